@@ -1,0 +1,34 @@
+"""What hosts run: `python -I -S hook.py HOST DATA CONFIG ROOT...`, with the payload on stdin.
+
+The host waits only until the fork; a detached child does the work. Each line here is compiled
+on every call and each import is paid for, so this file stays tiny.
+"""
+
+import sys
+import time
+
+raw, now = sys.stdin.buffer.read(), time.time()
+host, data, config, *roots = sys.argv[1:]
+marker = ""
+if sys.platform != "win32":
+    import fcntl
+    import posix
+
+    # Readers wait for this locked file, so a command run right after the hook sees its event.
+    folder = posix.environ.get(b"TAMA_HOME", b"").decode(errors="surrogateescape") or data
+    marker = f"{folder}/busy/{time.time_ns()}-{posix.getpid()}"
+    try:
+        fcntl.flock(posix.open(marker, posix.O_CREAT | posix.O_WRONLY, 0o600), fcntl.LOCK_EX)
+        if posix.fork():
+            posix._exit(0)
+        posix.setsid()
+        # The host waits for its pipes to close, not only for the exit.
+        for stream in 0, 1, 2:
+            posix.dup2(posix.open("/dev/null", posix.O_RDWR), stream)
+    except OSError:
+        marker = ""  # No home yet, or no fork: do the work before returning.
+
+sys.path += roots
+from tama.intake import hook  # noqa: E402
+
+hook(host, raw, now, data, config, marker)

@@ -1,0 +1,1 @@
+"""Pixels: sprites composed from parts, their motion, and the ways to show them."""

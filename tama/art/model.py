@@ -1,0 +1,80 @@
+"""What the view asks the art to draw. Values only, so that commands can build them cheaply."""
+
+from msgspec import Struct
+
+FACES = (
+    "open",
+    "blink",
+    "happy",
+    "left",
+    "right",
+    "droopy",
+    "asleep",
+    "dizzy",
+    "sweating",
+    "angry",
+)
+POSES = ("stand", "breathe", "squash", "stretch", "slump", "step_left", "step_right")
+
+RESTING = ("idle", "doze", "sleep", "sick", "tantrum", "vacation", "gone")
+WORKING = ("think", "read", "search", "edit", "shell", "web", "wave", "run", "fail")
+REACTING = ("jump", "cheer", "test_pass", "test_fail", "commit", "push", "poop")
+CARING = ("eat", "snack", "refuse", "clean", "medicine", "scold", "pat", "look_left", "look_right")
+CEREMONIES = ("hatch", "grow", "leave", "reboot")
+SPORTS = ("sport_run", "sport_cycle", "sport_swim", "sport_other")
+ACTS = (*RESTING, *WORKING, *REACTING, *CARING, *CEREMONIES, *SPORTS)
+
+
+class Look(Struct, frozen=True):
+    """Everything that decides how the pet is drawn, apart from what it is doing."""
+
+    form: str
+    species: str
+    hat: str = ""
+    colour: str = ""
+    """The name of a tint in `species.toml`, from uncommon up."""
+    shiny: bool = False
+    path: str = ""
+    aura: bool = False
+    tier: str = ""
+    """The vitality tier; empty without fresh fitness data."""
+    size: int = 0
+    """How many of the three steps of growth it has earned by training."""
+    cracks: int = 0
+    """How close an egg is to hatching, 0 to 3."""
+
+
+class Monitor(Struct, frozen=True):
+    """The heartbeat monitor. `vitality` is 0 to 100, or None when the data is stale."""
+
+    hardware: str
+    tier: str
+    vitality: int | None
+
+
+class Mini(Struct, frozen=True):
+    """A subagent. `left` is when it ended, or 0 while it runs."""
+
+    joined: float
+    left: float = 0
+    failed: bool = False
+
+
+class Scene(Struct, frozen=True):
+    """One moment of the pet's life. Times are seconds since the epoch."""
+
+    look: Look
+    act: str = "idle"
+    since: float = 0
+    face: str = ""
+    """Replaces the face that the act would choose."""
+    before: Look | None = None
+    """What it looked like before a ceremony."""
+    bugs: int = 0
+    calling: bool = False
+    dark: bool = False
+    minis: tuple[Mini, ...] = ()
+    monitor: Monitor | None = None
+    scenery: bool = True
+    pace: int = 100
+    """Speed of motion in percent; 0 holds one still frame."""

@@ -1,0 +1,1 @@
+"""The `tama` command: parse, call, print."""

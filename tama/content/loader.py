@@ -1,0 +1,100 @@
+"""Load one content file: shipped TOML, the user's overlay, validation, and a cache of the result."""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from tama.errors import TamaError
+from tama.files import read_toml, write_whole
+from tama.home import Home
+from tama.root import ROOT
+from tama.text.safe import clean
+
+T = TypeVar("T")
+Table = dict[str, Any]
+Stamp = list[tuple[str, int, int]]
+
+
+class ContentError(Exception):
+    """Raised by a check on loaded content. The loader adds the file's name."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}")
+
+
+def shipped(*names: str) -> str:
+    return os.path.join(ROOT, "data", *names)
+
+
+def stamp(paths: list[str]) -> Stamp:
+    """The files that exist, with enough about each to tell when it has changed."""
+    found = [(path, os.stat(path)) for path in paths if os.path.exists(path)]
+    return [(path, status.st_mtime_ns, status.st_size) for path, status in found]
+
+
+def load(
+    home: Home,
+    name: str,
+    schema: type[T],
+    check: Callable[[T], None] | None = None,
+    paths: list[str] | None = None,
+) -> T:
+    """Read `data/NAME.toml` under the config folder's `NAME.toml`, or else `paths` in order.
+
+    Parsing TOML takes longer than a whole command may, so the checked result is cached.
+    """
+    paths = paths or [shipped(f"{name}.toml"), os.path.join(home.config, f"{name}.toml")]
+    sources = stamp(paths)
+    header = msgspec.msgpack.encode(sources)
+    cache = os.path.join(home.cache, name)
+    try:
+        with open(cache, "rb") as file:
+            if file.read(len(header)) == header:
+                return msgspec.msgpack.decode(file.read(), type=schema)
+    except (OSError, ValueError, msgspec.DecodeError):
+        pass
+    content = _parse([path for path, _, _ in sources], schema, check)
+    try:
+        home.folder(home.cache)
+        write_whole(cache, header + msgspec.msgpack.encode(content), durable=False)
+    except OSError:
+        pass  # A full or read-only disk only makes the next start slower.
+    return content
+
+
+def _parse(paths: list[str], schema: type[T], check: Callable[[T], None] | None) -> T:
+    from tama.content.mistakes import explain
+
+    table: Table = {}
+    for path in paths:
+        table = _overlay(table, _as_text(read_toml(path)))
+    try:
+        content = msgspec.convert(table, schema)
+        if check:
+            check(content)
+    except msgspec.ValidationError as error:
+        raise TamaError(f"{paths[-1]}: {explain(table, schema, error)}") from None
+    except ContentError as error:
+        raise TamaError(f"{paths[-1]}: {error}") from None
+    return content
+
+
+def _overlay(below: Table, above: Table) -> Table:
+    """Tables merge key by key; any other value replaces the one below it."""
+    return below | {
+        key: _overlay(below[key], value)
+        if isinstance(value, dict) and isinstance(below.get(key), dict)
+        else value
+        for key, value in above.items()
+    }
+
+
+def _as_text(value: Any) -> Any:
+    """Content reaches terminals, so nothing in it may steer one. Line breaks shape the grids."""
+    if isinstance(value, dict):
+        return {clean(key): _as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_text(item) for item in value]
+    return "\n".join(map(clean, value.split("\n"))) if isinstance(value, str) else value

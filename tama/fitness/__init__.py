@@ -1,0 +1,1 @@
+"""Workouts from files and services, a module for each."""

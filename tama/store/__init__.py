@@ -1,0 +1,1 @@
+"""The save: one SQLite file, its backups, and the small files around it."""

@@ -1,0 +1,1 @@
+"""The only code that knows blessed: one live loop and one painter."""

@@ -1,0 +1,1 @@
+"""Text as every layer needs it: translated, made safe, measured in cells and styled."""

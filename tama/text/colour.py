@@ -1,0 +1,53 @@
+"""Arithmetic on `#rrggbb` colours."""
+
+# Brightness that still shows on each kind of paper; `auto` has to suit both.
+_VISIBLE = {"dark": (70, 255), "light": (0, 165), "auto": (70, 200)}
+_CUBE = (0, 95, 135, 175, 215, 255)
+
+
+def rgb(colour: str) -> tuple[int, int, int]:
+    value = int(colour[1:], 16)
+    return value >> 16, value >> 8 & 255, value & 255
+
+
+def brightness(colour: str) -> int:
+    red, green, blue = rgb(colour)
+    return (299 * red + 587 * green + 114 * blue) // 1000
+
+
+def mix(colour: str, other: str, percent: int) -> str:
+    """The colour, moved that far toward the other."""
+    pairs = zip(rgb(colour), rgb(other), strict=True)
+    return "#" + "".join(f"{a + (b - a) * percent // 100:02x}" for a, b in pairs)
+
+
+def greyed(colour: str, percent: int) -> str:
+    return mix(colour, "#" + f"{brightness(colour):02x}" * 3, percent)
+
+
+def readable(colour: str, paper: str) -> str:
+    """The colour, darkened or lightened just enough to show on this paper."""
+    (low, high), now = _VISIBLE[paper], brightness(colour)
+    if now > high:
+        return mix(colour, "#000000", (now - high) * 100 // now)
+    if now < low:
+        return mix(colour, "#ffffff", (low - now) * 100 // (255 - now))
+    return colour
+
+
+def nearest_of_256(colour: str) -> int:
+    channels = rgb(colour)
+    if max(channels) - min(channels) < 24:
+        return 232 + max(0, min(23, (brightness(colour) - 3) // 10))
+    red, green, blue = (min(range(6), key=lambda i: abs(_CUBE[i] - c)) for c in channels)
+    return 16 + 36 * red + 6 * green + blue
+
+
+def nearest_of_16(colour: str) -> int:
+    """By hue rather than by distance, which would turn every pastel grey."""
+    channels, level = rgb(colour), brightness(colour)
+    low, high = min(channels), max(channels)
+    if high - low < 48:
+        return 0 if level < 64 else 8 if level < 160 else 7 if level < 225 else 15
+    hue = sum(1 << bit for bit, c in enumerate(channels) if c - low > (high - low) * 2 // 5)
+    return hue + (8 if level > 175 else 0)

@@ -1,0 +1,111 @@
+"""Styled text, measured in terminal cells. It stays data until `ansi` turns it into bytes."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Span(Struct, frozen=True):
+    """A run of text in one style. A colour is a role from `ansi.ROLES`, `#rrggbb`, or empty."""
+
+    text: str
+    fg: str = ""
+    bg: str = ""
+    bold: bool = False
+
+
+Row = list[Span]
+
+
+class _Cells(dict[str, int]):
+    """The width of each character, worked out once. `wcwidth` would triple start-up time."""
+
+    def __missing__(self, char: str) -> int:
+        if unicodedata.category(char) in ("Mn", "Me", "Cf") or "\u1160" <= char <= "\u11ff":
+            self[char] = 0
+        else:
+            self[char] = 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        return self[char]
+
+
+_CELLS = _Cells()
+
+
+def cells(text: str) -> int:
+    """How many columns the text takes."""
+    return len(text) if text.isascii() else sum(map(_CELLS.__getitem__, text))
+
+
+def width(row: Iterable[Span]) -> int:
+    return sum(cells(span.text) for span in row)
+
+
+def plain(row: Iterable[Span]) -> str:
+    return "".join(span.text for span in row)
+
+
+def cut(text: str, columns: int) -> str:
+    """The longest start of the text that fits, never half of a wide character."""
+    used = 0
+    for index, char in enumerate(text):
+        used += _CELLS[char]
+        if used > columns:
+            return text[:index]
+    return text
+
+
+def clip(row: Row, columns: int, ellipsis: str = "…") -> Row:
+    """The row, shortened to fit if it must be."""
+    if width(row) <= columns:
+        return row
+    room, kept = columns - cells(ellipsis), []
+    for span in row if room >= 0 else ():
+        if cells(span.text) > room:
+            kept.append(replace(span, text=cut(span.text, room) + ellipsis))
+            break
+        kept.append(span)
+        room -= cells(span.text)
+    return kept
+
+
+def fit(row: Row, columns: int, *, centre: bool = False, bg: str = "") -> Row:
+    """The row at exactly this width, clipped or padded."""
+    row = clip(row, columns)
+    spare = columns - width(row)
+    left = spare // 2 if centre else 0
+    return [
+        span
+        for span in (Span(" " * left, bg=bg), *row, Span(" " * (spare - left), bg=bg))
+        if span.text
+    ]
+
+
+def join(rows: Iterable[Row], gap: Span) -> Row:
+    """The rows that are not empty, side by side."""
+    joined: Row = []
+    for row in filter(None, rows):
+        joined += [gap, *row] if joined else row
+    return joined
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """Break at spaces where there are any, and anywhere in text that has none, such as Chinese."""
+    lines = []
+    while cells(text) > columns:
+        line = cut(text, columns) or text[0]
+        following = text[len(line) : len(line) + 1]
+        if following and following in "，。！？、：；）…" and len(line) > 1:
+            line = line[:-1]
+        elif following != " " and following.isascii() and " " in line:
+            line = line.rpartition(" ")[0] or line
+        lines.append(line.rstrip())
+        text = text[len(line) :].lstrip()
+    return [*lines, text] if text or not lines else lines
+
+
+def meter(value: int, most: int, size: int, role: str, marks: str = "█░") -> Row:
+    """A bar, or with other marks a row of hearts. It rounds up, so only nothing looks empty."""
+    full = max(0, min(size, -(-value * size // most)))
+    return [Span(marks[0] * full, role), Span(marks[1] * (size - full), "dim")]
