@@ -1,4 +1,4 @@
-"""Load one content file: shipped TOML, the user's overlay, validation, and a cache of the result."""
+"""Load one content file: shipped TOML, the overlay, validation, and a cache of the result."""
 
 import os
 from collections.abc import Callable
