@@ -1,0 +1,103 @@
+"""What belongs to the keeper: XP, levels, streaks, the album, keepsakes and the diary."""
+
+from tama.sim.life import Life, level_of
+from tama.sim.rules import LevelRules
+from tama.sim.state import Diary, Keeper, Pet, weekday
+
+PATHS = {"debug": "valor", "patience": "zen", "chaos": "storm", "wisdom": "sage", "snark": "rogue"}
+"""The path that each stat leads to."""
+
+DAYS_REMEMBERED = 400
+
+
+def tally(life: Life, measure: str, amount: int = 1) -> None:
+    if amount:
+        record(life, measure, life.world.keeper.totals.get(measure, 0) + amount)
+
+
+def record(life: Life, measure: str, value: int) -> None:
+    """Raise one of the keeper's totals to this value, and hand out what that earns."""
+    keeper = life.world.keeper
+    keeper.totals[measure] = best = max(value, keeper.totals.get(measure, 0))
+    for goal, keepsake in life.book.goals.get(measure, ()):
+        if best >= goal and keepsake not in keeper.keepsakes:
+            keeper.keepsakes[keepsake] = life.world.at
+            life.tell("keepsake", thing=keepsake)
+
+
+def add_to_album(life: Life, entry: str) -> None:
+    album = life.world.keeper.album
+    if entry not in album:
+        album.append(entry)
+    record(life, "forms", sum(entry in life.book.grams for entry in album))
+
+
+def today(life: Life) -> Diary:
+    diary = life.world.keeper.diary
+    if not diary or diary[-1].day != life.world.day:
+        diary.append(Diary(life.world.day))
+        del diary[:-DAYS_REMEMBERED]
+    return diary[-1]
+
+
+def show_up(life: Life) -> None:
+    """Any work or care. The first of a day earns XP and carries the streak on."""
+    keeper, rules, day = life.world.keeper, life.rules.levels, life.world.day
+    if keeper.active_day >= day:
+        return
+    # A weekend is no absence.
+    if keeper.active_day and day - keeper.active_day > life.rules.work.welcome_back_days:
+        life.tell("welcome_back")
+    keeper.active_day = day
+    keeper.streak += 1
+    bonus = 0
+    if keeper.streak > 1:
+        bonus = min(rules.most_streak_xp, rules.streak_xp * keeper.streak)
+        life.tell("streak", n=keeper.streak)
+    earn(life, rules.first_of_day_xp + bonus)
+    tally(life, "active_days")
+    record(life, "best_streak", keeper.streak)
+
+
+def close_day(life: Life) -> None:
+    world, keeper = life.world, life.world.keeper
+    missed = keeper.active_day < world.day and weekday(world.day) < 5
+    if keeper.streak and missed and world.day not in world.days_away:
+        ended, keeper.streak = keeper.streak, 0
+        life.tell("streak_ended", n=ended)
+
+
+def earn(life: Life, xp: int) -> None:
+    keeper = life.world.keeper
+    before = level_of(keeper.xp, life.book)
+    keeper.xp += xp
+    for level in range(before + 1, level_of(keeper.xp, life.book) + 1):
+        life.tell("level_up", n=level)
+        record(life, "level", level)
+        offer_path(life)
+
+
+def best_level(keeper: Keeper) -> int:
+    """Unlocks follow the highest level ever reached, so prestige takes none away."""
+    return keeper.totals.get("level", 1)
+
+
+def offer_path(life: Life) -> None:
+    pet, unlocked = life.world.pet, best_level(life.world.keeper) >= life.rules.levels.path_level
+    if unlocked and pet and pet.stage != "egg" and not pet.path:
+        pet.path = PATHS[max(PATHS, key=lambda stat: pet.identity.stats.get(stat, 0))]
+        life.tell("path", thing=pet.path)
+
+
+def prestige(life: Life) -> None:
+    keeper = life.world.keeper
+    if level_of(keeper.xp, life.book) >= life.rules.levels.highest:
+        keeper.xp = 0
+        keeper.prestige += 1
+        life.tell("prestige", n=keeper.prestige)
+        record(life, "prestige", keeper.prestige)
+
+
+def stats(pet: Pet, keeper: Keeper, rules: LevelRules) -> dict[str, int]:
+    bonus = rules.path_stats * bool(pet.path) + rules.prestige_stats * keeper.prestige
+    return {stat: min(100, rolled + bonus) for stat, rolled in pet.identity.stats.items()}

@@ -1,0 +1,89 @@
+"""A world being lived in: what each rule is handed, and where it reports what happened."""
+
+from msgspec import Struct
+
+from tama.sim.rules import Rulebook
+from tama.sim.state import FULL, MINUTE, MINUTES_A_DAY, POINT, Pet, World
+
+
+class Happening(Struct):
+    """Something worth a word or an animation. The view decides which."""
+
+    at: int
+    occasion: str
+    count: int
+    """How often the occasion has come up before."""
+    facts: dict[str, int | str]
+    session: str = ""
+
+
+class Life:
+    """Owns a private world, which the rules change in place."""
+
+    def __init__(self, world: World, book: Rulebook) -> None:
+        self.world = world
+        self.book = book
+        self.rules = book.rules
+        self.happenings: list[Happening] = []
+        self.session = ""
+        """The coding session whose event is being folded."""
+
+    def tell(self, occasion: str, n: int = 0, thing: str = "") -> None:
+        world = self.world
+        count = world.said.get(occasion, 0)
+        world.said[occasion] = count + 1
+        facts = situation(world, self.book) | {"n": n, "thing": thing}
+        self.happenings.append(Happening(world.at, occasion, count, facts, self.session))
+
+    @property
+    def away(self) -> bool:
+        return self.world.vacation or self.world.paused
+
+    @property
+    def alone(self) -> bool:
+        """The agent works with nobody watching."""
+        return self.world.at - self.world.present_at > self.rules.time.alone_after_minutes * MINUTE
+
+    def base_weight(self, pet: Pet) -> int:
+        # A form from an overlay that has since been removed has no base left to compare with.
+        return self.book.grams.get(pet.form, pet.weight)
+
+
+def latest_pet(world: World) -> Pet:
+    """The living pet, or else the one that left last. A world always has one or the other."""
+    return world.pet or world.hall[-1]
+
+
+def level_of(xp: int, book: Rulebook) -> int:
+    levels, level = book.rules.levels, 1
+    while level < levels.highest and xp >= xp_for(level + 1, book):
+        level += 1
+    return level
+
+
+def xp_for(level: int, book: Rulebook) -> int:
+    return book.rules.levels.curve * (level - 1) ** 2
+
+
+def situation(world: World, book: Rulebook) -> dict[str, int | str]:
+    """The facts that any quip may mention."""
+    pet = latest_pet(world)
+    return {
+        "name": pet.identity.name,
+        "form": pet.form,
+        "level": level_of(world.keeper.xp, book),
+        "streak": world.keeper.streak,
+        "bugs": pet.bugs,
+        "weight": pet.weight,
+        "days": pet.age // MINUTES_A_DAY,
+        "calls": pet.work.calls,
+        "commits": pet.work.marks.get("commit", 0),
+        "passes": pet.work.marks.get("test_pass", 0),
+        "fails": pet.work.marks.get("test_fail", 0),
+    }
+
+
+def nourish(pet: Pet, *, food: int = 0, fun: int = 0) -> None:
+    """Move the meters by whole points, up or down."""
+    pet.food = max(0, min(FULL, pet.food + food * POINT))
+    pet.fun = max(0, min(FULL, pet.fun + fun * POINT))

@@ -1,0 +1,210 @@
+"""The shape of `data/rules.toml`, where each number is explained."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=1, le=100_000)]
+Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class TimeRules(Section):
+    catch_up_days: Annotated[int, Meta(ge=1, le=366)]
+    wrong_clock_hours: Count
+    nap_after_minutes: Count
+    tucked_hours: Count
+    alone_after_minutes: Count
+    sleep_slowdown: Count
+    echo_seconds: Count
+
+
+class BodyRules(Section):
+    food_minutes: Count
+    fun_minutes: Count
+    sick_food_percent: Count
+    sick_fun_percent: Count
+    bug_fun_percent: Count
+    most_bugs: Annotated[int, Meta(ge=1, le=12)]
+    bug_one_in: Count
+    meal_bug_minutes: tuple[Count, Count]
+    sick_from_bugs: Count
+    sick_per_bug: Count
+    sick_starving: Count
+    sick_overweight: Count
+    two_doses_percent: Count
+    tantrum_one_in: Count
+    tantrum_above: Count
+    overweight_percent: Count
+    burn_gram_minutes: Count
+
+
+class NeedRules(Section):
+    call_bugs: Count
+    patience_minutes: Count
+    mistake_gap_minutes: Count
+    warn_hours: Count
+    leave_hours: Count
+    grace_hours: Count
+    recall_food: Count
+
+
+class CareRules(Section):
+    meal_food: Count
+    meal_grams: Count
+    snack_fun: Count
+    snack_food: Count
+    snack_grams: Count
+    game_rounds: Annotated[int, Meta(ge=1, le=15)]
+    game_wins: Count
+    game_won_fun: Count
+    game_lost_fun: Count
+    game_food_cost: Count
+    game_grams_cost: Count
+    lightest_below_base: Count
+    clean_fun: Count
+    needless_medicine_cost: Count
+    scold_discipline: Count
+    unfair_scold_cost: Count
+    pat_fun: Count
+    pat_seconds: Count
+    pats_to_hatch: Count
+
+
+class WorkRules(Section):
+    edit_food: Count
+    pass_fun: Count
+    fail_fun_cost: Count
+    commit_fun: Count
+    commit_food: Count
+    push_fun: Count
+    squashed_bugs: Count
+    epic_squashed_bugs: Count
+    night_hours: tuple[Count, Count]
+    welcome_back_days: Count
+
+
+class Milestone(Section):
+    minutes: Count
+    calls: Count
+
+
+class GrowthRules(Section):
+    egg_minutes_with_a_call: Count
+    egg_minutes: Count
+    neat_teen_mistakes: Count
+    spaghetto_mistakes: Count
+    glitchy_spaghetto_mistakes: Count
+    unicorn_mistakes: Count
+    unicorn_tantrums: Count
+    owl_turns: Count
+    owl_percent: Count
+    birthdays: list[Count]
+    stages: dict[str, Milestone]
+    adults: dict[str, dict[str, Count]]
+
+
+class Odds(Section):
+    percent: Count
+    floor: Count
+
+
+class IdentityRules(Section):
+    shiny_one_in: Count
+    peak_stat: tuple[Count, Count]
+    weak_stat_most: Count
+    other_stat_most: Count
+    names: Annotated[list[Annotated[str, Meta(min_length=1, max_length=20)]], Meta(min_length=1)]
+    rarities: dict[Rarity, Odds]
+    traits: dict[str, str]
+
+
+class LevelRules(Section):
+    first_of_day_xp: Count
+    streak_xp: Count
+    most_streak_xp: Count
+    commit_xp: Count
+    calls_per_xp: Count
+    recovery_xp: Count
+    curve: Count
+    highest: Count
+    path_level: Count
+    path_stats: Count
+    prestige_stats: Count
+    loop_coach_level: Count
+    clock_coach_level: Count
+    worried_after_failures: Count
+
+
+class GrowthStep(Section):
+    days: Annotated[int, Meta(ge=0)]
+    healthy_days: Count
+    hardware: Literal["mono", "colour", "flat"]
+
+
+class FitnessRules(Section):
+    start: Count
+    closes_percent: Annotated[int, Meta(ge=1, le=100)]
+    thriving: Count
+    healthy: Count
+    wilting: Count
+    thriving_fun_percent: Count
+    healthy_fun_percent: Count
+    thriving_sick_percent: Count
+    shelldon_days: Count
+    aged_hours: Count
+    stale_days: Count
+    readout_minutes: Count
+    growth: tuple[GrowthStep, GrowthStep, GrowthStep]
+
+
+class Nag(Section):
+    after_minutes: Count
+    from_debt: Count
+    repeat_minutes: Count | None = None
+
+
+class ScreenRules(Section):
+    gap_minutes: Count
+    tail_minutes: Count
+    memory_days: Count
+    free_minutes: Count
+    light_minutes: Count
+    light_rate: Count
+    heavy_rate: Count
+    break_rate: Count
+    break_most: Count
+    long_break_minutes: Count
+    long_break_rate: Count
+    outdoor_rate: Count
+    outdoor_most: Count
+    longest_outdoor_minutes: Count
+    nudge_seconds: Count
+    bands: tuple[Count, Count, Count]
+    nags: dict[str, Nag]
+
+
+class Rules(Section):
+    time: TimeRules
+    body: BodyRules
+    needs: NeedRules
+    care: CareRules
+    work: WorkRules
+    growth: GrowthRules
+    identity: IdentityRules
+    levels: LevelRules
+    fitness: FitnessRules
+    screen: ScreenRules
+
+
+class Rulebook(Struct, frozen=True):
+    """Everything that the simulation is handed."""
+
+    rules: Rules
+    grams: dict[str, int]
+    """Each form's base weight."""
+    goals: dict[str, list[tuple[int, str]]]
+    """For each of the keeper's totals, the keepsakes that it earns and at what count."""
