@@ -1,0 +1,107 @@
+"""Checks on text grids and their palettes. Each raises a `ContentError` that names the place."""
+
+import re
+from collections import Counter
+
+from tama.content.loader import ContentError
+from tama.content.mistakes import did_you_mean
+from tama.content.species import MARKERS, Body, Cast, Palette, Species
+from tama.text.spans import cells
+from tama.text.words import tr
+
+LARGEST_BODY = (24, 16)
+LARGEST_PART = (12, 6)
+LARGEST_EYE = (5, 5)
+
+
+def check_colour(key: str, colour: str) -> None:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        raise ContentError(key, tr('"{colour}" is not a colour like #ff8800', colour=colour[:20]))
+
+
+def check_palette(key: str, palette: Palette) -> None:
+    for letter, colour in palette.items():
+        if len(letter) != 1 or letter in ". ":
+            problem = tr("a palette's key is one character, and not a dot")
+            raise ContentError(f"{key}.{letter[:20]}", problem)
+        check_colour(f"{key}.{letter}", colour)
+
+
+def check_grid(key: str, grid: str, letters: str | Palette, largest: tuple[int, int]) -> None:
+    """`letters` may be used beside the dot; `largest` is a width and a height."""
+    rows = grid.split()
+    if not "".join(rows).strip("."):
+        raise ContentError(key, tr("the grid has no pixels"))
+    usual = Counter(map(len, rows)).most_common(1)[0][0]
+    if usual > largest[0] or len(rows) > largest[1]:
+        size, most = f"{usual}×{len(rows)}", "{}×{}".format(*largest)
+        problem = tr("the grid is {size}; the largest is {most}", size=size, most=most)
+        raise ContentError(key, problem)
+    for number, row in enumerate(rows, 1):
+        if len(row) != usual:
+            problem = tr(
+                "row {row} is {got} wide, not {want}", row=number, got=len(row), want=usual
+            )
+            raise ContentError(key, problem)
+        for char in row:
+            if char != "." and char not in letters:
+                problem = tr(
+                    'row {row} has "{char}", which the palette lacks', row=number, char=char
+                )
+                raise ContentError(key, problem)
+
+
+def check_body(key: str, body: Body) -> None:
+    check_palette(f"{key}.palette", body.palette)
+    _check_body_grid(f"{key}.grid", body.grid, body.palette)
+    check_colour(f"{key}.shiny", body.shiny)
+    for field, letters in (("coat", body.coat), ("accent", body.accent)):
+        for letter in letters:
+            if letter not in body.palette:
+                raise ContentError(f"{key}.{field}", tr('the palette lacks "{char}"', char=letter))
+
+
+def check_cast(cast: Cast) -> None:
+    check_palette("palette", cast.palette)
+    for name, species in cast.species.items():
+        _check_species(f"species.{name}", species, cast)
+    for name, form in cast.forms.items():
+        if form.grid or form.stage not in ("child", "teen"):
+            check_body(f"forms.{name}", form)
+        if form.emoji:
+            _check_emoji(f"forms.{name}.emoji", form.emoji)
+    for table, parts in (("hats", cast.hats), ("paths", cast.paths)):
+        for name, part in parts.items():
+            check_palette(f"{table}.{name}.palette", part.palette)
+            check_grid(f"{table}.{name}.grid", part.grid, cast.palette | part.palette, LARGEST_PART)
+    for name, tint in cast.colours.items():
+        check_colour(f"colours.{name}.colour", tint.colour)
+    for name, grid in cast.faces.items():
+        check_grid(f"faces.{name}", grid, cast.palette, LARGEST_EYE)
+    for name, grid in cast.extras.items():
+        check_grid(f"extras.{name}", grid, cast.palette, LARGEST_BODY)
+
+
+def _check_species(key: str, species: Species, cast: Cast) -> None:
+    _check_emoji(f"{key}.emoji", species.emoji)
+    if species.grid or not species.like:
+        check_body(key, species)
+        if species.grown:
+            _check_body_grid(f"{key}.grown", species.grown, species.palette)
+        return
+    drawn = [name for name, form in cast.forms.items() if form.grid]
+    if species.like not in drawn:
+        problem = tr('no form called "{name}" has a grid', name=species.like[:20])
+        raise ContentError(f"{key}.like", problem + did_you_mean(species.like, drawn))
+
+
+def _check_body_grid(key: str, grid: str, palette: Palette) -> None:
+    check_grid(key, grid, "".join((*palette, *MARKERS)), LARGEST_BODY)
+    if not any(letter in grid for letter in palette):
+        raise ContentError(key, tr("the grid has no pixels"))
+
+
+def _check_emoji(key: str, emoji: str) -> None:
+    """Terminals disagree on the width of anything longer, which would break the layout."""
+    if len(emoji) != 1 or cells(emoji) != 2:
+        raise ContentError(key, tr("use one emoji that is a single wide character, like 🐱"))

@@ -1,0 +1,81 @@
+"""The cast, as `species.toml` describes it: who there is, and the parts they are drawn from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tama.content.loader import load
+from tama.home import Home
+
+EYE, HAT, COLLAR, SCREEN = MARKERS = ("@", "^", "+", "=")
+"""Characters that name a place in a body's grid, unless its palette gives them a colour."""
+Palette = dict[str, str]
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    """A grid that faces right or front. Places that it leaves unmarked are worked out."""
+
+    grid: str = ""
+    palette: Palette = {}
+    coat: str = ""
+    """The letters of the fur, its main tone first. Empty means the commonest letter."""
+    accent: str = ""
+    """The letters that take the pet's own colour, if its coat should keep the natural one."""
+    shiny: str = "#ffcf4d"
+
+
+class Species(Body, frozen=True, kw_only=True):
+    name: str
+    emoji: str
+    rarity: Literal["common", "uncommon", "rare", "epic", "legendary", ""] = "common"
+    """Empty for a species that is only ever picked."""
+    grown: str = ""
+    """The grid of the teen, where stretching the child's is not good enough."""
+    like: str = ""
+    """The form whose body it borrows, in place of a grid."""
+
+
+class Form(Body, frozen=True, kw_only=True):
+    """Without a grid, a form has the body of the pet's species."""
+
+    name: str
+    stage: Literal["egg", "baby", "child", "teen", "adult"]
+    grams: Annotated[int, Meta(ge=1, le=999)]
+    hint: str
+    emoji: str = ""
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """A hat or a path's badge. The letters that its palette lacks come from the cast's."""
+
+    name: str
+    grid: str
+    palette: Palette = {}
+    mark: str = ""
+    """A path's symbol in text."""
+
+
+class Tint(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    colour: str
+
+
+class Cast(Struct, frozen=True, forbid_unknown_fields=True):
+    species: dict[str, Species]
+    forms: dict[str, Form]
+    hats: dict[str, Part]
+    colours: dict[str, Tint]
+    paths: dict[str, Part]
+    palette: Palette
+    faces: dict[str, str]
+    extras: dict[str, str]
+
+
+def load_cast(home: Home) -> Cast:
+    return load(home, "species", Cast, _check)
+
+
+def _check(cast: Cast) -> None:
+    from tama.content.grids import check_cast
+
+    check_cast(cast)
