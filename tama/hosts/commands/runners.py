@@ -1,0 +1,116 @@
+"""Which commands run tests."""
+
+from tama.hosts.commands.wrappers import from_first_operand
+
+ALWAYS = """
+    pytest py.test unittest nose2 nosetests tox nox behave trial jest vitest mocha ava jasmine tap
+    uvu karma rspec cucumber cucumber-js phpunit pest paratest behat ctest prove bats gotestsum
+    ginkgo busted shellspec invoke-pester
+"""
+# What a program above does instead when this is its first operand.
+OTHER_WORK = "list init help version generate bootstrap build config devenv exec bench"
+
+# Programs that run tests when their subcommand is `test`, or one of those given here.
+BY_SUBCOMMAND = {
+    **dict.fromkeys(("go", "dotnet", "swift", "deno", "zig", "dart", "flutter", "mix"), ""),
+    **dict.fromkeys(("bazel", "bazelisk", "buck2", "stack", "cabal", "lein", "gleam"), ""),
+    **dict.fromkeys(("rails", "artisan", "manage.py", "django", "django-admin", "setup.py"), ""),
+    **dict.fromkeys(("playwright", "ng", "react-scripts", "ember", "hardhat", "forge"), ""),
+    **dict.fromkeys(("meson", "hatch", "rye", "pants", "nimble", "terraform", "vp"), ""),
+    "cargo": "t nextest tarpaulin llvm-cov",
+    "cypress": "run",
+    "codecept": "run",
+    "crystal": "spec",
+    "dune": "runtest",
+    "rebar3": "eunit ct",
+}
+# Programs that run the project's scripts: the first operand names one.
+SCRIPT_RUNNERS = ("npm", "pnpm", "yarn", "bun", "composer", "turbo", "nx", "lerna", "mise", "poe")
+# Programs that take a list of targets, with the targets that test besides those named for it.
+BUILD_TOOLS = {
+    **dict.fromkeys(("make", "gmake", "just", "task", "ninja", "xcodebuild", "sbt", "ant"), ""),
+    **dict.fromkeys(("gradle", "gradlew"), "check"),
+    **dict.fromkeys(("mvn", "mvnw"), "verify"),
+    "rake": "spec",
+}
+VALUED = """
+    -C -f --filter -F --prefix --cwd --dir --workspace --manifest-path -x --exclude-task -pl -P
+    --projects -p --project-dir -scheme -destination -project -workspace --tests --scope -c --config
+"""
+NOT_A_RUN = """
+    --help -h --version --collect-only --collectonly --co --fixtures --markers --setup-plan
+    --list --list-tests --listTests --listenvs --list-suites -list --showConfig --show-config --init
+    --clearCache --no-run --dry-run --show-only --notest --just-print -DskipTests
+    -DskipTests=true -Dmaven.test.skip=true -Dmaven.test.skip
+"""
+# Short options that mean "do not run" to one program and something else to the others.
+OWN_NOT_A_RUN = {"make": "-n", "ctest": "-N", "go": "-c", "tox": "-l -a", "nox": "-l"}
+OWN_NOT_A_RUN |= {"pytest": "-V", "mocha": "-V", "jest": "-v", "vitest": "-v", "rspec": "-v"}
+OWN_NOT_A_RUN |= {"gradle": "-m", "gradlew": "-m", "just": "-n --show", "dotnet": "-t"}
+_NOT_TESTING = "build compile lint install setup clean generate gen seed deploy create types data"
+
+
+def runs_tests(name: str, arguments: list[str]) -> bool:
+    excuses = f"{NOT_A_RUN} {OWN_NOT_A_RUN.get(name, '')}".split()
+    if any(word in excuses or word.partition("=")[0] in ("--help", "-list") for word in arguments):
+        return False
+    operands = _operands(arguments)
+    first = operands[0] if operands else ""
+    if name in ALWAYS.split():
+        return first not in OTHER_WORK.split() and not _only_lints(name, arguments)
+    if name in SCRIPT_RUNNERS or (name, first) == ("deno", "task"):
+        return _script_tests(operands, arguments)
+    if name in BY_SUBCOMMAND:
+        return first in ("test", *BY_SUBCOMMAND[name].split()) and operands[1:2] != ["list"]
+    if name in BUILD_TOOLS:
+        return any(word in BUILD_TOOLS[name].split() or _named_test(word) for word in operands)
+    if name in ("node", "tsx"):
+        return "--test" in arguments
+    return _is_test_script(name)
+
+
+def _operands(arguments: list[str]) -> list[str]:
+    found = []
+    while len(found) < 8 and (arguments := from_first_operand(arguments, VALUED)):
+        found.append(arguments[0])
+        arguments = arguments[1:]
+    return found
+
+
+def _script_tests(operands: list[str], arguments: list[str]) -> bool:
+    if operands[:1] == ["workspace"]:
+        operands = operands[2:]
+    elif "-w" in arguments[:1] and len(operands) > 1 and operands[0] != "run":
+        operands = operands[1:]
+    leads = ("run", "run-script", "run-many", "affected", "task", "workspaces", "foreach")
+    script = next((word for word in operands if word not in leads), "")
+    if script in ALWAYS.split() or script in BY_SUBCOMMAND:
+        return runs_tests(script, arguments[arguments.index(script) + 1 :])
+    return script in ("t", "e2e") or _named_test(script)
+
+
+def _named_test(target: str) -> bool:
+    """`test`, `test:unit`, `integration-tests` and `:app:testDebug`, but not `build-test`."""
+    if "=" in target or "." in target:
+        return False
+    spaced = "".join(f" {char}" if char.isupper() else char for char in target[:80]).lower()
+    parts = spaced.translate(str.maketrans(":-_/", "    ")).split()
+    others = (*_NOT_TESTING.split(), "classes", "assemble", "prepare", "deps", "db", "server")
+    return any(part in ("test", "tests", "unittest", "pytest") for part in parts) and not any(
+        part in others for part in parts
+    )
+
+
+def _only_lints(name: str, arguments: list[str]) -> bool:
+    """Whether tox or nox was asked only for environments such as `lint`."""
+    if name not in ("tox", "nox"):
+        return False
+    chosen = [arguments[at + 1] for at, word in enumerate(arguments[:-1]) if word in ("-e", "-s")]
+    checks = ("lint", "docs", "mypy", "type", "format", "flake8", "ruff", "style")
+    return bool(chosen) and all(env.startswith(checks) for env in ",".join(chosen).split(","))
+
+
+def _is_test_script(name: str) -> bool:
+    stem, _, suffix = name.replace("-", "_").rpartition(".")
+    suites = ("test", "tests", "run_test", "run_tests", "runtests")
+    return stem in suites if suffix in ("sh", "ps1") else suffix == "py" and stem in suites[2:]

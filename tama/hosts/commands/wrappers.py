@@ -1,0 +1,116 @@
+"""Finding the program that a command really starts, under `sudo`, `uv run`, `bash -c` and such."""
+
+from tama.hosts.labels import base_name
+
+_DOCKER = "-e --env -v --volume -w --workdir -u --user -p --name --network --env-file --platform "
+_DOCKER += "--entrypoint --mount -f --file --profile --project-name"
+_UV = "--with --python -p --project --directory --extra --group --package --env-file --from"
+_NODE = "-p --package -w --workspace --filter -F -C --dir --prefix --cwd"
+
+# A wrapper's words, then its options that take a value, then how many operands are its own.
+WRAPPERS: dict[str, tuple[str, int]] = {
+    **dict.fromkeys(("command", "builtin", "exec", "nohup", "noglob", "setsid"), ("", 0)),
+    **dict.fromkeys(("caffeinate", "unbuffer", "chronic", "cross-env", "winpty", "rtk"), ("", 0)),
+    **dict.fromkeys(("poetry run", "pipenv run", "pdm run", "hatch run", "rye run"), ("", 0)),
+    **dict.fromkeys(("bundle exec", "composer exec", "devbox run", "op run", "spring"), ("", 0)),
+    **dict.fromkeys(("pixi run", "pipx run", "dotenvx run", "doppler run"), ("-e -f --spec", 0)),
+    **dict.fromkeys(("uv run", "uvx", "uv tool run"), (_UV, 0)),
+    **dict.fromkeys(("npx", "bunx", "pnpx", "bun x", "npm exec", "npm x"), (_NODE, 0)),
+    **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx"), (_NODE, 0)),
+    **dict.fromkeys(("conda run", "mamba run", "micromamba run"), ("-n --name -p --prefix", 0)),
+    **dict.fromkeys(("docker exec", "docker run", "podman exec", "podman run"), (_DOCKER, 1)),
+    **dict.fromkeys(("docker compose exec", "docker compose run"), (_DOCKER, 1)),
+    **dict.fromkeys(("docker-compose exec", "docker-compose run"), (_DOCKER, 1)),
+    **dict.fromkeys(("timeout", "gtimeout"), ("-k -s --signal --kill-after", 1)),
+    **dict.fromkeys(("sudo", "doas"), ("-u -g --user", 0)),
+    **dict.fromkeys(("nice", "ionice", "stdbuf"), ("-n -c -o -e", 0)),
+    **dict.fromkeys(("nyc", "c8"), ("-r --reporter", 0)),
+    "env": ("-u -C --unset --chdir", 0),
+    "time": ("-f -o", 0),
+    "xargs": ("-n -P -I -L -d", 0),
+    "xvfb-run": ("-s -n --server-args", 0),
+    "dotenv": ("-e -f", 0),
+    "direnv exec": ("", 1),
+    "mise exec": ("", 0),
+    "kubectl exec": ("-n -c --namespace", 1),
+    "nix develop": ("", 0),
+    "rustup run": ("", 1),
+    "coverage run": ("--source --rcfile --omit --include", 0),
+}
+INTERPRETERS = {"python": "-W -X", "py": "", "pypy": "", "php": "-d", "node": "-r --import"}
+SHELLS = ("sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
+_SUFFIXES = (".exe", ".cmd", ".bat", ".phar", ".js", ".mjs")
+
+
+def program_name(word: str) -> str:
+    """`.venv\\Scripts\\Python3.12.exe` is `python`."""
+    name = base_name(word).lower().partition("@")[0]
+    name = name.rpartition(".")[0] if name.endswith(_SUFFIXES) else name
+    family = name.rstrip("0123456789.-")
+    return family if family in ("python", "pypy", "php", "pytest", "pip") else name
+
+
+def from_first_operand(words: list[str], valued: str) -> list[str]:
+    """Drop leading options. Those named in `valued` take the next word along."""
+    at, takes_value = 0, valued.split()
+    while at < len(words) and words[at].startswith(("-", "+")):
+        at += 2 if words[at] in takes_value else 1
+    return words[at:]
+
+
+def unwrap(words: list[str]) -> list[str]:
+    """The words from the innermost program on."""
+    for _ in range(16):
+        start = next((at for at, word in enumerate(words) if not _assigns(word)), len(words))
+        words = words[start:]
+        if not words or not (inner := _wrapped(program_name(words[0]), words[1:])):
+            break
+        words = inner
+    return words
+
+
+def script_in(name: str, arguments: list[str], document: str) -> str:
+    """The command line that a shell was handed to run, if that is what this program is."""
+    if name == "eval":
+        return " ".join(arguments)
+    if name not in SHELLS:
+        return ""
+    for at, word in enumerate(arguments):
+        rest = arguments[at + 1 :]
+        if word.lower() in ("/c", "-command"):
+            return " ".join(rest)
+        if word[:1] == "-" and word[1:].isalpha() and word.endswith("c") and rest:
+            return f"set {' '.join(arguments[:at])} {word}\n{rest[0]}"
+    return "" if from_first_operand(arguments, "") else document
+
+
+def _assigns(word: str) -> bool:
+    name, equals, _ = word.partition("=")
+    return bool(equals) and name.isidentifier()
+
+
+def _wrapped(name: str, rest: list[str]) -> list[str]:
+    if name == "command" and rest[:1] in (["-v"], ["-V"]):
+        return []
+    if name in INTERPRETERS or name in SHELLS:
+        return _interpreted(name, rest)
+    for _ in range(3):
+        if name in WRAPPERS:
+            valued, own_operands = WRAPPERS[name]
+            return from_first_operand(from_first_operand(rest, valued)[own_operands:], "")
+        rest = from_first_operand(rest, f"{_NODE} {_UV} {_DOCKER}")
+        if not rest:
+            break
+        name, rest = f"{name} {rest[0]}", rest[1:]
+    return []
+
+
+def _interpreted(name: str, rest: list[str]) -> list[str]:
+    """The module or script that an interpreter runs. Code given in place has no name."""
+    inner = from_first_operand(rest, INTERPRETERS.get(name, "-o"))
+    options = rest[: len(rest) - len(inner)]
+    if any(word in ("--test", "-n", "--check", "-l") for word in options):
+        return []
+    if name in SHELLS:
+        return inner if inner and inner[0].endswith((".sh", ".ps1", "gradlew", "mvnw")) else []
+    return [] if "-" in options or any(word[-1] in "cepr" for word in options) else inner

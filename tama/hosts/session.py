@@ -1,0 +1,87 @@
+"""Signals of one coding session, made the same way for every host."""
+
+from __future__ import annotations
+
+from tama.events import Signal
+from tama.hosts.labels import base_name, host_name, patched_file
+from tama.hosts.payload import Fields
+
+DETAIL_LENGTH = 24
+_PATH_KEYS = ("file_path", "path", "notebook_path", "absolute_path", "filePath", "target_file")
+
+
+class Call:
+    """One use of a tool: its id, which of ACTIONS the tool is, and the arguments it was given."""
+
+    def __init__(self, call_id: str, action: str, arguments: Fields) -> None:
+        self.id = call_id
+        self.action = action
+        self.label = self.detail = ""
+        self.line = None
+        if action == "shell":
+            from tama.hosts.commands.line import Line
+
+            command = arguments.text("command", "cmd")
+            self.line = Line(command)
+            self.action, self.label = self.line.action, self.line.label
+            self.detail = command.lstrip()[:DETAIL_LENGTH]
+        elif action in ("read", "edit"):
+            patch = arguments.text("command", "input", "patch")
+            self.label = base_name(arguments.text(*_PATH_KEYS)) or patched_file(patch)
+        elif action in ("search", "web"):
+            self.label = host_name(arguments.text("url", "prompt"))
+            self.detail = arguments.text("pattern", "query", "regex")[:DETAIL_LENGTH]
+
+    def marks(self, failed: bool | None, output: str) -> tuple[str, ...]:
+        if self.line:
+            return self.line.marks(failed, output)
+        return ("error",) if failed else (self.action,)
+
+
+class Session:
+    """Who a payload is about: the coding session, its folder, and the subagent if it is one's."""
+
+    def __init__(self, session_id: str, cwd: str, agent: str = "") -> None:
+        self.id = session_id
+        self.cwd = cwd
+        self.agent = agent
+
+    def says(self, kind: str | None, *, tokens: int = 0, failed: bool = False) -> list[Signal]:
+        """A signal that is not about a call; none for an event that has no `kind`."""
+        if not kind:
+            return []
+        return [Signal(kind, self.id, cwd=self.cwd, agent=self.agent, tokens=tokens, failed=failed)]
+
+    def starts(self, call: Call) -> list[Signal]:
+        return [self._about(call, "call_start")]
+
+    def cancels(self, call: Call) -> list[Signal]:
+        return [self._about(call, "call_cancel")]
+
+    def ends(self, call: Call, failed: bool | None, output: str = "", ms: int = 0) -> list[Signal]:
+        """A finished call. `failed` is None when there is no exit status to go by."""
+        signal = self._about(call, "call_end")
+        signal.marks = call.marks(failed, output)
+        signal.failed = "error" in signal.marks or "test_fail" in signal.marks
+        signal.took = -(-ms // 1000)
+        return [signal]
+
+    def _about(self, call: Call, kind: str) -> Signal:
+        return Signal(
+            kind,
+            self.id,
+            cwd=self.cwd,
+            agent=self.agent,
+            call=call.id,
+            action=call.action,
+            label=call.label,
+            detail=call.detail,
+        )
+
+
+def made_up_id(tool: str, arguments: Fields) -> str:
+    """An id for a host that gives calls none. It is the same at the call's start and end."""
+    import zlib
+
+    subject = arguments.text("command", "pattern", "query", "url", "prompt", *_PATH_KEYS)
+    return f"{zlib.crc32(ascii((tool, subject[:1000])).encode()):08x}"
