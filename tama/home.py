@@ -16,6 +16,8 @@ class Home:
         self.spool = os.path.join(data, "spool")
         self.markers = os.path.join(data, "busy")
         self.pulse = os.path.join(data, "pulse")
+        self.notice = os.path.join(data, "notice")
+        self.seen = os.path.join(data, "seen")
         self.hook_log = os.path.join(data, "hook.log")
         self.themes = os.path.join(config, "themes")
 

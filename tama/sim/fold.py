@@ -25,9 +25,7 @@ def fold(world: World, events: Iterable[Event], book: Rulebook) -> Outcome:
     """Live through the events in order, each no earlier than the one before it."""
     life = Life(_copy(world), book)
     for event in events:
-        # An event that was given its time, or that waited in the spool, is old rather than
-        # a sign of a corrected clock.
-        _move_clock(life, event.at, event.offset, trusted=not event.data.get("late"))
+        _move_clock(life, event)
         life.world.event_at = life.world.at
         life.session = event.data.get("session", "")
         _apply(life, event)
@@ -37,8 +35,13 @@ def fold(world: World, events: Iterable[Event], book: Rulebook) -> Outcome:
 
 def look(world: World, at: int, offset: int, book: Rulebook) -> Outcome:
     """The world as it would be at that moment if nothing else happened."""
+    return approach(world, Event("look", at, offset, {}), book)
+
+
+def approach(world: World, event: Event, book: Rulebook) -> Outcome:
+    """The world just before the event."""
     life = Life(_copy(world), book)
-    _move_clock(life, at, offset, trusted=True)
+    _move_clock(life, event)
     return life.world, life.happenings
 
 
@@ -46,10 +49,12 @@ def _copy(world: World) -> World:
     return msgspec.msgpack.decode(msgspec.msgpack.encode(world), type=World)
 
 
-def _move_clock(life: Life, at: int, offset: int, *, trusted: bool) -> None:
-    if trusted and clock.is_set_back(life, at):
-        clock.set_back(life, at, offset)
-    clock.advance(life, at, offset)
+def _move_clock(life: Life, event: Event) -> None:
+    # An event that was given its time, or that waited in the spool, is merely old. Any other
+    # that lies far behind shows that the system's clock has been corrected.
+    if not event.data.get("late") and clock.is_set_back(life, event.at):
+        clock.set_back(life, event.at, event.offset)
+    clock.advance(life, event.at, event.offset)
 
 
 def _apply(life: Life, event: Event) -> None:

@@ -32,7 +32,7 @@ class Life:
         world = self.world
         count = world.said.get(occasion, 0)
         world.said[occasion] = count + 1
-        facts = situation(world, self.book) | {"n": n, "thing": thing}
+        facts = situation(world, self.book, n, thing)
         self.happenings.append(Happening(world.at, occasion, count, facts, self.session))
 
     @property
@@ -65,10 +65,12 @@ def xp_for(level: int, book: Rulebook) -> int:
     return book.rules.levels.curve * (level - 1) ** 2
 
 
-def situation(world: World, book: Rulebook) -> dict[str, int | str]:
+def situation(world: World, book: Rulebook, n: int = 0, thing: str = "") -> dict[str, int | str]:
     """The facts that any quip may mention."""
     pet = latest_pet(world)
     return {
+        "n": n,
+        "thing": thing,
         "name": pet.identity.name,
         "form": pet.form,
         "level": level_of(world.keeper.xp, book),

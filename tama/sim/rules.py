@@ -8,7 +8,7 @@ Count = Annotated[int, Meta(ge=1, le=100_000)]
 Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
+class Section(Struct, forbid_unknown_fields=True):
     pass
 
 

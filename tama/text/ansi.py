@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from tama.text.ascii import to_ascii
 from tama.text.colour import nearest_of_16, nearest_of_256, readable, rgb
 from tama.text.spans import Span
 
@@ -26,6 +27,7 @@ class Palette(Struct, frozen=True):
 
     colours: int = TRUE_COLOUR
     paper: str = "auto"
+    unicode: bool = True
 
 
 def colours_of(environ: Mapping[str, str]) -> int:
@@ -68,10 +70,12 @@ class Ink:
                 parts.append(wanted or "\x1b[0m")
                 current = wanted
             parts.append(span.text)
-        return "".join(parts) + ("\x1b[0m" if current else "")
+        text = "".join(parts) + ("\x1b[0m" if current else "")
+        return text if self.palette.unicode else to_ascii(text)
 
     def _sequence(self, fg: str, bg: str, bold: bool) -> str:
-        colours, codes = self.palette.colours, ["1"] if bold else []
+        colours = self.palette.colours
+        codes = ["1"] if bold and colours else []
         if fg and colours:
             # Ink on the terminal's own paper must stay visible there; on ours, we chose both.
             ink = hex_of(fg) if bg else readable(hex_of(fg), self.palette.paper)

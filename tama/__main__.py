@@ -1,0 +1,3 @@
+from tama.cli.main import main
+
+main()

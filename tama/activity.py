@@ -1,0 +1,213 @@
+"""What each running agent is doing this second: a pure fold of its session's notes.
+
+Hosts do not report every ending (a killed agent says nothing), so every state expires.
+"""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+GLANCE = 2.0
+"""Most calls take milliseconds; the pet holds each long enough to be seen."""
+AFTER_CALL = 4.0
+FLOURISH = 2.5
+MINI_FADES = 2.0
+THINKING_EXPIRES = 180
+CALL_EXPIRES = {"shell": 600}
+WAIT_EXPIRES = 600
+MINI_EXPIRES = 300
+COACH_CALLS, COACH_EDITS, COACH_FAILURES = 20, 5, 3
+
+
+class Note(Struct, frozen=True):
+    """One line of a session's file: an `events.Signal`, less what must not be kept."""
+
+    at: float
+    kind: str
+    host: str = ""
+    project: str = ""
+    pane: str = ""
+    call: str = ""
+    agent: str = ""
+    action: str = ""
+    label: str = ""
+    failed: bool = False
+    gauges: dict[str, int] = {}
+
+
+class Subagent(Struct):
+    joined: float
+    heard: float
+    left: float = 0
+    failed: bool = False
+
+
+class Agent(Struct, frozen=True):
+    """One coding session at one moment.
+
+    `act` is `idle`, `jump`, `think`, one of `events.ACTIONS`, `run`, `fail`, `wave` or `cheer`.
+    `gauges` may hold `context`, `five_hour` and `seven_day`, each the percent left, and
+    `five_hour_resets` and `seven_day_resets`, in seconds since the epoch.
+    """
+
+    session: str
+    host: str
+    project: str
+    pane: str
+    started: float
+    heard: float
+    act: str
+    since: float
+    label: str
+    subagents: tuple[Subagent, ...]
+    gauges: dict[str, int]
+    failures: int
+    """Failed calls in a row, once there are enough to mention."""
+    circling: str
+    """A file that is being edited over and over."""
+
+    @property
+    def busy(self) -> bool:
+        return self.act != "idle" or bool(self.subagents)
+
+
+def agent_at(session: str, notes: list[Note], now: float) -> Agent:
+    """The session as its notes leave it. There is at least one note."""
+    story = _Story()
+    for note in notes:
+        story.hear(note)
+    act, since, label = story.doing(now)
+    named = next((note for note in reversed(notes) if note.project), notes[-1])
+    edits = Counter(file for file in story.edited if file).most_common(1)
+    return Agent(
+        session=session,
+        host=named.host,
+        project=named.project,
+        pane=named.pane,
+        started=notes[0].at,
+        heard=story.heard or notes[0].at,
+        act=act,
+        since=since,
+        label=label,
+        subagents=tuple(story.present(now)),
+        gauges=story.gauges,
+        failures=story.failures if story.failures >= COACH_FAILURES else 0,
+        circling=edits[0][0] if edits and edits[0][1] >= COACH_EDITS else "",
+    )
+
+
+def in_focus(sessions: dict[str, list[Note]], agents: list[Agent], now: float) -> Agent | None:
+    """The agent that the pet acts out. Several busy ones take turns, each for a steady glance."""
+    busy = [agent for agent in agents if agent.act != "idle"]
+    if len(busy) < 2 or busy[0].act == "wave":
+        return busy[0] if busy else max(agents, key=lambda agent: agent.heard, default=None)
+    moment = now - now % GLANCE
+    earlier = (
+        agent_at(session, past, moment)
+        for session, notes in sorted(sessions.items())
+        if (past := [note for note in notes if note.at <= moment])
+    )
+    turns = [agent for agent in earlier if agent.act not in ("idle", "wave")]
+    return turns[int(moment // (2 * GLANCE)) % len(turns)] if turns else busy[0]
+
+
+def agents_at(sessions: dict[str, list[Note]], now: float) -> list[Agent]:
+    """Every session; whoever has waited longest for the user comes first."""
+    agents = [agent_at(session, notes, now) for session, notes in sessions.items()]
+    return sorted(agents, key=lambda a: (0, a.since) if a.act == "wave" else (1, a.started))
+
+
+class _Story:
+    def __init__(self) -> None:
+        self.heard = 0.0
+        self.turn: Note | None = None
+        """The start of the turn in progress, or the end of the last one."""
+        self.running: dict[str, Note] = {}
+        self.finished: Note | None = None
+        self.waiting: Note | None = None
+        self.subagents: dict[str, Subagent] = {}
+        self.gauges: dict[str, int] = {}
+        self.failures = 0
+        self.edited: deque[str] = deque(maxlen=COACH_CALLS)
+
+    def hear(self, note: Note) -> None:
+        if note.kind == "gauges":
+            self.gauges = note.gauges
+            return
+        self.heard = note.at
+        if note.kind == "needs_you":
+            self.waiting = self.waiting or note
+            return
+        if self.waiting and (note.agent == self.waiting.agent or note.kind == "interrupt"):
+            self.waiting = None
+        if note.kind.startswith("call_"):
+            self._hear_call(note)
+        elif note.kind.startswith("agent_"):
+            self._hear_subagent(note)
+        else:
+            self._hear_turn(note)
+
+    def _hear_turn(self, note: Note) -> None:
+        # Subagents may work on in the background between turns, but not through an interrupt.
+        stopped = note.kind in ("interrupt", "compact", "session_start")
+        self.running = {k: call for k, call in self.running.items() if call.agent and not stopped}
+        self.turn, self.finished = None if stopped else note, None
+        if stopped:
+            self.subagents = {}
+
+    def _hear_call(self, note: Note) -> None:
+        if note.agent:
+            subagent = self.subagents.setdefault(note.agent, Subagent(note.at, note.at))
+            subagent.heard = note.at
+        if note.kind == "call_start":
+            self.running[note.call] = note
+            return
+        self.running.pop(note.call, None)
+        self.finished = note if note.kind == "call_end" else None
+        if self.finished:
+            self.failures = self.failures + 1 if note.failed else 0
+            self.edited.append(note.label if note.action == "edit" else "")
+
+    def _hear_subagent(self, note: Note) -> None:
+        if note.kind == "agent_start":
+            self.subagents[note.agent or str(note.at)] = Subagent(note.at, note.at)
+            return
+        # Without ids, the one that has run longest is the one that ends.
+        name = note.agent or next((n for n, sub in self.subagents.items() if not sub.left), "")
+        if subagent := self.subagents.get(name):
+            subagent.left, subagent.failed = subagent.left or note.at, note.failed
+            self.running = {k: call for k, call in self.running.items() if call.agent != name}
+            if self.finished and self.finished.agent == name:
+                self.finished = None
+
+    def present(self, now: float) -> Iterable[Subagent]:
+        for subagent in self.subagents.values():
+            end = subagent.left + MINI_FADES if subagent.left else subagent.heard + MINI_EXPIRES
+            if now < end:
+                yield subagent
+
+    def doing(self, now: float) -> tuple[str, float, str]:
+        """The act, when it began, and its label."""
+        if self.waiting and now - self.waiting.at < WAIT_EXPIRES:
+            return "wave", self.waiting.at, ""
+        for call in reversed(self.running.values()):
+            if now - call.at < CALL_EXPIRES.get(call.action, THINKING_EXPIRES):
+                return call.action or "tool", call.at, call.label
+        if (call := self.finished) and now - call.at < GLANCE + AFTER_CALL:
+            if call.failed and now - call.at < AFTER_CALL:
+                return "fail", call.at, call.label
+            if now - call.at < GLANCE:
+                return call.action or "tool", call.at, call.label
+            if not call.failed:
+                return "run", call.at + GLANCE, ""
+        return self._between_calls(now)
+
+    def _between_calls(self, now: float) -> tuple[str, float, str]:
+        if self.turn:
+            ended = self.turn.kind == "turn_end"
+            if now - self.turn.at < FLOURISH:
+                return "cheer" if ended else "jump", self.turn.at, ""
+            if not ended and now - self.heard < THINKING_EXPIRES:
+                return "think", self.heard, ""
+        return "idle", self.heard, ""

@@ -1,0 +1,319 @@
+"""The only load, fold and save. Commands and live views all go through an `App`."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+import msgspec
+
+from tama import eggs, settings
+from tama.activity import Note
+from tama.content.library import load_library
+from tama.content.loader import stamp
+from tama.content.theme import Theme, load_theme, theme_path
+from tama.errors import TamaError
+from tama.events import Event, stamped, utc_offset
+from tama.home import Home, find_home
+from tama.settings import Settings
+from tama.sim import fold
+from tama.sim.life import Happening
+from tama.sim.state import World
+from tama.store import backups, locks, recovery, sessions, spool
+from tama.store import save as tables
+from tama.store.database import DamageError, OlderFormatError, pulse
+from tama.store.save import Entry, Save
+from tama.text.words import tr
+from tama.view.build import Sources, build
+from tama.view.model import Remark, View
+from tama.view.voice import Voice
+
+T = TypeVar("T")
+
+RECENT_ENTRIES = 16
+LARGE_FOLD = 1000
+JUST_NOW = 2.0
+_SUSPECT = (DamageError, OlderFormatError, sqlite3.DatabaseError, UnicodeDecodeError)
+
+
+class App:
+    """Opening one lays the first egg if need be, and folds whatever the hooks have stored.
+
+    `born_at` dates that egg. An app opened by a hook never restores a backup, since nobody
+    would be there to be told.
+    """
+
+    def __init__(
+        self, home: Home | None = None, *, born_at: float | None = None, in_hook: bool = False
+    ) -> None:
+        self.home = home or find_home()
+        self._born_at, self._in_hook = born_at, in_hook
+        self.settings = peek_settings(self.home)
+        self.library = load_library(self.home, self.settings.language)
+        self.rules = self.library.book.rules
+        self.theme, self._theme_stamp, self._theme_problem = Theme(), stamp([]), ""
+        self._heard: dict[Entry, float] | None = None
+        self.fold()
+        sessions.sweep(self.home, time.time())
+
+    # Looking
+
+    def look(self, session: str | None = None) -> View:
+        """The view of this moment. Given a session's tag, it leaves the other sessions out."""
+        now = time.time()
+        world, notes = self.present(), self._notes
+        remarks = [*self._remarks, *map(self._remark, self._unsaved)]
+        if session is not None:
+            notes = {tag: each for tag, each in notes.items() if tag == session}
+            remarks = [remark for remark in remarks if remark.session in ("", session)]
+        notes = {tag: n for tag, n in notes.items() if now - n[-1].at < sessions.IDLE_SECONDS}
+        notice = self._notice or self._theme_problem
+        sources = Sources(world, self.library, self.settings, self.theme, remarks, notes, notice)
+        return build(sources, now)
+
+    def present(self) -> World:
+        """The world as of now. It is a copy: looking changes nothing that is saved."""
+        now = int(time.time())
+        if now < self._looked_at:
+            self._present, self._unsaved = self.world, []
+        if now != self._looked_at:
+            world, happenings = fold.look(self._present, now, utc_offset(now), self.library.book)
+            self._present, self._looked_at = world, now
+            self._unsaved += self._entries(world, happenings)
+        return self._present
+
+    def log(self) -> list[Entry]:
+        """Everything on record, and what has happened since the last event, oldest first."""
+        self.present()
+        return [*self._guarded(lambda: self._read(tables.read_log)), *self._unsaved]
+
+    def refresh(self) -> bool:
+        """For live views: take in what other processes have done, and say if there was any."""
+        if pulse(self.home) != self._pulse:
+            self.fold(wait=False)
+            return True
+        return bool(self.settings.theme) and self._load_theme()
+
+    # Changing
+
+    def act(self, kind: str, **data: object) -> list[Remark]:
+        """Store one event, and return what the pet said from then on."""
+        return self.fold([stamped(kind, time.time(), **data)])
+
+    def configure(self, key: str, text: str) -> None:
+        with self.save() as save:
+            self.put_settings(save, settings.changed(tables.read_settings(save.db), key, text))
+        if key in ("labels", "enabled"):
+            sessions.forget(self.home)
+        self.fold()
+
+    def put_settings(self, save: Save, new: Settings) -> None:
+        """What steers the simulation reaches it as an event, like everything else."""
+        if _steering(new) != _steering(tables.read_settings(save.db)):
+            save.add([stamped("steer", time.time(), **_steering(new))])
+        save.put_settings(new)
+
+    @contextmanager
+    def save(self) -> Iterator[Save]:
+        """One write transaction. Call `fold` afterwards to take in the events that it added."""
+        try:
+            with Save(self.home, write=True) as save:
+                yield save
+        except _SUSPECT as error:
+            self._mend(error)
+            if not recovery.notice(self.home):
+                raise
+            raise TamaError(tr("Nothing was changed; run the command again")) from error
+
+    def backup(self, reason: str) -> None:
+        self._guarded(lambda: backups.take(self.home, reason))
+
+    def check(self) -> str:
+        """Read the whole save, mend it if it is damaged, and describe it."""
+        recovery.mend(self.home, self._genesis)
+        size, count = os.path.getsize(self.home.save) // 1000, len(backups.existing(self.home))
+        return tr(
+            "{path}: {size} kB, backups: {count}", path=self.home.save, size=size, count=count
+        )
+
+    # Folding
+
+    def fold(self, events: Sequence[Event] = (), *, wait: bool = True) -> list[Remark]:
+        """Store the events, fold all that are new, and return what the given ones brought about."""
+        if wait and not self._in_hook:
+            locks.wait_for_hooks(self.home)
+        self._pulse = pulse(self.home)
+        said, upkeep_due = self._guarded(lambda: self._fold(events))
+        if upkeep_due:
+            self._keep_up()
+        self._present, self._looked_at = self.world, 0
+        self._unsaved: list[Entry] = []
+        self._notes = _read_notes(self.home)
+        self._notice = recovery.notice(self.home)
+        self._load_theme()
+        return [self._remark(entry) for entry in said]
+
+    def _fold(self, events: Sequence[Event]) -> tuple[list[Entry], bool]:
+        spooled = spool.waiting(self.home)
+        if events:
+            return self._fold_and_save(events, spooled, patience=5)
+        with Save(self.home, write=False) as save:
+            seq = self._load(save)
+            pending = [event for _, event in tables.read_events(save.db, seq)]
+            recent, upkeep_due = tables.read_log(save.db, RECENT_ENTRIES), _upkeep_due(save)
+        if pending or spooled:
+            try:
+                return self._fold_and_save((), spooled, patience=0.25)
+            except sqlite3.DatabaseError as error:
+                if not backups.is_outside_trouble(error):
+                    raise
+            # A save that is locked or on a full disk can still be looked at.
+            recent += self._live_through([*pending, *map(tables.to_event, spooled.values())])
+            upkeep_due = False
+        self._hear(recent)
+        return [], upkeep_due
+
+    def _fold_and_save(
+        self, events: Sequence[Event], spooled: spool.Waiting, patience: float
+    ) -> tuple[list[Entry], bool]:
+        with Save(self.home, write=True, patience=patience) as save:
+            seq = self._load(save)
+            for key, row in spooled.items():
+                save.insert(row, once=key)
+            save.add(events)
+            pending = tables.read_events(save.db, seq)
+            others = [event for _, event in pending[: len(pending) - len(events)]]
+            meanwhile = self._live_through(others, until=events[0] if events else None)
+            said = self._live_through(events)
+            tables.write_world(save.db, self.world, pending[-1][0] if pending else seq)
+            tables.write_log(save.db, meanwhile + said)
+            if len(pending) > LARGE_FOLD:
+                save.prune(int(time.time()))
+            recent, upkeep_due = tables.read_log(save.db, RECENT_ENTRIES), _upkeep_due(save)
+        spool.clear(self.home, list(spooled))
+        self._hear(recent)
+        return said if events else meanwhile, upkeep_due
+
+    def _load(self, save: Save) -> int:
+        self.world, seq = tables.read_world(save.db)
+        before, self.settings = self.settings, tables.read_settings(save.db)
+        if self.settings.language != before.language:
+            self.library = load_library(self.home, self.settings.language)
+        return seq
+
+    def _live_through(self, events: Sequence[Event], until: Event | None = None) -> list[Entry]:
+        """Fold events, and then the minutes up to another, so that its own effect stands apart."""
+        book, happenings = self.library.book, list[Happening]()
+        if events:
+            self.world, happenings = fold.fold(self.world, events, book)
+        if until:
+            self.world, more = fold.approach(self.world, until, book)
+            happenings += more
+        return self._entries(self.world, happenings)
+
+    def _entries(self, world: World, happenings: list[Happening]) -> list[Entry]:
+        voice = Voice(world, self.library, self.settings)
+        return [
+            Entry(
+                at=each.at,
+                occasion=each.occasion,
+                name=str(each.facts["name"]),
+                form=str(each.facts["form"]),
+                said=voice.say(each.occasion, each.count, each.facts),
+                n=int(each.facts["n"]),
+                thing=str(each.facts["thing"]),
+                session=each.session,
+            )
+            for each in happenings
+        ]
+
+    def _hear(self, recent: list[Entry]) -> None:
+        """The log has whole seconds. A view that is watching starts each remark as it arrives."""
+        now, known = time.time(), self._heard
+        self._heard = {
+            entry: entry.at if known is None or entry.at < now - JUST_NOW else known.get(entry, now)
+            for entry in recent
+        }
+        self._heard |= {entry: at for entry, at in (known or {}).items() if entry in self._heard}
+        self._remarks = [self._remark(entry) for entry in self._heard]
+
+    def _remark(self, entry: Entry) -> Remark:
+        at = (self._heard or {}).get(entry, entry.at)
+        return Remark(at, entry.occasion, entry.said, entry.n, entry.thing, entry.session)
+
+    # Keeping the save well
+
+    def _keep_up(self) -> None:
+        """Prune and back up, once a day. Trouble here must not fail the command that met it."""
+        with suppress(sqlite3.OperationalError, OSError):
+            with Save(self.home, write=True, patience=0.25) as save:
+                if not _upkeep_due(save):
+                    return
+                save.put("upkeep_day", time.strftime("%Y-%m-%d"))
+                save.prune(int(time.time()))
+            os.truncate(self.home.pulse, 0)
+            self.backup("daily")
+
+    def _guarded(self, attempt: Callable[[], T]) -> T:
+        try:
+            return attempt()
+        except _SUSPECT as error:
+            self._mend(error)
+        return attempt()
+
+    def _mend(self, error: Exception) -> None:
+        if backups.is_outside_trouble(error) or (self._in_hook and not recovery.is_new(self.home)):
+            raise error
+        recovery.mend(self.home, self._genesis)
+
+    def _genesis(self) -> tuple[World, list[Entry]]:
+        waiting = (at for _, at, _, _ in spool.waiting(self.home).values())
+        born = min((self._born_at or time.time(), *waiting))
+        egg = eggs.egg(eggs.next_identity(self.library, None), born)
+        world, happenings = fold.begin(egg, self.library.book)
+        return world, self._entries(world, happenings)
+
+    def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        with Save(self.home, write=False) as save:
+            return query(save.db)
+
+    def _load_theme(self) -> bool:
+        """While its file is broken, the last good theme stays."""
+        name = self.settings.theme
+        current = [(name, 0, 0), *stamp([theme_path(self.home, name)])] if name else []
+        if current == self._theme_stamp:
+            return False
+        self._theme_stamp, self._theme_problem = current, ""
+        try:
+            self.theme = load_theme(self.home, name)
+        except (TamaError, OSError) as error:
+            self._theme_problem = str(error)
+        return True
+
+
+def peek_settings(home: Home) -> Settings:
+    """The settings, or their defaults, without laying an egg or mending anything."""
+    with suppress(*_SUSPECT, TamaError), Save(home, write=False, patience=0.25) as save:
+        return tables.read_settings(save.db)
+    return Settings()
+
+
+def _steering(chosen: Settings) -> dict[str, object]:
+    return {"gentle": chosen.mode == "gentle", "paused": not chosen.enabled, "nag": chosen.nag}
+
+
+def _upkeep_due(save: Save) -> bool:
+    return save.get("upkeep_day") != time.strftime("%Y-%m-%d")
+
+
+def _read_notes(home: Home) -> dict[str, list[Note]]:
+    decoder, found = msgspec.json.Decoder(Note), dict[str, list[Note]]()
+    for tag, lines in sessions.read_notes(home).items():
+        for line in lines:
+            # The tail of a file begins in the middle of a line.
+            with suppress(msgspec.DecodeError, UnicodeError):
+                note = decoder.decode(line)
+                found.setdefault(tag, []).append(note)
+    return found

@@ -1,0 +1,57 @@
+"""Printing and asking. Without a terminal there is no colour and no question."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+from tama.cli.command import Args
+from tama.errors import TamaError
+from tama.settings import Settings
+from tama.text.ansi import Ink, Palette, colours_of
+from tama.text.safe import clean
+from tama.text.spans import Row, Span
+from tama.text.words import tr
+
+settings = Settings()
+"""The user's settings as the command began; `main` fills them in."""
+
+
+def palette() -> Palette:
+    speaks_unicode = sys.stdout.encoding.lower().startswith("utf")
+    return Palette(
+        colours=colours_of(os.environ) if sys.stdout.isatty() else 0,
+        paper=settings.background,
+        unicode=speaks_unicode if settings.glyphs == "auto" else settings.glyphs == "unicode",
+    )
+
+
+def columns() -> int:
+    """The terminal's width, or `COLUMNS`, or 80. `shutil` does the same, but is slow to import."""
+    if os.environ.get("COLUMNS", "").isdecimal():
+        return max(1, int(os.environ["COLUMNS"]))
+    return (sys.stdout.isatty() and os.get_terminal_size().columns) or 80
+
+
+def interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def show(rows: Iterable[Row]) -> None:
+    ink = Ink(palette())
+    sys.stdout.write("".join(ink.row(row).rstrip(" ") + "\n" for row in rows))
+
+
+def say(text: str) -> None:
+    show([Span(clean(line))] for line in text.split("\n"))
+
+
+def complain(text: str) -> None:
+    print(f"tama: {clean(text)}", file=sys.stderr)
+
+
+def confirm(question: str, args: Args) -> bool:
+    if args.yes:
+        return True
+    if not interactive():
+        raise TamaError(tr("{question} Add --yes to say so.", question=question))
+    return input(f"{clean(question)} [y/N] ").strip().lower() in ("y", "yes")

@@ -1,0 +1,158 @@
+"""Find the command, import only its module, run it, and turn any failure into one line."""
+
+import argparse
+import io
+import os
+import sqlite3
+import sys
+from typing import NoReturn
+
+from tama.app import peek_settings
+from tama.cli import console
+from tama.cli.command import COMMANDS, Args, Command
+from tama.content.language import use_language
+from tama.errors import TamaError
+from tama.files import discard
+from tama.home import Home, find_home
+from tama.store import recovery
+from tama.text.words import tr
+
+MODULES = {
+    "device": ("device",),
+    "band": ("band", "dock", "statusline", "react"),
+    "demo": ("demo",),
+    "care": ("feed", "snack", "play", "clean", "medicine", "lights", "scold", "pat"),
+    "status": ("status",),
+    "look": ("stats", "card", "log", "history", "album", "recap"),
+    "identity": ("name", "new", "reset", "recall", "wear", "prestige", "adopt"),
+    "settings": ("vacation", "mode", "shell", "sound", "nag", "config"),
+    "screen": ("snooze", "outdoor"),
+    "fit": ("fit",),
+    "theme": ("theme",),
+    "hosts": ("install", "uninstall", "doctor"),
+    "feeding": ("emit", "hook"),
+    "moving": ("export", "import"),
+    "help": ("help", "completion", "version"),
+}
+"""Which module in this package declares which commands, in the order that help lists them."""
+
+EVERYWHERE = ("--yes", "-y", "--plain")
+_ALIASES = {"-h": "help", "--help": "help", "--version": "version"}
+
+
+class UsageError(Exception):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(tr("{problem} (see {command} --help)", problem=message, command=self.prog))
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        code = 1
+    os._exit(code)  # Everything is saved, and a tidy shutdown would add a tenth to the time.
+
+
+def run(words: list[str]) -> int:
+    home = find_home()
+    try:
+        return _dispatch(home, words)
+    except UsageError as error:
+        console.complain(str(error))
+        return 2
+    except (KeyboardInterrupt, EOFError):
+        return 130
+    except BrokenPipeError:
+        return 0
+    except SystemExit as leaving:
+        return leaving.code if isinstance(leaving.code, int) else 0
+    except Exception as error:
+        if os.environ.get("TAMA_DEBUG"):
+            raise
+        console.complain(_explain(error, home))
+        return 1
+    finally:
+        if words[:1] not in (["hook"], ["statusline"]):
+            _tell_of_recovery(home)
+
+
+def load(name: str) -> dict[str, Command]:
+    """The command of that name, or the subcommands of that group."""
+    for module, names in MODULES.items():
+        if name in names:
+            __import__(f"tama.cli.{module}")
+    return {key: each for key, each in COMMANDS.items() if key.partition(" ")[0] == name}
+
+
+def parser_for(name: str) -> argparse.ArgumentParser:
+    command = COMMANDS[name]
+    parser = _Parser(
+        prog=f"tama {name}",
+        description=tr(command.summary),
+        epilog=command.example and f"{tr('Example:')} {command.example}",
+        # Given a width, argparse does not import shutil to find one.
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
+        add_help=False,
+    )
+    for flags, options in command.arguments:
+        parser.add_argument(*flags, **options | {"help": tr(options.get("help", ""))})
+    parser.add_argument("-y", "--yes", action="store_true", help=tr("answer yes to any question"))
+    parser.add_argument("--plain", action="store_true", help=tr("sentences, for a screen reader"))
+    parser.add_argument("-h", "--help", action="help", help=tr("show this help"))
+    return parser
+
+
+def _dispatch(home: Home, words: list[str]) -> int:
+    console.settings = peek_settings(home)
+    if words[:1] != ["hook"]:
+        use_language(home, console.settings.language)
+    name, rest = _find_command(words)
+    args: Args = parser_for(name).parse_args(rest)
+    args.plain |= console.settings.plain
+    return COMMANDS[name].run(args) or 0
+
+
+def _find_command(words: list[str]) -> tuple[str, list[str]]:
+    start = next((i for i, word in enumerate(words) if word not in EVERYWHERE), len(words))
+    flags, (first, *rest) = words[:start], words[start:] or ["device"]
+    first = _ALIASES.get(first, first)
+    found = load(first)
+    if rest and f"{first} {rest[0]}" in found:
+        return f"{first} {rest[0]}", [*flags, *rest[1:]]
+    if first in found:
+        return first, [*flags, *rest]
+    if found and (not rest or rest[0] in _ALIASES):
+        load("help")
+        return "help", [first]
+    from tama.content.mistakes import did_you_mean
+
+    typed = f"{first} {rest[0]}" if found else first
+    known = list(found) or [name for names in MODULES.values() for name in names]
+    hint = did_you_mean(typed, known) or tr("; see tama help")
+    raise UsageError(tr("There is no command '{typed}'", typed=typed) + hint)
+
+
+def _explain(error: Exception, home: Home) -> str:
+    if isinstance(error, TamaError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    if isinstance(error, sqlite3.Error):
+        return tr("{path}: {why}; nothing was changed", path=home.save, why=error)
+    return tr(
+        "Something unexpected went wrong ({what}); TAMA_DEBUG=1 shows where", what=repr(error)
+    )
+
+
+def _tell_of_recovery(home: Home) -> None:
+    if notice := recovery.notice(home):
+        console.complain(notice)
+        discard(home.notice)

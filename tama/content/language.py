@@ -1,0 +1,90 @@
+"""Words: the quips, and a language's own quips and interface texts."""
+
+import os
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tama.content.loader import ContentError, load, shipped
+from tama.files import names_in
+from tama.home import Home
+from tama.sim.state import Personality
+from tama.text.words import speak, tr
+
+Quips = dict[str, dict[Personality, list[str]]]
+"""For each occasion, the lines of each personality."""
+
+FACTS = (
+    *("name", "form", "level", "streak", "bugs", "weight", "days"),
+    *("calls", "commits", "passes", "fails", "n", "thing"),
+)
+"""What a quip may put in braces."""
+
+
+class Language(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str = "English"
+    texts: dict[str, str] = {}
+    quips: Quips = {}
+
+
+def languages(home: Home) -> list[str]:
+    names = {*names_in(shipped("languages")), *names_in(os.path.join(home.config, "languages"))}
+    return ["en", *sorted(n.removesuffix(".toml") for n in names - {"en.toml"} if ".toml" in n)]
+
+
+def use_language(home: Home, setting: str) -> Language:
+    """Switch the interface to the chosen language, or to the locale's. The rest is English."""
+    locale = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = setting if setting != "auto" else next(filter(None, locale), "en")
+    region = wanted.partition(".")[0].replace("-", "_").lower()
+    known = languages(home)
+    code = next((code for code in (region, region.partition("_")[0]) if code in known), "en")
+    language = Language()
+    if code != "en":
+        name = os.path.join("languages", f"{code}.toml")
+        paths = [shipped(name), os.path.join(home.config, name)]
+        language = load(home, "language", Language, _check_language, paths)
+    speak(language.texts)
+    return language
+
+
+def load_quips(home: Home, language: Language) -> Quips:
+    english: Quips = load(home, "quips", Quips, _check_quips)
+    return english | {
+        occasion: english.get(occasion, {}) | pools for occasion, pools in language.quips.items()
+    }
+
+
+def placeholders(text: str) -> set[str]:
+    """What stands between each pair of braces. Raises ValueError for a brace without its mate."""
+    from string import Formatter
+
+    return {
+        name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
+        for _, name, spec, conversion in Formatter().parse(text)
+        if name is not None
+    }
+
+
+def _check_language(language: Language) -> None:
+    _check_quips(language.quips, "quips.")
+    for english, text in language.texts.items():
+        _check_text(f'texts."{english}"', text, None, english)
+
+
+def _check_quips(quips: Quips, prefix: str = "") -> None:
+    for occasion, pools in quips.items():
+        for personality, lines in pools.items():
+            if not lines:
+                raise ContentError(f"{prefix}{occasion}.{personality}", tr("needs a line"))
+            for index, line in enumerate(lines):
+                _check_text(f"{prefix}{occasion}.{personality}[{index}]", line, FACTS)
+
+
+def _check_text(place: str, text: str, allowed: Iterable[str] | None, english: str = "") -> None:
+    try:
+        unknown = placeholders(text) - set(allowed or placeholders(english))
+    except ValueError:
+        raise ContentError(place, tr("has a brace without its mate")) from None
+    if unknown:
+        raise ContentError(place, tr("has an unknown placeholder, {word}", word=min(unknown)))

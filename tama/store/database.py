@@ -1,0 +1,122 @@
+"""A connection to the save, with the little that the hook needs. Standard library only."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+
+from tama.errors import TamaError
+from tama.files import append
+from tama.home import Home
+from tama.store.locks import lock_folder, release
+from tama.text.words import tr
+
+FORMAT = 1
+"""`PRAGMA user_version`: the number of steps in `schema.MIGRATIONS`."""
+HIGHEST_PLAUSIBLE_FORMAT = 999
+
+EventRow = tuple[str, int, int, str]
+"""An event's kind, time, offset and JSON data."""
+
+
+class DamageError(Exception):
+    """The save is missing, or is not what tama wrote."""
+
+
+class OlderFormatError(Exception):
+    """The save needs a migration, which no hook performs."""
+
+
+def connect(path: str, patience: float = 5) -> sqlite3.Connection:
+    """Open a database that exists. SQLite would take a missing or empty file for a new one."""
+    if not os.path.exists(path) or not os.path.getsize(path):
+        raise DamageError
+    return sqlite3.connect(path, timeout=patience, isolation_level=None)
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if not 0 < version <= HIGHEST_PLAUSIBLE_FORMAT:
+        raise DamageError
+    return version
+
+
+class Database:
+    """One transaction, as a context manager: committed if the block ends well."""
+
+    def __init__(self, home: Home, *, write: bool, patience: float = 5) -> None:
+        self.home = home
+        self.write = write
+        self.patience = patience
+        self.changed = False
+
+    def __enter__(self) -> Database:
+        if not os.path.isdir(self.home.data):
+            raise DamageError
+        self._lock = lock_folder(self.home)
+        try:
+            self.db = connect(self.home.save, self.patience)
+        except BaseException:
+            release(self._lock)
+            raise
+        try:
+            self._begin()
+        except BaseException:
+            self._close()
+            raise
+        return self
+
+    def _begin(self) -> None:
+        version = format_of(self.db)
+        if version > FORMAT:
+            problem = tr(
+                "{path} was saved by a newer tama; upgrade to open it", path=self.home.save
+            )
+            raise TamaError(problem)
+        if version < FORMAT:
+            raise OlderFormatError
+        self.db.execute("PRAGMA synchronous = NORMAL")
+        self.db.execute("BEGIN IMMEDIATE" if self.write else "BEGIN")
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        try:
+            if failure is None:
+                self.db.execute("COMMIT")
+                if self.changed:
+                    beat(self.home)
+        finally:
+            self._close()
+
+    def _close(self) -> None:
+        self.db.close()
+        release(self._lock)
+
+    def get(self, key: str) -> str:
+        row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return str(row[0]) if row else ""
+
+    def put(self, key: str, value: str) -> None:
+        self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    def insert(self, row: EventRow, once: str | None = None) -> int:
+        """Store an event and return its number. One with a `once` key is stored only once."""
+        self.changed = True
+        query = "INSERT OR IGNORE INTO events (kind, at, utc_offset, data, once) VALUES (?,?,?,?,?)"
+        return self.db.execute(query, (*row, once)).lastrowid or 0
+
+
+def beat(home: Home) -> None:
+    """Tell open views and the status line that something changed: they watch this file."""
+    try:  # noqa: SIM105 - contextlib is too slow an import for the hook
+        # A byte each time, because two changes can share one modification time.
+        append(home.pulse, b".")
+    except OSError:
+        pass
+
+
+def pulse(home: Home) -> tuple[int, int]:
+    try:
+        status = os.stat(home.pulse)
+    except FileNotFoundError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,72 @@
+"""Who waits for whom. Windows has no `flock`: there, open files cannot be moved anyway, and the
+hook finishes before it returns, so neither kind of waiting is needed."""
+
+import os
+import time
+
+from tama.files import discard, names_in
+from tama.home import Home
+
+try:
+    import fcntl
+except ImportError:
+    HAS_FLOCK = False
+else:
+    HAS_FLOCK = True
+
+HOOK_PATIENCE = 1.0
+LOCK_PATIENCE = 10.0
+
+
+def lock_folder(home: Home, *, alone: bool = False) -> int | None:
+    """Every connection shares this lock; replacing the save takes it alone. Close to release."""
+    if not HAS_FLOCK:
+        return None
+    folder = os.open(home.data, os.O_RDONLY)
+    if not _acquire(folder, fcntl.LOCK_EX if alone else fcntl.LOCK_SH, LOCK_PATIENCE):
+        os.close(folder)
+        raise TimeoutError(f"{home.data} is locked by another program")
+    return folder
+
+
+def release(lock: int | None) -> None:
+    if lock is not None:
+        os.close(lock)
+
+
+def wait_for_hooks(home: Home, before: str = "~") -> None:
+    """Wait until the hooks that have started have stored their events, or seem stuck.
+
+    Each holds a lock on a marker file, named by its start time. A hook passes its own name, so
+    that it waits only for earlier ones and events keep their order.
+    """
+    for name in names_in(home.markers) if HAS_FLOCK else ():
+        if name >= before:
+            return
+        path = os.path.join(home.markers, name)
+        try:
+            marker = os.open(path, os.O_RDONLY)
+        except FileNotFoundError:
+            continue
+        finished = _acquire(marker, fcntl.LOCK_SH, HOOK_PATIENCE)
+        abandoned = finished and abs(time.time() - os.fstat(marker).st_mtime) > LOCK_PATIENCE
+        os.close(marker)
+        if not finished:
+            return
+        if abandoned:
+            discard(path)
+
+
+def _acquire(file: int, mode: int, patience: float) -> bool:
+    """`flock` has no time limit of its own, so try again at growing intervals."""
+    deadline, pause = time.perf_counter() + patience, 0.001
+    while True:
+        try:
+            fcntl.flock(file, mode | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.perf_counter() > deadline:
+                return False
+            time.sleep(pause)
+            pause = min(0.02, pause * 1.5)
+        else:
+            return True

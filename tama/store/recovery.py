@@ -1,0 +1,92 @@
+"""Bringing the save into being, up to date, or back from a backup. One process at a time."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+from tama.files import discard, write_whole
+from tama.home import Home
+from tama.sim.state import World
+from tama.store import backups, save, schema
+from tama.store.database import FORMAT, beat, connect, format_of
+from tama.store.locks import lock_folder, release
+from tama.text.words import tr
+
+Genesis = Callable[[], tuple[World, list[save.Entry]]]
+
+
+def is_new(home: Home) -> bool:
+    return not os.path.exists(home.save) and not backups.existing(home)
+
+
+def mend(home: Home, genesis: Genesis) -> None:
+    """Leave a sound save of today's format. One that is sound already is not touched."""
+    home.folder(home.markers)
+    lock = lock_folder(home, alone=True)
+    try:
+        if is_new(home):
+            _create(home, genesis)
+        elif not backups.is_sound(home.save):
+            _restore(home, genesis)
+        with closing(connect(home.save)) as db:
+            if format_of(db) < FORMAT:
+                backups.copy(home, "migration")
+                schema.migrate(db)
+    finally:
+        release(lock)
+    beat(home)
+
+
+def _create(home: Home, genesis: Genesis) -> None:
+    """The file appears with its first egg in it, so a save without a pet is always damage."""
+    world, entries = genesis()
+    os.chmod(home.data, 0o700)
+    draft = f"{home.save}.new"
+    _remove_with_journal(draft)
+    write_whole(draft, b"", durable=False)
+    with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+        db.execute("PRAGMA auto_vacuum = FULL")
+        schema.migrate(db)
+        save.write_world(db, world, seq=0)
+        save.write_log(db, entries)
+        db.execute("PRAGMA journal_mode = WAL")
+    _remove_with_journal(home.save)
+    os.replace(draft, home.save)
+    backups.copy(home, "first-egg")
+
+
+def _restore(home: Home, genesis: Genesis) -> None:
+    good = next(filter(backups.is_sound, reversed(backups.existing(home))), None)
+    aside = os.path.join(home.data, f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}")
+    if good:
+        # Copied first: if the disk is full, the damaged save stays where it is.
+        backups.clone(good, f"{home.save}.new")
+        taken = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(good)))
+        notice = tr("The save was damaged. Your pet is back from the backup of {time}.", time=taken)
+    else:
+        notice = tr("The save was damaged and no backup could be read, so this is a new egg.")
+    if os.path.exists(home.save):
+        notice += " " + tr("The damaged file is in {folder}.", folder=aside)
+    write_whole(home.notice, notice.encode())
+    for suffix in ("", "-wal", "-shm"):
+        if os.path.exists(home.save + suffix):
+            target = os.path.join(home.folder(aside), f"tama.db{suffix}")
+            os.replace(home.save + suffix, target)
+    if good:
+        os.replace(f"{home.save}.new", home.save)
+    else:
+        _create(home, genesis)
+
+
+def _remove_with_journal(path: str) -> None:
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        discard(path + suffix)
+
+
+def notice(home: Home) -> str:
+    """What the user has yet to be told about a recovery."""
+    with suppress(OSError), open(home.notice, encoding="utf-8") as file:
+        return file.read()
+    return ""

@@ -1,0 +1,176 @@
+"""Make the view model from the world, the latest remarks and the agents' notes."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tama import activity
+from tama.activity import Agent, Note
+from tama.art.model import CEREMONIES, Look, Mini, Monitor, Scene
+from tama.content.library import Library
+from tama.content.theme import Theme
+from tama.settings import Settings
+from tama.sim import keeper
+from tama.sim.life import latest_pet, xp_for
+from tama.sim.rules import Rules
+from tama.sim.state import HOUR, MINUTE, Pet, World
+from tama.text.words import tr
+from tama.view import director
+from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
+from tama.view.status import loads_until_today, status_of
+from tama.view.voice import MUSING_SECONDS, Voice
+from tama.view.wording import REMEDIES, duration, word
+
+PARTY_SECONDS = 120
+LIVELY_SECONDS = 10
+"""`auto` keeps the band open this long after the last thing, so that it does not flap."""
+
+
+class Sources(Struct):
+    """What a view is made from. `world` has been advanced to the present."""
+
+    world: World
+    library: Library
+    settings: Settings
+    theme: Theme
+    remarks: list[Remark]
+    sessions: dict[str, list[Note]]
+    notice: str
+
+
+def build(sources: Sources, now: float) -> View:
+    world, library, settings = sources.world, sources.library, sources.settings
+    pet, rules = latest_pet(world), library.book.rules
+    agents = activity.agents_at(sources.sessions, now)
+    focus = activity.in_focus(sources.sessions, agents, now)
+    begun = director.scheduled(_worth_showing(sources, now), now)
+    party = any(r.occasion in ("commit", "push") and now - r.at < PARTY_SECONDS for r in begun)
+    status = status_of(world, library.book, settings, partying=party)
+    scene = _scene(sources, status, begun, agents, focus, now)
+    speech = director.speech(begun, now, settings.bubble, rules.screen.nudge_seconds)
+    musing = Voice(world, library, settings).muse()
+    daydreams = scene.act in ("idle", "doze") and pet.stage != "egg" and not status.need
+    if not speech and daydreams and settings.motion and now % MUSING_SECONDS < settings.bubble:
+        speech = Remark(now - now % MUSING_SECONDS, "idle", musing)
+    floor, ceiling = (xp_for(status.level + step, library.book) for step in (0, 1))
+    topped = status.level >= rules.levels.highest
+    latest = max((*(a.heard for a in agents), *(r.at for r in begun)), default=0)
+    return View(
+        now=now,
+        settings=settings,
+        theme=sources.theme,
+        status=status,
+        names=_names(status, pet, scene.look, library),
+        scene=scene,
+        speech=speech,
+        musing=musing,
+        story=pet.identity.story,
+        need=Need(word(status.need), *REMEDIES[status.need]) if status.need else None,
+        progress=_progress(pet, rules) if world.pet else None,
+        xp_progress=(1, 1) if topped else (status.xp - floor, ceiling - floor),
+        overweight=pet.weight * 100
+        > library.book.grams.get(pet.form, pet.weight) * rules.body.overweight_percent,
+        game=tuple(pet.game),
+        training=_training(world, rules),
+        snooze_minutes=max(0, -((world.at - world.screen.snoozed_until) // MINUTE)),
+        agents=tuple(agents),
+        focus=focus,
+        coach=_coach(focus, keeper.best_level(world.keeper), rules, now) if focus else (),
+        lively=any(agent.busy for agent in agents) or now - latest < LIVELY_SECONDS,
+        notice=sources.notice,
+    )
+
+
+def _worth_showing(sources: Sources, now: float) -> list[Remark]:
+    snoozed = sources.world.at < sources.world.screen.snoozed_until
+    oldest = now - max(PARTY_SECONDS, sources.settings.bubble)
+    return [
+        remark
+        for remark in sources.remarks
+        if oldest < remark.at <= now and not (snoozed and remark.occasion in director.NUDGES)
+    ]
+
+
+def _scene(
+    sources: Sources,
+    status: Status,
+    begun: list[Remark],
+    agents: list[Agent],
+    focus: Agent | None,
+    now: float,
+) -> Scene:
+    world, settings, pet = sources.world, sources.settings, latest_pet(sources.world)
+    stirred = max(world.event_at, focus.heard if focus else 0, begun[-1].at if begun else 0)
+    dozing = 0 < settings.sleep_after <= now - stirred
+    act, since, remark = director.choose_act(status, begun, focus, now, dozing)
+    look, before = director.look_of(pet, world, sources.library), None
+    if remark and remark.occasion == "upgrade":
+        before = replace(look, size=max(0, look.size - 1))
+    elif remark and act in CEREMONIES:
+        before = director.look_of(pet, world, sources.library, remark.thing)
+    subagents = [sub for agent in agents for sub in agent.subagents] if settings.minis else []
+    fitness = status.fitness if world.pet else None
+    return Scene(
+        look=look,
+        act=act,
+        since=since,
+        face=director.face_of(act, focus),
+        before=before,
+        bugs=remark.n if remark and remark.occasion == "cleaned" else pet.bugs * bool(world.pet),
+        calling=status.need is not None,
+        dark=status.state == "tucked",
+        minis=tuple(Mini(sub.joined, sub.left, sub.failed) for sub in subagents),
+        monitor=Monitor(fitness.hardware or "", fitness.tier or "", fitness.vitality)
+        if fitness
+        else None,
+        scenery=settings.scene,
+        pace=director.pace_of(settings),
+    )
+
+
+def _names(status: Status, pet: Pet, look: Look, library: Library) -> Names:
+    cast, traits = library.cast, library.book.rules.identity.traits
+    level = tr("Lv.{level}", level=status.level)
+    if status.prestige:
+        level += f"+{status.prestige} ✦"
+    if look.path:
+        level += f" {cast.paths[look.path].mark}"
+    return Names(
+        form=library.name_of(status.form),
+        species=library.name_of(status.species),
+        rarity=word(status.rarity),
+        mood=word(status.mood),
+        state=word(status.state),
+        personality=word(status.personality),
+        trait=tr(traits.get(pet.identity.trait, "")),
+        path=library.name_of(pet.path),
+        level=level,
+        age=duration(pet.age),
+        emoji=cast.forms[look.form].emoji or cast.species[look.species].emoji,
+    )
+
+
+def _progress(pet: Pet, rules: Rules) -> Progress | None:
+    growth = rules.growth
+    if pet.stage == "egg":
+        needed = growth.egg_minutes_with_a_call if pet.work.calls else growth.egg_minutes
+        return Progress(pet.egg_minutes, needed, pet.work.calls, 0)
+    goal = growth.stages.get(pet.stage)
+    return Progress(pet.age, goal.minutes, pet.work.calls, goal.calls) if goal else None
+
+
+def _training(world: World, rules: Rules) -> Training | None:
+    if not (reading := world.reading):
+        return None
+    age, lately = max(0, world.at - reading.data_at), rules.fitness.readout_minutes * MINUTE
+    fresh = next((out for out in reversed(reading.recent) if world.at - out.end < lately), None)
+    return Training(loads_until_today(world, 28), age, age > rules.fitness.aged_hours * HOUR, fresh)
+
+
+def _coach(agent: Agent, level: int, rules: Rules, now: float) -> tuple[str, ...]:
+    hours = int(now - agent.started) // HOUR
+    signals = {
+        f"×{agent.failures}": agent.failures,
+        f"↻ {agent.circling}": agent.circling and level >= rules.levels.loop_coach_level,
+        f"⏰ {duration(hours * 60)}": hours > 0 and level >= rules.levels.clock_coach_level,
+    }
+    return tuple(signal for signal, shown in signals.items() if shown)

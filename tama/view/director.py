@@ -1,0 +1,143 @@
+"""Of all that is going on, what the pet acts out and says at this moment."""
+
+from msgspec.structs import replace
+
+from tama.activity import Agent
+from tama.art.model import CARING, CEREMONIES, Look, seconds_of
+from tama.content.library import Library
+from tama.settings import Settings
+from tama.sim import fitness, identity
+from tama.sim.state import Pet, World
+from tama.view.model import Remark, Status
+
+ACT_OF = {
+    **dict.fromkeys(("full", "refuse_tantrum", "too_sick", "too_hungry"), "refuse"),
+    **dict.fromkeys(("still_egg", "game_lost", "already_clean"), "refuse"),
+    **dict.fromkeys(("cured", "dose_again", "needless_medicine"), "medicine"),
+    **dict.fromkeys(("scolded", "scolded_unfairly"), "scold"),
+    **dict.fromkeys(("pat", "pat_egg"), "pat"),
+    **dict.fromkeys(("game_won", "keepsake", "streak", "debt_clear", "outdoor"), "cheer"),
+    **dict.fromkeys(("woke", "recalled", "renamed", "dressed", "welcome_back", "laid"), "jump"),
+    **dict.fromkeys(("commit", "first_work", "birthday", "prestige"), "commit"),
+    **dict.fromkeys(("push", "level_up", "path", "adopted"), "push"),
+    **dict.fromkeys(("grew", "adult", "upgrade"), "grow"),
+    **dict.fromkeys(("test_pass", "fixed"), "test_pass"),
+    "fed": "eat",
+    "snack": "snack",
+    "cleaned": "clean",
+    "bug": "poop",
+    "test_fail": "test_fail",
+    "error": "fail",
+    "hatched": "hatch",
+    "departed": "leave",
+    "reboot": "reboot",
+}
+"""The animation that goes with an occasion. The others are only spoken."""
+
+NUDGES = ("touch_grass", "debt_low", "debt_mid", "debt_high")
+SPORT_SECONDS = 20
+NEXT_REMARK_AFTER = 3.0
+"""Several things can happen in one second. Each gets this long before the next."""
+_SPORTS = {"run": "sport_run", "cycle": "sport_cycle", "swim": "sport_swim"}
+
+
+def act_of(remark: Remark) -> tuple[str, float]:
+    """The remark's animation, if it has one, and how long that lasts."""
+    if remark.occasion == "workout":
+        return _SPORTS.get(remark.thing, "sport_other"), SPORT_SECONDS
+    if remark.occasion in ("round_won", "round_lost"):
+        return f"look_{remark.thing}", 1.2
+    act = ACT_OF.get(remark.occasion, "")
+    return act, seconds_of(act) if act else 0
+
+
+def scheduled(remarks: list[Remark], now: float) -> list[Remark]:
+    """The remarks that have begun by now, each at the time that its turn came.
+
+    A later event interrupts what is queued, so that keys answer at once; a ceremony plays out.
+    """
+    queue: list[Remark] = []
+    previous = free = ceremony_ends = 0.0
+    for remark in remarks:
+        act, seconds = act_of(remark)
+        start = max(remark.at, ceremony_ends, free if remark.at == previous else 0)
+        queue = [*(earlier for earlier in queue if earlier.at < start), replace(remark, at=start)]
+        previous, free = remark.at, start + (seconds or NEXT_REMARK_AFTER)
+        if act in CEREMONIES:
+            ceremony_ends = free
+    return [remark for remark in queue if remark.at <= now]
+
+
+def speech(begun: list[Remark], now: float, bubble: int, nudge_seconds: int) -> Remark | None:
+    """The latest remark while it lasts. A nudge lasts longer, and comes back after small talk."""
+    for remark in reversed(begun):
+        lasts = nudge_seconds if remark.occasion in NUDGES else bubble
+        if remark.said and now - remark.at < lasts:
+            return remark
+    return None
+
+
+def choose_act(
+    status: Status, begun: list[Remark], focus: Agent | None, now: float, dozing: bool
+) -> tuple[str, float, Remark | None]:
+    """The act, when it began, and the remark that it belongs to."""
+    waving = focus is not None and focus.act == "wave"
+    for remark in reversed(begun):
+        act, seconds = act_of(remark)
+        if now - remark.at < seconds and (not waving or act in CARING or act in CEREMONIES):
+            return act, remark.at, remark
+        if act:
+            break
+    if status.state == "departed":
+        return "gone", 0, None
+    if focus and focus.act != "idle" and (waving or status.state != "tucked"):
+        return "shell" if focus.act == "tool" else focus.act, focus.since, None
+    return _resting(status, dozing), 0, None
+
+
+def face_of(act: str, focus: Agent | None) -> str:
+    """While it has nothing better to show, its face follows what the agent has left."""
+    left = focus.gauges if focus and act in ("idle", "think") else {}
+    if (context := left.get("context", 100)) <= 50:
+        return "dizzy" if context <= 25 else "sweating"
+    return "droopy" if min(left.get("five_hour", 100), left.get("seven_day", 100)) < 20 else ""
+
+
+def look_of(pet: Pet, world: World, library: Library, form: str = "") -> Look:
+    """How the pet looks in its own form, or in an earlier one. What it wears goes over either."""
+    rolled, rules, form = pet.identity, library.book.rules, form or pet.form
+    form = form if form in library.cast.forms else "bytey"
+    species, stage = rolled.species, library.cast.forms[form].stage
+    if stage != "egg" and pet.wearing in library.cast.species:
+        species, form = pet.wearing, {"baby": "nibble", "adult": "bytey"}.get(stage, form)
+    elif stage != "egg" and pet.wearing in library.cast.forms:
+        form = pet.wearing
+    warmth = max(
+        pet.egg_pats * 4 // rules.care.pats_to_hatch,
+        pet.egg_minutes * 3 // rules.growth.egg_minutes,
+    )
+    return Look(
+        form=form,
+        # A species from an overlay that is gone for now keeps its name and borrows a body.
+        species=species if species in library.cast.species else next(iter(library.cast.species)),
+        hat=rolled.hat if rolled.hat in library.cast.hats else "",
+        colour=rolled.colour if rolled.colour in library.cast.colours else "",
+        shiny=rolled.shiny,
+        path=pet.path if pet.path in library.cast.paths else "",
+        aura=bool(pet.path) and identity.at_least(rolled.rarity, "legendary"),
+        tier=fitness.tier(world, rules.fitness) if pet is world.pet else "",
+        size=min(3, pet.size),
+        cracks=min(3, warmth) if form == "egg" else 0,
+    )
+
+
+def pace_of(settings: Settings) -> int:
+    return {"slow": 60, "normal": 100, "fast": 160}[settings.speed] if settings.motion else 0
+
+
+def _resting(status: Status, dozing: bool) -> str:
+    if status.state != "awake":
+        return "vacation" if status.state == "vacation" else "sleep"
+    if status.need in ("sick", "tantrum"):
+        return status.need
+    return "doze" if dozing and not status.need and status.stage != "egg" else "idle"

@@ -1,0 +1,160 @@
+"""The one view model. Every surface is a function of it, so no two can disagree."""
+
+from msgspec import Struct
+
+from tama.activity import Agent
+from tama.art.model import Scene
+from tama.content.theme import Theme
+from tama.settings import Settings
+from tama.sim.state import Outing
+
+
+class WorkStatus(Struct, frozen=True):
+    calls: int
+    edits: int
+    tests_passed: int
+    tests_failed: int
+    commits: int
+    pushes: int
+    turns: int
+    tokens: int
+
+
+class FitnessStatus(Struct, frozen=True):
+    vitality: int | None
+    tier: str | None
+    load_7d: int
+    healthy_days: int
+    hardware: str | None
+
+
+class ScreenStatus(Struct, frozen=True):
+    session_minutes: int
+    debt: float
+    snoozed_until: str | None
+
+
+class Status(Struct, frozen=True):
+    """`tama status --json`. These fields are a public contract: add, but never change."""
+
+    id: str
+    name: str
+    species: str
+    rarity: str
+    shiny: bool
+    stage: str
+    form: str
+    state: str
+    mode: str
+    age_minutes: int
+    food: int
+    fun: int
+    discipline: int
+    weight: int
+    bugs: int
+    sick: bool
+    need: str | None
+    mistakes: int
+    work: WorkStatus
+    level: int
+    xp: int
+    prestige: int
+    path: str | None
+    streak: int
+    fitness: FitnessStatus | None
+    screen: ScreenStatus
+    mood: str
+    personality: str
+    stats: dict[str, int]
+    wearing: str | None
+    warning: str | None
+    """Set from the moment that it thinks of leaving. Every surface must show it."""
+
+
+class Remark(Struct, frozen=True):
+    """Something that happened, and what the pet said about it."""
+
+    at: float
+    occasion: str
+    said: str
+    n: int = 0
+    thing: str = ""
+    session: str = ""
+
+
+class Names(Struct, frozen=True):
+    """Words for the status, in the user's language."""
+
+    form: str
+    species: str
+    rarity: str
+    mood: str
+    state: str
+    personality: str
+    trait: str
+    path: str
+    level: str
+    """Such as `Lv.6`, or `Lv.3+1 ✦ ⚔` with prestige and a path."""
+    age: str
+    emoji: str
+
+
+class Need(Struct, frozen=True):
+    """A call for care: a word for it, and the key and the command that help."""
+
+    word: str
+    key: str
+    command: str
+
+
+class Progress(Struct, frozen=True):
+    """The way to the next stage, which takes both the minutes and the calls."""
+
+    minutes: int
+    minutes_needed: int
+    calls: int
+    calls_needed: int
+
+
+class Training(Struct, frozen=True):
+    loads: list[int]
+    """The last 28 days, ending today."""
+    data_age: int
+    """Seconds since the newest data."""
+    aged: bool
+    """Old enough for the monitor to show its age."""
+    fresh: Outing | None
+    """A workout that ended lately, for the monitor's readout."""
+
+
+class View(Struct, frozen=True):
+    now: float
+    settings: Settings
+    theme: Theme
+    status: Status
+    names: Names
+    scene: Scene
+    speech: Remark | None
+    """What it is saying at this moment."""
+    musing: str
+    """A thought that is always there, for the card."""
+    story: str
+    need: Need | None
+    progress: Progress | None
+    xp_progress: tuple[int, int]
+    """XP into this level and XP that it spans; equal at the highest level."""
+    overweight: bool
+    game: tuple[bool, ...]
+    """The rounds so far of a game in progress."""
+    training: Training | None
+    snooze_minutes: int
+    agents: tuple[Agent, ...]
+    """Every coding session, the one that waits for the user first."""
+    focus: Agent | None
+    """The one that the pet acts out, or else the one last heard from."""
+    coach: tuple[str, ...]
+    """The coach's signals for the session in focus, such as `×3`."""
+    lively: bool
+    """The agent is working or something has just happened, so `auto` shows the whole band."""
+    notice: str
+    """A recovery or a broken theme, for the user to read."""

@@ -1,0 +1,48 @@
+"""What the pet says. A quip follows from the pet, the occasion and how often it has come up."""
+
+import time
+
+from tama.content.library import Library
+from tama.settings import Settings
+from tama.sim import chance
+from tama.sim.life import latest_pet, situation
+from tama.sim.state import DAY, HOUR, MINUTE, World, weekday
+
+MUSING_SECONDS = 240
+"""An idle pet has a new thought this often."""
+
+
+class Voice:
+    def __init__(self, world: World, library: Library, settings: Settings) -> None:
+        self.world = world
+        self.library = library
+        self.identity = latest_pet(world).identity
+        own = settings.personality == "own"
+        self.personality = self.identity.personality if own else settings.personality
+
+    def say(self, occasion: str, count: int, facts: dict[str, int | str] | None = None) -> str:
+        """Each pet goes round a pool in an order of its own, so no line repeats early."""
+        pools = self.library.quips.get(occasion, {})
+        lines = next((lines for who, lines in pools.items() if who == self.personality), None)
+        if not lines:
+            return ""
+        seed = chance.seed_of(self.identity.id + occasion)
+        order = sorted(range(len(lines)), key=lambda i: chance.draw(seed, i, chance.QUIP, 1 << 30))
+        facts = facts or situation(self.world, self.library.book)
+        named = {key: self.library.name_of(str(facts[key])) for key in ("form", "thing")}
+        return lines[order[count % len(lines)]].format_map(facts | named)
+
+    def muse(self) -> str:
+        """The thought of the moment: mostly idle, at times about the date or its trait."""
+        round_, turn = divmod(self.world.at // MUSING_SECONDS, 3)
+        special = ("", self.identity.trait and f"trait_{self.identity.trait}", self._season())[turn]
+        return self.say(special, round_) or self.say("idle", round_ * 3 + turn)
+
+    def _season(self) -> str:
+        date, day = time.gmtime(self.world.day * DAY), weekday(self.world.day)
+        if date.tm_mday == 1:
+            return "new_year" if date.tm_mon == 1 else "new_month"
+        if day in (0, 4, 5, 6):
+            return {0: "monday", 4: "friday"}.get(day, "weekend")
+        hour = (self.world.at + self.world.offset * MINUTE) // HOUR % 24
+        return "morning" if 5 <= hour < 10 else ""

@@ -1,0 +1,62 @@
+"""The words for states, needs and amounts of time that several surfaces share."""
+
+from tama.sim.state import MINUTES_A_DAY
+from tama.text.words import later, tr
+
+WORDS = {
+    "common": later("common"),
+    "uncommon": later("uncommon"),
+    "rare": later("rare"),
+    "epic": later("epic"),
+    "legendary": later("legendary"),
+    "earnest": later("earnest"),
+    "sarcastic": later("sarcastic"),
+    "chill": later("chill"),
+    "awake": later("awake"),
+    "napping": later("napping"),
+    "tucked": later("tucked in"),
+    "vacation": later("on vacation"),
+    "departed": later("in the cloud"),
+    "sick": later("sick"),
+    "hungry": later("hungry"),
+    "bored": later("bored"),
+    "bugs": later("buggy"),
+    "tantrum": later("in a tantrum"),
+    "sleepy": later("sleepy"),
+    "worried": later("worried"),
+    "excited": later("excited"),
+    "focused": later("focused"),
+    "happy": later("happy"),
+    "thriving": later("thriving"),
+    "healthy": later("healthy"),
+    "wilting": later("wilting"),
+    "dormant": later("dormant"),
+    "debug": later("Debug"),
+    "patience": later("Patience"),
+    "chaos": later("Chaos"),
+    "wisdom": later("Wisdom"),
+    "snark": later("Snark"),
+}
+
+REMEDIES = {
+    "sick": ("m", "medicine"),
+    "hungry": ("f", "feed"),
+    "bored": ("p", "play"),
+    "bugs": ("c", "clean"),
+    "tantrum": ("d", "scold"),
+}
+"""The key and the command that answer each call."""
+
+
+def word(name: str) -> str:
+    return tr(WORDS.get(name, name))
+
+
+def duration(minutes: int) -> str:
+    """The two largest units, such as `42m`, `4h26m` or `3d4h`."""
+    days, hours, rest = minutes // MINUTES_A_DAY, minutes // 60 % 24, minutes % 60
+    if days:
+        return tr("{d}d{h}h", d=days, h=hours) if hours else tr("{d}d", d=days)
+    if hours:
+        return tr("{h}h{m}m", h=hours, m=rest) if rest else tr("{h}h", h=hours)
+    return tr("{m}m", m=rest)
