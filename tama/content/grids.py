@@ -10,6 +10,7 @@ from tama.text.spans import cells
 from tama.text.words import tr
 
 LARGEST_BODY = (24, 16)
+LARGEST_MINI = (8, 8)
 LARGEST_PART = (12, 6)
 LARGEST_EYE = (5, 5)
 
@@ -53,7 +54,7 @@ def check_grid(key: str, grid: str, letters: str | Palette, largest: tuple[int, 
 
 def check_body(key: str, body: Body) -> None:
     check_palette(f"{key}.palette", body.palette)
-    _check_body_grid(f"{key}.grid", body.grid, body.palette)
+    _check_body_grid(f"{key}.grid", body.grid, body.palette, LARGEST_BODY)
     check_colour(f"{key}.shiny", body.shiny)
     for field, letters in (("coat", body.coat), ("accent", body.accent)):
         for letter in letters:
@@ -86,17 +87,21 @@ def _check_species(key: str, species: Species, cast: Cast) -> None:
     _check_emoji(f"{key}.emoji", species.emoji)
     if species.grid or not species.like:
         check_body(key, species)
-        if species.grown:
-            _check_body_grid(f"{key}.grown", species.grown, species.palette)
-        return
-    drawn = [name for name, form in cast.forms.items() if form.grid]
-    if species.like not in drawn:
-        problem = tr('no form called "{name}" has a grid', name=species.like[:20])
-        raise ContentError(f"{key}.like", problem + did_you_mean(species.like, drawn))
+        palette = species.palette
+    else:
+        drawn = [name for name, form in cast.forms.items() if form.grid]
+        if species.like not in drawn:
+            problem = tr('no form called "{name}" has a grid', name=species.like[:20])
+            raise ContentError(f"{key}.like", problem + did_you_mean(species.like, drawn))
+        palette = cast.forms[species.like].palette
+    if species.grown:
+        _check_body_grid(f"{key}.grown", species.grown, palette, LARGEST_BODY)
+    if species.mini:
+        _check_body_grid(f"{key}.mini", species.mini, palette, LARGEST_MINI)
 
 
-def _check_body_grid(key: str, grid: str, palette: Palette) -> None:
-    check_grid(key, grid, "".join((*palette, *MARKERS)), LARGEST_BODY)
+def _check_body_grid(key: str, grid: str, palette: Palette, largest: tuple[int, int]) -> None:
+    check_grid(key, grid, "".join((*palette, *MARKERS)), largest)
     if not any(letter in grid for letter in palette):
         raise ContentError(key, tr("the grid has no pixels"))
 

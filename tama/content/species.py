@@ -31,6 +31,8 @@ class Species(Body, frozen=True, kw_only=True):
     """Empty for a species that is only ever picked."""
     grown: str = ""
     """The grid of the teen, where stretching the child's is not good enough."""
+    mini: str = ""
+    """The grid of a subagent, where shrinking the child's is not good enough."""
     like: str = ""
     """The form whose body it borrows, in place of a grid."""
 
