@@ -1,0 +1,131 @@
+"""The one live loop, for the device, the band and the demo."""
+
+import errno
+import math
+import time
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from tama.app import App
+from tama.art.stage import load_stage
+from tama.surface import Display, Effect, Frame, Key, Message, Opened, Surface
+from tama.terminal import window
+from tama.terminal.painter import Painter
+from tama.terminal.runner import Runner
+from tama.text.ansi import Palette
+
+Script = Callable[[float], Iterable[Message | Effect]]
+"""Given the seconds since the start, what to do now, as if at the keyboard."""
+
+FRAME_SECONDS = 0.1
+POLL_SECONDS = 0.2
+"""How soon a resize, or another process's event, is noticed."""
+LOOK_SECONDS = 1.0
+"""How soon a change that only time brings is noticed, while nothing moves."""
+
+
+def run(
+    app: App,
+    surface: Surface,
+    palette: Palette,
+    *,
+    script: Script | None = None,
+    mouse: bool = True,
+) -> None:
+    """Show the surface until it quits. The terminal is restored however that comes about."""
+    try:
+        with window.signals_as_exits():
+            Loop(Runner(app, surface), palette, script).run(mouse)
+    except OSError as error:
+        if error.errno != errno.EIO:  # The window was closed.
+            raise
+
+
+class Loop:
+    def __init__(self, runner: Runner[Surface], palette: Palette, script: Script | None) -> None:
+        self._runner, self._palette, self._script = runner, palette, script
+        self._started = time.monotonic()
+        self._theme = runner.view.theme
+        stage = load_stage(runner.app.home, self._theme)
+        self._display = Display(*window.size(), palette, stage)
+        self._painter, self._frame = Painter(palette), Frame(())
+        self._paper = "auto"
+        self._frame_due = self._look_due = 0.0
+
+    def run(self, mouse: bool) -> None:
+        keyboard = None
+        while True:
+            with window.whole_screen():
+                self._redraw()
+                first, keyboard = keyboard is None, keyboard or window.Keyboard()
+                with keyboard.listening(mouse):
+                    self._paper = keyboard.paper()
+                    if first:
+                        self._runner.send(Opened())
+                    self._redraw()  # Keys that were typed early have been echoed over it.
+                    if not self._listen(keyboard):
+                        return
+            window.suspend()
+
+    def _listen(self, keyboard: window.Keyboard) -> bool:
+        """Until it is time to leave the screen. True means only for a while, after Ctrl-Z."""
+        while not self._runner.finished:
+            patience = FRAME_SECONDS if self._script else POLL_SECONDS
+            typed = keyboard.read(max(0, min(patience, self._frame_due - time.monotonic())))
+            if typed == window.INTERRUPT:
+                raise KeyboardInterrupt
+            if typed == window.SUSPEND:
+                return True
+            if typed == window.REDRAW:
+                self._redraw()
+            else:
+                self.step(typed)
+        return False
+
+    def step(self, typed: Key | window.Click | None) -> None:
+        """Answer one key, or the passing of a moment."""
+        runner = self._runner
+        if isinstance(typed, window.Click):
+            name = self._frame.key_at(typed.x, typed.y)
+            typed = Key(name) if name else None
+        stirred = runner.poll()
+        if typed:
+            runner.send(typed)
+        now = time.monotonic()
+        resized = window.size() != (self._display.columns, self._display.rows)
+        wanted = self._follow_script(now) or bool(typed) or resized or now >= self._frame_due
+        if wanted or stirred or now >= self._look_due:
+            self._look_due = now + LOOK_SECONDS
+            if runner.look() or wanted:
+                self._draw(now)
+
+    def _follow_script(self, now: float) -> bool:
+        steps = list(self._script(now - self._started)) if self._script else []
+        for step in steps:
+            if isinstance(step, Message):
+                self._runner.send(step)
+            else:
+                self._runner.perform([step])
+        return bool(steps)
+
+    def _redraw(self) -> None:
+        self._painter = Painter(self._display.palette)
+        self._draw(time.monotonic())
+
+    def _draw(self, now: float) -> None:
+        view, display = self._runner.view, self._fresh_display()
+        if display != self._display:
+            self._display, self._painter = display, Painter(display.palette)
+        self._frame = self._runner.model.render(view, display)
+        lasts = self._frame.lasts if view.settings.motion else math.inf
+        self._frame_due = now + max(FRAME_SECONDS, lasts)
+        window.write(self._painter.paint(self._frame.rows[: display.rows]))
+
+    def _fresh_display(self) -> Display:
+        view, stage = self._runner.view, self._display.stage
+        if view.theme is not self._theme:
+            self._theme, stage = view.theme, load_stage(self._runner.app.home, view.theme)
+        chosen = view.settings.background
+        palette = replace(self._palette, paper=self._paper if chosen == "auto" else chosen)
+        return Display(*window.size(), palette, stage)

@@ -1,0 +1,41 @@
+"""Frames to escape codes. Only what differs from the frame before is sent."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tama.text.ansi import Ink, Palette
+from tama.text.spans import Row, Span, width
+
+_CLEAR = "\x1b[0m\x1b[H\x1b[2J"
+_TOGETHER = "\x1b[?2026h{}\x1b[?2026l"
+
+
+class Painter:
+    """Starts on a screen that may hold anything, so a new painter is how to redraw it all."""
+
+    def __init__(self, palette: Palette) -> None:
+        self._ink = Ink(palette)
+        self._shown: Sequence[Row] | None = None
+
+    def paint(self, rows: Sequence[Row]) -> str:
+        parts = [_CLEAR] if self._shown is None else []
+        pairs = zip_longest(self._shown or (), rows, fillvalue=Row())
+        parts += [self._mend(y, old, new) for y, (old, new) in enumerate(pairs) if old != new]
+        self._shown = rows
+        return _TOGETHER.format("".join(parts)) if parts else ""
+
+    def _mend(self, y: int, old: Row, new: Row) -> str:
+        """Skip the spans that both rows start and end with. Whole spans never split a character."""
+        start = _shared(old, new)
+        end = _shared(old[start:][::-1], new[start:][::-1])
+        was, now = old[start : len(old) - end], new[start : len(new) - end]
+        if shrunk := width(was) - width(now):
+            now = [*new[start:], Span(" " * shrunk)]
+        return f"\x1b[{y + 1};{width(new[:start]) + 1}H{self._ink.row(now)}"
+
+
+def _shared(old: Row, new: Row) -> int:
+    for index, (was, now) in enumerate(zip(old, new, strict=False)):
+        if was is not now and was != now:
+            return index
+    return min(len(old), len(new))
