@@ -23,6 +23,15 @@ CARING = ("eat", "snack", "refuse", "clean", "medicine", "scold", "pat", "look_l
 CEREMONIES = ("hatch", "grow", "leave", "reboot")
 SPORTS = ("sport_run", "sport_cycle", "sport_swim", "sport_other")
 ACTS = (*RESTING, *WORKING, *REACTING, *CARING, *CEREMONIES, *SPORTS)
+ONE_OFFS = (*REACTING, *CARING, *CEREMONIES, "run", "fail")
+MOST_MINIS = 6
+FAREWELL_SECONDS = 2
+"""How long a mini stays after its subagent has ended."""
+
+
+def seconds_of(act: str) -> float:
+    """How long one of `ONE_OFFS` takes to play."""
+    return 5 if act in CEREMONIES else 4 if act in ("commit", "run") else 2.5
 
 
 class Look(Struct, frozen=True):

@@ -1,6 +1,9 @@
 """`data/props.toml`: everything on the stage but the pet. A theme can replace any of it."""
 
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from tama.content.loader import load, shipped
 from tama.home import Home
@@ -9,14 +12,22 @@ Frames = str | list[str]
 """One grid, or several that play in a loop."""
 
 
-class Staging(Struct, frozen=True, forbid_unknown_fields=True):
+class Layer(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table in which whatever is left out shows the shipped value underneath."""
+
+    def over(self, below: Self | None) -> Self:
+        own = {key: value for key, value in asdict(self).items() if value is not None}
+        return replace(below, **own) if below else self
+
+
+class Staging(Layer, frozen=True):
     """What the pet has with it during an act. Both name a prop; the empty name is none."""
 
     prop: str | None = None
     effect: str | None = None
 
 
-class Landscape(Struct, frozen=True, forbid_unknown_fields=True):
+class Landscape(Layer, frozen=True):
     """The scene, as names of props. What a theme leaves out stays as in the meadow."""
 
     ground: str | None = None
@@ -30,6 +41,14 @@ class Props(Struct, frozen=True, forbid_unknown_fields=True):
     props: dict[str, Frames]
     actions: dict[str, Staging]
     scene: Landscape
+
+    def colours(self, own: dict[str, str]) -> dict[str, str]:
+        """The stock colours under a theme's. A letter serves both cases unless each is given."""
+        return both_cases(self.palette) | both_cases(own)
+
+
+def both_cases(palette: dict[str, str]) -> dict[str, str]:
+    return {letter.swapcase(): colour for letter, colour in palette.items()} | palette
 
 
 def frames_of(frames: Frames) -> list[str]:

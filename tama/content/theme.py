@@ -2,7 +2,7 @@
 
 import os
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from tama.content.loader import load, shipped
 from tama.content.props import Frames, Landscape, Staging
@@ -79,11 +79,14 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     """What the file leaves out keeps its usual look, so `Theme()` is the default."""
 
     description: str = ""
-    palette: dict[str, str] = field(default_factory=dict)
-    props: dict[str, Frames] = field(default_factory=dict)
-    actions: dict[str, Staging] = field(default_factory=dict)
+    sprite: str = ""
+    mini: Frames = ""
+    eyes: dict[str, str] = {}
+    palette: dict[str, str] = {}
+    props: dict[str, Frames] = {}
+    actions: dict[str, Staging] = {}
     scene: Landscape = Landscape()
-    captions: dict[str, Caption] = field(default_factory=dict)
+    captions: dict[str, Caption] = {}
     hud: Hud = Hud()
 
     def caption(self, act: str, label: str = "") -> Span:

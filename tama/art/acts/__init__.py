@@ -1,0 +1,1 @@
+"""What the pet does and what is around it. `art.stage` puts the parts together."""

@@ -1,0 +1,82 @@
+"""Who shares the floor with the pet: its minis and its bugs."""
+
+from tama.art.acts.kit import Prop, tinted
+from tama.art.acts.scenery import clearance
+from tama.art.acts.shot import PROP_ROOM, Shot, arc, swing
+from tama.art.model import FAREWELL_SECONDS, MOST_MINIS, Mini
+
+UPSTAIRS = 8
+"""When the floor is full, minis stand on each other's heads and bugs take wing."""
+
+
+def _places(shot: Shot, pitch: int, end: int) -> tuple[list[int], list[int], list[int]]:
+    """Free columns behind the pet, beyond its prop, and where its prop goes."""
+    beyond = shot.right + PROP_ROOM + 1
+    return (
+        list(range(shot.left - pitch, -1, -pitch)),
+        list(range(beyond, end - pitch + 2, pitch)),
+        list(range(shot.right + 1, min(beyond, end) - pitch + 2, pitch)),
+    )
+
+
+def minis(shot: Shot, end: int, now: float, taken: set[int]) -> None:
+    shown = [m for m in shot.scene.minis if not m.left or now - m.left < FAREWELL_SECONDS]
+    if not shown:
+        return
+    own = shot.kit.minis(shot.scene.look)
+    behind, beyond, near = _places(shot, own[0].width + 1, end)
+    places = [(x, lift) for xs in (behind + beyond, near) for lift in (0, UPSTAIRS) for x in xs]
+    for turn, (mini, (x, lift)) in enumerate(zip(shown[:MOST_MINIS], places, strict=False)):
+        body = own[(shot.clock // (1 if shot.scroll else 4) + turn) % len(own)]
+        if shot.scroll:
+            lift += clearance(shot, x, body.width, shot.scroll)
+        _mini(shot, mini, body, x, shot.floor - body.height - lift, now)
+        taken.update(range(x - 1, x + body.width + 1))
+
+
+def _mini(shot: Shot, mini: Mini, body: Prop, x: int, y: int, now: float) -> None:
+    """One that has just joined hops in; one that is done sparkles away, or sinks in grey."""
+    ticks = int((now - (mini.left or mini.joined)) * 10) if shot.scene.pace else 8
+    if not mini.left:
+        shot.behind(body.pixels, x, y - arc(ticks, 6, 4))
+    elif mini.failed:
+        sunk = max(0, ticks - 3) // 3
+        grey = tinted(body.pixels, shot.ink("S"), 100)
+        shot.behind(
+            {(dx, dy): p for (dx, dy), p in grey.items() if dy + sunk < body.height}, x, y + sunk
+        )
+    else:
+        if ticks < 6:
+            shot.behind(tinted(body.pixels, shot.ink("Y"), 16 * max(0, ticks)), x, y - ticks // 2)
+        shot.behind(shot.kit.frame("sparkle", 1 + ticks // 2 % 3).pixels, x + 1, y - ticks // 4)
+
+
+def bugs(shot: Shot, end: int, taken: set[int]) -> None:
+    """Each paces its own stretch. They matter to the keeper, so they show however tight it is."""
+    count, size = shot.scene.bugs, shot.kit.frame("bug")
+    if not count:
+        return
+    pitch = max(size.width + 2, min(24, (end - shot.right - PROP_ROOM) // count))
+    behind, beyond, near = _places(shot, pitch, end)
+    free = [x for x in beyond + behind + near if taken.isdisjoint((x + 1, x + pitch - 2))]
+    edges = [max(0, end - pitch), 0]
+    places = [(x, lift) for xs in (free, edges) for lift in (0, UPSTAIRS) for x in xs]
+    for turn, (left, lift) in enumerate(places[:count]):
+        steps, stretch = shot.clock // 3 + 5 * turn, pitch - size.width
+        bug = shot.kit.frame("bug", steps)
+        if steps // stretch % 2:
+            bug = bug.mirrored()
+        x, y = left + swing(steps, stretch), shot.floor - bug.height - lift
+        if shot.right <= x < shot.reach:
+            shot.behind(bug.pixels, x, y)
+        else:
+            shot.put(bug, x, y)
+        taken.update(range(left, left + pitch))
+
+
+def call(shot: Shot) -> None:
+    """A bouncing `!`, behind the pet's head if there is room."""
+    alert = shot.kit.frame("alert", shot.clock // 4)
+    x = shot.left - alert.width - 2
+    x = x if x >= 0 else min(shot.reach + 1, shot.width - alert.width)
+    shot.put(alert, x, max(0, shot.top - 4) + shot.clock // 4 % 2)

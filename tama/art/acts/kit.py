@@ -1,0 +1,88 @@
+"""Everything that a theme can redraw, as pictures, and ways to alter a picture."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tama.art.canvas import Picture, from_grid, size
+from tama.art.figure import Box
+from tama.art.model import Look
+from tama.art.sprite import Sprites
+from tama.content.props import Frames, Props, frames_of
+from tama.content.species import Body, Cast
+from tama.content.theme import Theme
+from tama.text.colour import mix
+
+
+class Prop(Struct, frozen=True):
+    """One frame of a prop."""
+
+    pixels: Picture
+    width: int
+    height: int
+
+    def mirrored(self) -> "Prop":
+        pixels = {(self.width - 1 - x, y): pixel for (x, y), pixel in self.pixels.items()}
+        return Prop(pixels, self.width, self.height)
+
+
+def prop_of(pixels: Picture) -> Prop:
+    """The picture without the clear space above it and to its left."""
+    left, top, width, height = bounds(pixels)
+    return Prop({(x - left, y - top): pixel for (x, y), pixel in pixels.items()}, width, height)
+
+
+def bounds(picture: Picture) -> Box:
+    left, top = (min(axis) for axis in zip(*picture or [(0, 0)], strict=True))
+    right, bottom = size(picture)
+    return left, top, right - left, bottom - top
+
+
+def tinted(picture: Picture, colour: str, percent: int) -> Picture:
+    inks = {ink: mix(ink, colour, percent) for ink, _ in set(picture.values())}
+    return {point: (inks[ink], lit) for point, (ink, lit) in picture.items()}
+
+
+class Kit:
+    """The pet and the props in one theme. Each grid is read when it is first wanted."""
+
+    def __init__(self, cast: Cast, props: Props, theme: Theme) -> None:
+        self._props, self._theme = props, theme
+        self._colours = props.colours(theme.palette)
+        body = Body(theme.sprite, self._colours) if theme.sprite else None
+        self.sprites = Sprites(cast, body, theme.eyes)
+        self.palette = props.palette
+        self.scene = theme.scene.over(props.scene)
+        self.actions = props.actions | {
+            act: staging.over(props.actions.get(act)) for act, staging in theme.actions.items()
+        }
+        self.frames = lru_cache(None)(self._frames)
+        self.standing = lru_cache(64)(self._standing)
+        self.minis = lru_cache(64)(self._minis)
+
+    def frame(self, name: str, step: int = 0) -> Prop:
+        frames = self.frames(name)
+        return frames[step % len(frames)]
+
+    def _frames(self, name: str | None) -> list[Prop]:
+        """Every frame of a prop; none for no name."""
+        if not name:
+            return []
+        if name in self._theme.props:
+            return _read(self._theme.props[name], self._colours)
+        return _read(self._props.props[name], self._props.colours({}))
+
+    def _standing(self, look: Look) -> Box:
+        return bounds(self.sprites.pet(look))
+
+    def _minis(self, look: Look) -> list[Prop]:
+        if self._theme.mini:
+            return _read(self._theme.mini, self._colours)
+        return [prop_of(self.sprites.mini(look, step)) for step in (0, 1)]
+
+
+def _read(frames: Frames, palette: dict[str, str]) -> list[Prop]:
+    return [
+        Prop(from_grid(grid, palette), len(grid.split()[0]), len(grid.split()))
+        for grid in frames_of(frames)
+    ]

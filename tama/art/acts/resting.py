@@ -1,0 +1,91 @@
+"""The pet with nothing to do: idling, asleep, unwell, away."""
+
+from functools import lru_cache
+
+from tama.art.acts.effects import dust, scatter, sparkles
+from tama.art.acts.kit import tinted
+from tama.art.acts.scenery import LAP, strolled, travel
+from tama.art.acts.shot import Shot, swing
+from tama.art.canvas import Picture
+
+NIGHT = "#1b2140"
+DROWSY_TICKS = 20
+"""A sleeping pet moves only this often, which is what lets a live view rest."""
+IDLE_TICKS = 260
+SETS_OFF = 90
+
+
+def idle(shot: Shot) -> None:
+    """Look about, take a stroll, and look about some more."""
+    scene, tick = shot.scene, shot.tick % IDLE_TICKS
+    free = scene.scenery and not (scene.bugs or scene.calling or scene.face)
+    lively = scene.look.tier not in ("wilting", "dormant")
+    if free and lively and 0 < (distance := strolled(shot, tick - SETS_OFF)) < LAP:
+        travel(shot, distance, tick // 3)
+    elif 30 <= tick < 42 or 215 <= tick < 235:
+        shot.pet("open", flip=True)
+    elif 55 <= tick < 75:
+        shot.pet("left" if tick < 65 else "right")
+    else:
+        shot.pet()
+
+
+def doze(shot: Shot) -> None:
+    breath = shot.tick // DROWSY_TICKS
+    shot.pet("asleep", "slump" if breath % 2 else "squash")
+    small, large = shot.prop(0), shot.prop(1)
+    shot.hold(small, 4)
+    if breath % 3 != 1:
+        shot.hold(large, 9, small.width + 1)
+    if breath % 3 == 0 and shot.floor > 21:
+        shot.hold(large, 16, small.width + large.width + 1)
+
+
+def night(shot: Shot) -> None:
+    """Lights out: dim what is drawn, and put the night sky behind it."""
+    shot.picture = tinted(shot.picture, NIGHT, 35)
+    moon = shot.kit.frame("moon")
+    room = shot.left > moon.width + 2
+    shot.behind(moon.pixels, max(1, shot.left - 16) if room else shot.width - moon.width - 1, 1)
+    for star in range(shot.width // 9):
+        x, y = star * 9 + scatter(star, 7), scatter(star + 50, shot.floor - 7)
+        if not shot.left - 18 < x < shot.reach + 8 or 8 < y < shot.top - 2:
+            shot.behind({(x, y): (shot.ink("I"), True)})
+
+
+@lru_cache(maxsize=2)
+def darkness(width: int, height: int) -> Picture:
+    return {(x, y): (NIGHT, False) for x in range(width) for y in range(height)}
+
+
+def sick(shot: Shot) -> None:
+    shiver = shot.tick % 2 if shot.tick % 24 > 17 else 0
+    shot.pet("sweating" if shiver else "droopy", "slump", shift=shiver, tint=(shot.ink("L"), 35))
+    shot.hold(shot.prop(shot.tick // 4), 1)
+
+
+def tantrum(shot: Shot) -> None:
+    beat = shot.tick % 6
+    pose = ("squash", "squash", "step_left", "squash", "squash", "step_right")[beat]
+    shot.pet("angry", pose, lift=int(beat % 3 == 2), tint=(shot.ink("R"), 25))
+    shot.raise_up(shot.prop(shot.tick // 3))
+    dust(shot, shot.tick // 2)
+
+
+def vacation(shot: Shot) -> None:
+    breath = shot.tick // DROWSY_TICKS
+    shot.pet("happy", "breathe" if breath % 2 else "stand")
+    shot.hold(shot.prop(breath))
+    sun = shot.kit.frame("sun", breath)
+    room = shot.left > sun.width
+    shot.behind(sun.pixels, shot.left - sun.width - 1 if room else shot.reach + 1, 0)
+
+
+def gone(shot: Shot) -> None:
+    breath = shot.tick // DROWSY_TICKS
+    cloud, halo = shot.prop(breath), shot.kit.frame("halo", breath)
+    top = max(halo.height + 1, (shot.floor - cloud.height) // 2) + swing(breath, 1)
+    left = max(0, shot.middle - cloud.width // 2)
+    shot.put(cloud, left, top)
+    shot.put(halo, left + (cloud.width - halo.width) // 2, top - halo.height - 1)
+    sparkles(shot, 2 * breath)

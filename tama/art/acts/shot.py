@@ -1,0 +1,125 @@
+"""One frame while it is being drawn. Acts speak to it in stage directions."""
+
+from tama.art.acts.kit import Kit, Prop, tinted
+from tama.art.canvas import Picture, moved
+from tama.art.figure import HEIGHT, Box
+from tama.art.model import Look, Scene
+from tama.content.props import Staging
+
+PROP_ROOM = 17
+"""The floor kept clear in front of the pet for what it holds."""
+NOTHING = Prop({}, 0, 0)
+
+
+def swing(tick: int, reach: int) -> int:
+    """0 up to `reach` and back again, a step a tick."""
+    return reach - abs(tick % (2 * reach) - reach) if reach > 0 else 0
+
+
+def arc(tick: int, ticks: int, peak: int) -> int:
+    """The height of a throw that lasts `ticks`; 0 before and after it."""
+    return round(4 * peak * tick * (ticks - tick) / ticks**2) if 0 < tick < ticks else 0
+
+
+def floor_of(height: int) -> int:
+    """The row under the pet's feet. A low stage has no row to spare for the ground."""
+    return height - 2 if height >= HEIGHT + 4 else height
+
+
+class Shot:
+    """`tick` counts tenths of a second into the act; `clock` runs on from act to act."""
+
+    def __init__(self, kit: Kit, scene: Scene, size: tuple[int, int], home: Box) -> None:
+        self.kit, self.scene = kit, scene
+        self.width, self.height = size
+        self.floor = floor_of(self.height)
+        self.left, self.top, self.pet_width, _ = home
+        self.right = self.left + self.pet_width
+        self.middle = self.left + self.pet_width // 2
+        self.staging = kit.actions.get(scene.act, Staging())
+        self.tick = self.clock = 0
+        self.picture: Picture = {}
+        self.scroll = 0
+        """How far the scenery has passed, which is how the pet travels without leaving home."""
+        self.reach = self.right
+        """The right edge of the pet and whatever it has with it."""
+        self.prop_taken = False
+        self.screen: Box | None = None
+        """Where the screen in the pet's shell is, if it has one."""
+
+    def pet(
+        self,
+        face: str = "open",
+        pose: str = "",
+        *,
+        lift: int = 0,
+        shift: int = 0,
+        flip: bool = False,
+        look: Look | None = None,
+        beat: int | None = None,
+        tint: tuple[str, int] | None = None,
+    ) -> None:
+        """Draw the pet at home. Left to itself it breathes and blinks.
+
+        `beat` sets how far an egg leans and a shiny pet twinkles.
+        """
+        look = look or self.scene.look
+        pose = pose or ("breathe" if self.clock // 8 % 2 else "stand")
+        blinking = face in ("open", "left", "right") and self.clock % 37 > 34
+        face = self.scene.face or ("blink" if blinking else face)
+        body = self.kit.sprites.pet(
+            look, face, pose, self.clock // 2 if beat is None else beat, flip
+        )
+        left, _, width, _ = self.kit.standing(look)
+        # With no room overhead, half of the leap comes from tucking in its feet.
+        tuck = max(0, min(2, (lift - self.top + 1) // 2))
+        if tuck:
+            body = {(x, y): pixel for (x, y), pixel in body.items() if y < HEIGHT - tuck}
+        x = max(0, self.middle - width // 2) + shift - left
+        y = self.floor - HEIGHT - lift + tuck
+        self.picture.update(moved(tinted(body, *tint) if tint else body, x, y))
+        if screen := self.kit.sprites.screen(look, pose, flip):
+            self.screen = (screen[0] + x, screen[1] + y, screen[2], screen[3])
+
+    def hop(self, tick: int, face: str = "happy", *, peak: int = 7, shift: int = 0) -> None:
+        """Crouch, leap and land, in ten ticks."""
+        lift = arc(tick - 1, 7, min(peak, self.top + 3))
+        self.pet(face, "squash" if tick in (0, 1, 8) else "stand", lift=lift, shift=shift)
+
+    def prop(self, step: int = 0, *, loop: bool = True) -> Prop:
+        """A frame of this act's prop, which the act then puts where it likes."""
+        self.prop_taken = True
+        frames = self.kit.frames(self.staging.prop) or [NOTHING]
+        return frames[step % len(frames) if loop else min(step, len(frames) - 1)]
+
+    def hold(self, prop: Prop, lift: int = 0, shift: int = 0) -> tuple[int, int]:
+        """Put a prop in front of the pet, or over it on a narrow stage. Returns its corner."""
+        x = min(self.right + 2 + shift, self.width - prop.width)
+        y = self.floor - prop.height - lift
+        self.put(prop, x, y)
+        return x, y
+
+    def raise_up(self, prop: Prop, shift: int = 0, drop: int = 0) -> None:
+        """Hold a prop by the top of the pet's head."""
+        top = max(0, self.top - prop.height // 2) + drop
+        self.hold(prop, max(0, self.floor - top - prop.height), shift)
+
+    def put(self, prop: Prop, left: int, top: int) -> None:
+        """Draw in front. What the prop touches goes unlit, so that braille keeps them apart."""
+        picture, pixels = self.picture, moved(prop.pixels, left, top)
+        for x, y in pixels:
+            for point in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+                if point in picture:
+                    picture[point] = (picture[point][0], False)
+        picture.update(pixels)
+        self.reach = max(self.reach, left + prop.width)
+
+    def behind(self, pixels: Picture, left: int = 0, top: int = 0) -> None:
+        for (x, y), pixel in pixels.items():
+            self.picture.setdefault((x + left, y + top), pixel)
+
+    def line(self, left: int, top: int, length: int, colour: str) -> None:
+        self.behind({(x, 0): (colour, True) for x in range(length)}, left, top)
+
+    def ink(self, letter: str) -> str:
+        return self.kit.palette[letter]

@@ -1,0 +1,149 @@
+"""The stage: a scene, a size and a moment become a picture. Every surface draws the pet here."""
+
+import math
+from collections.abc import Callable
+
+from tama.art.acts import caring, ceremonies, company, monitor, resting, sports, working
+from tama.art.acts.effects import effect
+from tama.art.acts.kit import Kit
+from tama.art.acts.scenery import landscape
+from tama.art.acts.shot import PROP_ROOM, Shot, floor_of
+from tama.art.canvas import Picture
+from tama.art.figure import Box
+from tama.art.model import CEREMONIES, ONE_OFFS, Scene, seconds_of
+from tama.content.props import Props, load_props
+from tama.content.species import Cast, load_cast
+from tama.content.theme import Theme
+from tama.home import Home
+
+SCRIPTS: dict[str, Callable[[Shot], None]] = {
+    "idle": resting.idle,
+    "doze": resting.doze,
+    "sleep": resting.doze,
+    "sick": resting.sick,
+    "tantrum": resting.tantrum,
+    "vacation": resting.vacation,
+    "gone": resting.gone,
+    "think": working.think,
+    "read": working.read,
+    "search": working.search,
+    "edit": working.edit,
+    "shell": working.shell,
+    "web": working.web,
+    "wave": working.wave,
+    "run": working.run,
+    "fail": working.fail,
+    "jump": working.jump,
+    "cheer": working.cheer,
+    "test_pass": working.passed,
+    "test_fail": working.failed,
+    "commit": working.commit,
+    "push": working.push,
+    "poop": working.poop,
+    "eat": caring.eat,
+    "snack": caring.eat,
+    "refuse": caring.refuse,
+    "clean": caring.clean,
+    "medicine": caring.medicine,
+    "scold": caring.scold,
+    "pat": caring.pat,
+    "look_left": caring.look_left,
+    "look_right": caring.look_right,
+    "hatch": ceremonies.hatch,
+    "grow": ceremonies.grow,
+    "leave": ceremonies.leave,
+    "reboot": ceremonies.reboot,
+    "sport_run": sports.run,
+    "sport_cycle": sports.cycle,
+    "sport_swim": sports.swim,
+    "sport_other": sports.lift_weights,
+}
+DROWSY = ("doze", "sleep", "vacation", "gone")
+OFF_THE_MEADOW = ("gone", "sport_run", "sport_cycle", "sport_swim")
+STILLS = {"idle": 0, "doze": 0, "sleep": 0, "think": 12, "poop": 18, "leave": 24, "jump": 4}
+"""The tick that tells an act best, for when nothing may move."""
+LONGEST_TRAIL = 54
+
+
+class Stage:
+    """Holds no state but caches, so any two views draw the same frame at the same moment."""
+
+    def __init__(self, cast: Cast, props: Props, theme: Theme) -> None:
+        self.kit = Kit(cast, props, theme)
+
+    def draw(self, scene: Scene, width: int, height: int, now: float) -> Picture:
+        shot = self._shot(scene, width, height, now)
+        egg = scene.look.form == "egg" and scene.act not in (*CEREMONIES, "gone")
+        (ceremonies.egg if egg else SCRIPTS[scene.act])(shot)
+        if not shot.prop_taken:
+            shot.hold(shot.prop(shot.tick // 4), 1)
+        end = width - self._monitor_width(scene, width)
+        if scene.monitor and shot.screen:
+            shot.picture.update(monitor.display(shot, scene.monitor, shot.screen))
+        effect(shot)
+        taken = set(range(shot.left - 1, shot.reach + 1))
+        if scene.calling:
+            company.call(shot)
+        if scene.monitor and end < width:
+            monitor.stand(shot, scene.monitor, end)
+        company.minis(shot, end, now, taken)
+        if scene.act != "clean":
+            company.bugs(shot, end, taken)
+        if scene.dark:
+            resting.night(shot)
+        elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):
+            landscape(shot, end, taken | set(range(end, width)))
+        return _framed(shot)
+
+    def pet_box(self, scene: Scene, width: int, height: int, now: float) -> Box:
+        """Left, top, width and height of the pet's place, for clicks."""
+        _, _, pet_width, pet_height = self.kit.standing(scene.look)
+        room = width - self._monitor_width(scene, width) - pet_width
+        left = max(0, min(room // 2, room - PROP_ROOM, LONGEST_TRAIL))
+        return left, floor_of(height) - pet_height, pet_width, pet_height
+
+    def next_change(self, scene: Scene, now: float) -> float:
+        """Seconds until the picture may differ, if the scene stays the same."""
+        if not scene.pace:
+            return math.inf
+        step = _step(scene) / 10
+        return step - now % step
+
+    def _monitor_width(self, scene: Scene, width: int) -> int:
+        worn = bool(self.kit.sprites.screen(scene.look))
+        pet_width = self.kit.standing(scene.look)[2]
+        return monitor.footprint(self.kit, scene.monitor, width - pet_width, worn=worn)
+
+    def _shot(self, scene: Scene, width: int, height: int, now: float) -> Shot:
+        home = self.pet_box(scene, width, height, now)
+        shot = Shot(self.kit, scene, (width, height), home)
+        if not scene.pace:
+            shot.tick = STILLS.get(scene.act, 42 if scene.act in CEREMONIES else 8)
+            return shot
+        clock = round(now * 1000) // 100
+        clock -= clock % _step(scene)
+        age = max(0, clock - round(scene.since * 1000) // 100)
+        if scene.act in DROWSY:
+            shot.tick = shot.clock = clock
+            return shot
+        shot.clock = clock * scene.pace // 100
+        last = int(seconds_of(scene.act) * 10) - 1
+        shot.tick = min(age, last) if scene.act in ONE_OFFS else age * scene.pace // 100
+        return shot
+
+
+def _step(scene: Scene) -> int:
+    """Ticks from one frame to the next."""
+    return resting.DROWSY_TICKS if scene.act in DROWSY and not scene.minis else 1
+
+
+def _framed(shot: Shot) -> Picture:
+    width, height = shot.width, shot.height
+    inside = {
+        p: pixel for p, pixel in shot.picture.items() if 0 <= p[0] < width and 0 <= p[1] < height
+    }
+    return resting.darkness(width, height) | inside if shot.scene.dark else inside
+
+
+def load_stage(home: Home, theme: Theme) -> Stage:
+    return Stage(load_cast(home), load_props(home), theme)
