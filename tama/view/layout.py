@@ -1,0 +1,116 @@
+"""Pages are written once, as blocks, and come out as rows of a given width or as sentences."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from tama.text.safe import clean
+from tama.text.spans import Row, Span, cells, clip, fit, meter, wrap
+from tama.text.words import tr
+
+LONGEST_BAR = 20
+SHORTEST_BAR = 4
+_STEPS = "▁▂▃▄▅▆▇█"
+
+
+class Fact(Struct, frozen=True):
+    label: str
+    value: str
+    colour: str = ""
+    share: tuple[int, int] | None = None
+    """So much out of so much, to draw as a bar before the value."""
+
+
+class Note(Struct, frozen=True):
+    text: str
+    colour: str = ""
+    bold: bool = False
+
+
+class Drawing(Struct, frozen=True):
+    """Rows that are already laid out, and the words that stand for them when read aloud."""
+
+    rows: list[Row]
+    words: str = ""
+
+
+Block = Fact | Note | Drawing
+GAP = Drawing([[]])
+
+
+def lay_out(blocks: Sequence[Block], columns: int, *, plain: bool = False) -> list[Row]:
+    """The facts line up with each other, and no row is wider than `columns` unless `plain`."""
+    if plain:
+        return [[Span(sentence)] for sentence in map(_sentence, blocks) if sentence]
+    facts = [block for block in blocks if isinstance(block, Fact)]
+    labels = min(columns // 2, max((cells(fact.label) for fact in facts), default=0) + 2)
+    values = max((cells(fact.value) for fact in facts if fact.share), default=0)
+    bar = max(SHORTEST_BAR, min(LONGEST_BAR, columns - labels - values - 1))
+    rows: list[Row] = []
+    for block in blocks:
+        if isinstance(block, Fact):
+            rows += _fact_rows(block, labels, bar, columns)
+        elif isinstance(block, Note):
+            lines = wrap(clean(block.text), columns)
+            rows += [[Span(line, block.colour, bold=block.bold)] for line in lines]
+        else:
+            rows += block.rows
+    return [clip(row, columns) for row in rows]
+
+
+def heading(title: str, columns: int, aside: str = "") -> Drawing:
+    """A title with a rule to the edge, and perhaps a few quiet words after it."""
+    title = clean(title)
+    words = [Span(title, "accent", bold=True), Span(f" {aside} " if aside else " ", "dim")]
+    rule = Span("─" * (columns - sum(cells(span.text) for span in words)), "dim")
+    spoken = tr("{label}: {value}.", label=title, value=aside) if aside else title
+    return Drawing([[*words, rule]], spoken)
+
+
+def side_by_side(panes: Iterable[list[Row]], columns: Sequence[int]) -> list[Row]:
+    """Each pane at its own width. The shorter ones are padded below."""
+    return [
+        [span for row, room in zip(rows, columns, strict=False) for span in fit(row or [], room)]
+        for rows in zip_longest(*panes)
+    ]
+
+
+def tiled(tiles: list[list[Row]], each: int, columns: int) -> list[Row]:
+    """As many tiles to a line as fit, with an empty row between the lines."""
+    across = max(1, columns // each)
+    rows: list[Row] = []
+    for start in range(0, len(tiles), across):
+        rows += [*side_by_side(tiles[start : start + across], [each] * across), []]
+    return rows[:-1]
+
+
+def chart(values: Sequence[int], height: int, colour: str, *, each: int = 1) -> list[Row]:
+    """Columns that rise with the values. Nothing is a dot, so that it differs from a little."""
+    most, steps = max((1, *values)), len(_STEPS)
+    levels = [-(-value * height * steps // most) for value in values]
+    thick = max(1, each - 1)
+
+    def column(level: int, floor: int) -> Span:
+        if level <= floor * steps:
+            return Span((" " if floor else "·").center(thick).ljust(each), "dim")
+        return Span((_STEPS[min(steps, level - floor * steps) - 1] * thick).ljust(each), colour)
+
+    return [[column(level, floor) for level in levels] for floor in reversed(range(height))]
+
+
+def _fact_rows(fact: Fact, labels: int, bar: int, columns: int) -> list[Row]:
+    label = [*fit([Span(fact.label, "dim")], labels - 1), Span(" ")]
+    if fact.share:
+        value, most = fact.share
+        drawn = meter(value, max(1, most), bar, fact.colour)
+        return [[*label, *drawn, Span(f" {fact.value}")]]
+    first, *rest = wrap(clean(fact.value), columns - labels)
+    indent = Span(" " * labels)
+    return [[*label, Span(first, fact.colour)], *([indent, Span(r, fact.colour)] for r in rest)]
+
+
+def _sentence(block: Block) -> str:
+    if isinstance(block, Fact):
+        return clean(tr("{label}: {value}.", label=block.label, value=block.value))
+    return clean(block.text if isinstance(block, Note) else block.words)
