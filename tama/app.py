@@ -11,7 +11,7 @@ import msgspec
 
 from tama import eggs, settings
 from tama.activity import Note
-from tama.content.library import load_library
+from tama.content.library import Library, load_library
 from tama.content.loader import stamp
 from tama.content.theme import Theme, load_theme, theme_path
 from tama.errors import TamaError
@@ -41,15 +41,21 @@ _SUSPECT = (DamageError, OlderFormatError, sqlite3.DatabaseError, UnicodeDecodeE
 class App:
     """Opening one lays the first egg if need be, and folds whatever the hooks have stored.
 
-    `born_at` dates that egg. An app opened by a hook never restores a backup, since nobody
-    would be there to be told.
+    `first_egg` replaces the usual one. An app opened by a hook never restores a backup, since
+    nobody would be there to be told.
     """
 
     def __init__(
-        self, home: Home | None = None, *, born_at: float | None = None, in_hook: bool = False
+        self,
+        home: Home | None = None,
+        *,
+        first_egg: Callable[[Library], Event] | None = None,
+        in_hook: bool = False,
     ) -> None:
         self.home = home or find_home()
-        self._born_at, self._in_hook = born_at, in_hook
+        self._first_egg, self._in_hook = first_egg, in_hook
+        self.is_new = False
+        """This app laid the first egg."""
         self.settings = peek_settings(self.home)
         self.library = load_library(self.home, self.settings.language)
         self.rules = self.library.book.rules
@@ -269,9 +275,12 @@ class App:
         recovery.mend(self.home, self._genesis)
 
     def _genesis(self) -> tuple[World, list[Entry]]:
-        waiting = (at for _, at, _, _ in spool.waiting(self.home).values())
-        born = min((self._born_at or time.time(), *waiting))
-        egg = eggs.egg(eggs.next_identity(self.library, None), born)
+        self.is_new = True
+        if self._first_egg:
+            egg = self._first_egg(self.library)
+        else:
+            waiting = (at for _, at, _, _ in spool.waiting(self.home).values())
+            egg = eggs.egg(eggs.next_identity(self.library, None), min((time.time(), *waiting)))
         world, happenings = fold.begin(egg, self.library.book)
         return world, self._entries(world, happenings)
 

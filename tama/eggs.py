@@ -8,7 +8,7 @@ from tama.content.library import Library
 from tama.errors import TamaError
 from tama.events import Event, stamped
 from tama.sim.identity import Pools, roll
-from tama.sim.state import Identity, World
+from tama.sim.state import Identity, Pet, World
 from tama.text.safe import clean
 from tama.text.spans import cells
 from tama.text.words import tr
@@ -21,15 +21,20 @@ def next_identity(library: Library, world: World | None, seed: str | None = None
     import getpass
     import hashlib
 
+    taken: list[str] = []
     if seed is None:
+        taken = [pet.identity.name for pet in everyone(world)] if world else []
         try:
             seed = getpass.getuser()
         except (KeyError, OSError):
             seed = ""  # A container may run as a user without a name.
         seed += f"#{world.generation + 1}" if world else ""
     pet_id = hashlib.sha256(seed.encode(errors="surrogateescape")).hexdigest()
-    pets = [*world.hall, *filter(None, [world.pet])] if world else []
-    return roll_identity(library, pet_id, [pet.identity.name for pet in pets])
+    return roll_identity(library, pet_id, taken)
+
+
+def everyone(world: World) -> list[Pet]:
+    return [*world.hall, world.pet] if world.pet else world.hall
 
 
 def roll_identity(library: Library, pet_id: str, names_taken: Sequence[str] = ()) -> Identity:

@@ -1,6 +1,5 @@
 """Say where a table breaks its schema, in the keys that its author typed."""
 
-import difflib
 from collections.abc import Iterator
 from typing import Any
 
@@ -44,5 +43,7 @@ def _inside(table: dict[str, Any], schema: Any, place: str) -> Iterator[str]:
 
 def did_you_mean(word: str, known: list[str]) -> str:
     """A hint to put after a complaint about the word, or nothing when none is close."""
+    import difflib
+
     close = difflib.get_close_matches(word.lower(), known, n=1)
     return tr("; did you mean {word}?", word=close[0]) if close else ""

@@ -1,0 +1,81 @@
+"""Looking after the pet from the command line."""
+
+from tama.app import App
+from tama.cli import console
+from tama.cli.command import Args, Handler, arg, command
+from tama.cli.replies import living_pet, relay
+from tama.text.words import later, tr
+from tama.view import summary
+
+CARE = {
+    "feed": later("Give it a meal."),
+    "snack": later("Give it a sweet: fun, but fattening."),
+    "clean": later("Sweep away its bugs."),
+    "medicine": later("Give it a dose of medicine."),
+    "lights": later("Tuck it in, or wake it."),
+    "scold": later("End a tantrum."),
+    "pat": later("Pat it. Five pats hatch an egg."),
+}
+SIDES = ("left", "right")
+
+
+def _giving(kind: str) -> Handler:
+    def give(args: Args) -> None:
+        app = App()
+        living_pet(app)
+        relay(app, app.act(kind))
+        _show_meters(app, args)
+
+    return give
+
+
+for _kind, _summary in CARE.items():
+    command(_kind, _summary)(_giving(_kind))
+
+
+@command(
+    "play",
+    "Guess which way it will look. Win three rounds of five.",
+    arg("side", nargs="?", type=str.lower, choices=SIDES, help="one round; without it, a game"),
+    example="tama play left",
+)
+def play(args: Args) -> None:
+    app = App()
+    living_pet(app)
+    while _play_round(app, args.side or _guess(app, args)) and not args.side:
+        pass
+    _show_meters(app, args)
+
+
+def _guess(app: App, args: Args) -> str:
+    if args.yes or not console.interactive():
+        return SIDES[len(living_pet(app).game) % 2]
+    while True:
+        typed = input(tr("Left or right? [l/r] ")).strip().lower()
+        if typed and (side := next((s for s in SIDES if s.startswith(typed)), None)):
+            return side
+
+
+def _play_round(app: App, guess: str) -> bool:
+    """Returns whether the game goes on."""
+    remarks = app.act("play", guess=guess)
+    round_ = next((r for r in remarks if r.occasion in ("round_won", "round_lost")), None)
+    if round_:
+        looked = tr("it looks left") if round_.thing == "left" else tr("it looks right")
+        result = tr("you win") if round_.occasion == "round_won" else tr("you lose")
+        line = tr(
+            "Round {n} of {rounds}: {looked}, {result}.",
+            n=round_.n,
+            rounds=app.rules.care.game_rounds,
+            looked=looked,
+            result=result,
+        )
+        console.say(line)
+    relay(app, remarks)
+    return bool(round_ and living_pet(app).game)
+
+
+def _show_meters(app: App, args: Args) -> None:
+    view = app.look()
+    if view.status.stage != "egg":
+        console.show([summary.meters(view, plain=args.plain), *summary.alerts(view)])

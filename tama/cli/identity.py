@@ -1,0 +1,200 @@
+"""Who the pet is: naming, new eggs, the hall of fame, looks and prestige."""
+
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tama import eggs
+from tama.app import App
+from tama.cli import console
+from tama.cli.command import Args, arg, command
+from tama.cli.replies import living_pet, relay
+from tama.content.library import Library
+from tama.content.mistakes import did_you_mean
+from tama.errors import TamaError
+from tama.events import Event
+from tama.sim.identity import PERSONALITIES
+from tama.sim.state import Identity, World
+from tama.text.words import tr
+from tama.view.wording import word
+
+EggMaker = Callable[[Library, World | None], Event]
+
+NAME = arg("--name", help="what to call it")
+SPECIES = arg("--species", type=str.lower, help="such as fox; otherwise it is rolled")
+EGG_OPTIONS = (
+    NAME,
+    SPECIES,
+    arg("--personality", type=str.lower, choices=PERSONALITIES, help="how it talks"),
+    arg("--seed", help="any text; the same text gives the same pet"),
+)
+
+
+@command("name", "Rename it.", arg("name", nargs="+"), example="tama name Pixel")
+def rename(args: Args) -> None:
+    name, app = eggs.checked_name(" ".join(args.name)), App()
+    living_pet(app)
+    relay(app, app.act("name", name=name))
+
+
+@command(
+    "new",
+    "Lay an egg, when no pet lives here.",
+    *EGG_OPTIONS,
+    example="tama new --name Pixel --species fox",
+)
+def new(args: Args) -> None:
+    def refuse(name: str) -> bool:
+        raise TamaError(
+            tr("{name} lives here; tama reset moves it to the hall of fame first", name=name)
+        )
+
+    _welcome(lambda library, world: _chosen_egg(library, world, args), refuse)
+
+
+@command(
+    "reset",
+    "Move the pet to the hall of fame and lay an egg.",
+    *EGG_OPTIONS,
+    example="tama reset --seed lucky",
+)
+def reset(args: Args) -> None:
+    _welcome(
+        lambda library, world: _chosen_egg(library, world, args), lambda name: _may_go(name, args)
+    )
+
+
+@command(
+    "adopt",
+    "Take in the pet from Claude Code's removed /buddy.",
+    NAME,
+    SPECIES,
+    example="tama adopt --species owl",
+)
+def adopt(args: Args) -> None:
+    from tama import buddy
+
+    old = buddy.read(buddy.path(), time.time())
+    guess = buddy.LOOKS[old.animals[0]] if len(old.animals) == 1 else ""
+
+    def egg(library: Library, world: World | None) -> Event:
+        identity = eggs.next_identity(library, world, seed=f"buddy {old.name} {old.story}")
+        if world and any(pet.identity.id == identity.id for pet in eggs.everyone(world)):
+            raise TamaError(tr("{name} has been adopted already; see tama history", name=old.name))
+        look = args.species or _settle_species(old.name, guess, library, args) or identity.species
+        if look != guess or look in library.cast.species:
+            identity = _of_species(identity, look, library)
+        name = eggs.checked_name(args.name or old.name or identity.name)
+        identity = replace(identity, name=name, story=old.story)
+        return eggs.egg(identity, time.time(), look, old.hatched_at)
+
+    _welcome(egg, lambda name: _may_go(name, args))
+
+
+@command(
+    "recall",
+    "Bring a pet back from the hall of fame.",
+    arg("name", nargs="*", help="its name, or its number in tama history; otherwise the latest"),
+    example="tama recall Pixel",
+)
+def recall(args: Args) -> None:
+    app, wanted = App(), " ".join(args.name)
+    world = app.present()
+    names = [pet.identity.name for pet in world.hall]
+    if not names:
+        raise TamaError(tr("The hall of fame is empty"))
+    named = [i for i, name in enumerate(names) if wanted.casefold() in ("", name.casefold())]
+    found = named or [i for i in range(len(names)) if wanted == str(i + 1)]
+    if not found:
+        problem = tr("No pet in the hall of fame is called {name}", name=wanted)
+        raise TamaError(problem + (did_you_mean(wanted, names) or tr("; see tama history")))
+    relay(app, app.act("recall", index=found[-1]))
+    if world.pet:
+        console.say(tr("{name} takes its place in the hall of fame.", name=world.pet.identity.name))
+
+
+@command(
+    "wear",
+    "Keep a look from the album. It changes no rule.",
+    arg("form", help="a form or species from tama album, or off for its own"),
+    example="tama wear bytey",
+)
+def wear(args: Args) -> None:
+    app, typed = App(), args.form.strip().casefold()
+    pet, name_of = living_pet(app), app.library.name_of
+    album = [look for look in (*app.present().keeper.album, pet.identity.species) if look != "egg"]
+    look = next((look for look in album if typed in (look, name_of(look).casefold())), None)
+    if look is None and typed not in ("off", "none", "own"):
+        known = ", ".join(dict.fromkeys([*album, "off"]))
+        raise TamaError(tr("{look} is not in the album; try {known}", look=args.form, known=known))
+    relay(app, app.act("wear", look=look or ""))
+
+
+@command("prestige", "At the highest level, start again at 1 with a star and better stats.")
+def prestige(args: Args) -> None:
+    app = App()
+    level, highest = app.look().status.level, app.rules.levels.highest
+    if level < highest:
+        problem = tr("Prestige opens at level {highest}; you are at {n}", highest=highest, n=level)
+        raise TamaError(problem)
+    relay(app, app.act("prestige"))
+
+
+def _welcome(make_egg: EggMaker, may_go: Callable[[str], bool]) -> None:
+    """Lay the egg: as the very first one, or in the place of a pet that may go."""
+    app = App(first_egg=lambda library: make_egg(library, None))
+    if not app.is_new:
+        world = app.present()
+        egg = make_egg(app.library, world)
+        if world.pet and not may_go(world.pet.identity.name):
+            return
+        app.backup("reset")
+        app.act(egg.kind, **egg.data)
+    view = app.look()
+    shiny = tr("shiny") + " " if view.status.shiny else ""
+    console.say(
+        tr(
+            "Welcome, {name}: {shiny}{rarity} {species}, {personality}. Run tama to meet it.",
+            name=view.status.name,
+            shiny=shiny,
+            rarity=view.names.rarity,
+            species=view.names.species,
+            personality=word(view.status.personality),
+        )
+    )
+
+
+def _may_go(name: str, args: Args) -> bool:
+    question = tr("Move {name} to the hall of fame? tama recall can bring it back.", name=name)
+    return console.confirm(question, args)
+
+
+def _chosen_egg(library: Library, world: World | None, args: Args) -> Event:
+    identity = eggs.next_identity(library, world, args.seed)
+    if args.name is not None:
+        identity.name = eggs.checked_name(args.name)
+    identity.personality = args.personality or identity.personality
+    if args.species:
+        identity = _of_species(identity, args.species, library)
+    return eggs.egg(identity, time.time(), wearing=args.species or "")
+
+
+def _of_species(identity: Identity, species: str, library: Library) -> Identity:
+    known = list(library.cast.species)
+    if species not in known:
+        hint = did_you_mean(species, known) or tr("; try {known}", known=", ".join(known))
+        raise TamaError(tr("There is no species '{species}'", species=species) + hint)
+    return replace(identity, species=species)
+
+
+def _settle_species(name: str, guess: str, library: Library, args: Args) -> str:
+    """The old texts only hint at the species, so the user has the last word where there is one."""
+    known = ", ".join(library.cast.species)
+    if console.interactive() and not args.yes:
+        console.say(tr("Which species is {name}? One of: {known}", name=name, known=known))
+        return input(f"[{guess}] " if guess else "> ").strip().lower() or guess
+    if not guess and not args.yes:
+        problem = tr("Which species is {name}? Add --species: {known}", name=name, known=known)
+        raise TamaError(problem)
+    return guess

@@ -1,0 +1,29 @@
+"""What the commands that touch the pet have in common."""
+
+from tama.app import App
+from tama.cli import console
+from tama.errors import TamaError
+from tama.sim.life import latest_pet
+from tama.sim.state import Pet
+from tama.text.words import tr
+from tama.view import summary
+from tama.view.model import Remark
+
+
+def switched_off() -> str:
+    return tr("tama is switched off; tama config enabled on brings it back")
+
+
+def living_pet(app: App) -> Pet:
+    world = app.present()
+    if not app.settings.enabled:
+        raise TamaError(switched_off())
+    if world.pet is None:
+        raise TamaError(summary.departed(latest_pet(world).identity.name))
+    return world.pet
+
+
+def relay(app: App, remarks: list[Remark]) -> None:
+    """Print what the pet said."""
+    name = latest_pet(app.world).identity.name
+    console.show(summary.says(name, remark) for remark in remarks if remark.said)

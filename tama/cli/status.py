@@ -1,0 +1,27 @@
+"""`tama status`."""
+
+import sys
+
+import msgspec
+
+from tama.app import App
+from tama.cli import console
+from tama.cli.command import Args, arg, command
+from tama.cli.replies import switched_off
+from tama.view import summary
+
+
+@command(
+    "status",
+    "How it is doing, in a few lines.",
+    arg("--json", action="store_true", help="for scripts"),
+    example="tama status --json",
+)
+def status(args: Args) -> None:
+    view = App().look()
+    if args.json:
+        sys.stdout.buffer.write(msgspec.json.encode(view.status) + b"\n")
+    elif view.settings.enabled:
+        console.show(summary.status_rows(view, plain=args.plain))
+    else:
+        console.say(switched_off())

@@ -1,0 +1,74 @@
+"""The few lines that a command prints about the pet."""
+
+from tama.text.spans import Row, Span, join, meter
+from tama.text.words import tr
+from tama.view.model import Remark, View
+from tama.view.wording import duration, word
+
+_DOT = Span(" · ", "dim")
+
+
+def says(name: str, remark: Remark) -> Row:
+    return [Span(f"{name}: ", "accent", bold=True), Span(remark.said)]
+
+
+def meters(view: View, *, plain: bool) -> Row:
+    status = view.status
+    if plain:
+        text = tr("Food {food}, fun {fun}, of 100.", food=status.food, fun=status.fun)
+        return [Span(text + " " + tr("Bugs: {bugs}.", bugs=status.bugs))]
+    parts = [
+        [Span(tr("food") + " ", "dim"), *meter(status.food, 100, 4, "food", "♥♡")],
+        [Span(tr("fun") + " ", "dim"), *meter(status.fun, 100, 4, "fun", "♥♡")],
+        [Span(tr("bugs") + " ", "dim"), Span(str(status.bugs))] if status.bugs else [],
+    ]
+    return join(parts, Span("  "))
+
+
+def alerts(view: View) -> list[Row]:
+    """What the keeper should do something about."""
+    status, rows = view.status, []
+    if view.need:
+        text = tr("! {need}: tama {command}", need=view.need.word, command=view.need.command)
+        rows.append([Span(text, "warning", bold=True)])
+    if status.state == "departed":
+        rows.append([Span(departed(status.name), "info")])
+    return [*rows, [Span(status.warning, "bad")]] if status.warning else rows
+
+
+def departed(name: str) -> str:
+    return tr(
+        "{name} is in the cloud. Bring it home with tama recall, or lay an egg with tama new",
+        name=name,
+    )
+
+
+def status_rows(view: View, *, plain: bool) -> list[Row]:
+    status, names = view.status, view.names
+    title = [Span("" if plain else f"{names.emoji} "), Span(status.name, "accent", bold=True)]
+    feeling = names.mood if status.state == "awake" else names.state
+    facts = [names.form, names.level, feeling, *([names.age] if status.stage != "egg" else [])]
+    work = tr(
+        "calls {calls} · green runs {passed} · red runs {failed} · commits {commits}",
+        calls=status.work.calls,
+        passed=status.work.tests_passed,
+        failed=status.work.tests_failed,
+        commits=status.work.commits,
+    )
+    rows = [
+        join([title, *([Span(fact)] for fact in facts)], Span(", ") if plain else _DOT),
+        meters(view, plain=plain),
+        [Span(work.replace(" · ", ", ") if plain else work, "dim")],
+        join(([Span(text, "dim")] for text in _wellbeing(view)), Span(", ") if plain else _DOT),
+    ]
+    return [*filter(None, rows), *alerts(view)]
+
+
+def _wellbeing(view: View) -> list[str]:
+    fitness, screen, texts = view.status.fitness, view.status.screen, []
+    if fitness and fitness.tier:
+        texts += [tr("vitality {vitality}", vitality=fitness.vitality), word(fitness.tier)]
+    if screen.session_minutes or screen.debt >= 1:
+        time = duration(screen.session_minutes)
+        texts += [tr("screen {time}", time=time), tr("debt {debt}", debt=int(screen.debt))]
+    return texts
