@@ -7,34 +7,31 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-import msgspec
-
 from tama import eggs, settings
-from tama.activity import Note
 from tama.content.library import Library, load_library
-from tama.content.loader import stamp
-from tama.content.theme import Theme, load_theme, theme_path
+from tama.content.theme import Theme
 from tama.errors import TamaError
 from tama.events import Event, stamped, utc_offset
 from tama.home import Home, find_home
 from tama.settings import Settings
 from tama.sim import fold
 from tama.sim.life import Happening
+from tama.sim.log import Entry
 from tama.sim.state import World
 from tama.store import backups, locks, recovery, sessions, spool
 from tama.store import save as tables
 from tama.store.database import DamageError, OlderFormatError, pulse
-from tama.store.save import Entry, Save
+from tama.store.save import Save
 from tama.text.words import tr
 from tama.view.build import Sources, build
 from tama.view.model import Remark, View
 from tama.view.voice import Voice
+from tama.watching import Ears, ThemeWatch, read_notes
 
 T = TypeVar("T")
 
 RECENT_ENTRIES = 16
 LARGE_FOLD = 1000
-JUST_NOW = 2.0
 _SUSPECT = (DamageError, OlderFormatError, sqlite3.DatabaseError, UnicodeDecodeError)
 
 
@@ -59,23 +56,28 @@ class App:
         self.settings = peek_settings(self.home)
         self.library = load_library(self.home, self.settings.language)
         self.rules = self.library.book.rules
-        self.theme, self._theme_stamp, self._theme_problem = Theme(), stamp([]), ""
-        self._heard: dict[Entry, float] | None = None
+        self._ears, self._theme = Ears(), ThemeWatch()
+        self._looked_at = 0
+        self._unsaved: list[Entry] = []
         self.fold()
         sessions.sweep(self.home, time.time())
 
     # Looking
 
+    @property
+    def theme(self) -> Theme:
+        return self._theme.theme
+
     def look(self, session: str | None = None) -> View:
         """The view of this moment. Given a session's tag, it leaves the other sessions out."""
         now = time.time()
         world, notes = self.present(), self._notes
-        remarks = [*self._remarks, *map(self._remark, self._unsaved)]
+        remarks = [*self._ears.remarks, *map(self._ears.remark, self._unsaved)]
         if session is not None:
             notes = {tag: each for tag, each in notes.items() if tag == session}
             remarks = [remark for remark in remarks if remark.session in ("", session)]
         notes = {tag: n for tag, n in notes.items() if now - n[-1].at < sessions.IDLE_SECONDS}
-        notice = self._notice or self._theme_problem
+        notice = self._notice or self._theme.problem
         sources = Sources(world, self.library, self.settings, self.theme, remarks, notes, notice)
         return build(sources, now)
 
@@ -87,7 +89,7 @@ class App:
         if now != self._looked_at:
             world, happenings = fold.look(self._present, now, utc_offset(now), self.library.book)
             self._present, self._looked_at = world, now
-            self._unsaved += self._entries(world, happenings)
+            self._unsaved += self.comment_on(world, happenings)
         return self._present
 
     def log(self) -> list[Entry]:
@@ -100,7 +102,7 @@ class App:
         if pulse(self.home) != self._pulse:
             self.fold(wait=False)
             return True
-        return bool(self.settings.theme) and self._load_theme()
+        return self._theme.update(self.home, self.settings.theme)
 
     # Changing
 
@@ -154,12 +156,11 @@ class App:
         said, upkeep_due = self._guarded(lambda: self._fold(events))
         if upkeep_due:
             self._keep_up()
-        self._present, self._looked_at = self.world, 0
-        self._unsaved: list[Entry] = []
-        self._notes = _read_notes(self.home)
+        self._present, self._looked_at, self._unsaved = self.world, 0, []
+        self._notes = read_notes(self.home)
         self._notice = recovery.notice(self.home)
-        self._load_theme()
-        return [self._remark(entry) for entry in said]
+        self._theme.update(self.home, self.settings.theme)
+        return [self._ears.remark(entry) for entry in said]
 
     def _fold(self, events: Sequence[Event]) -> tuple[list[Entry], bool]:
         spooled = spool.waiting(self.home)
@@ -178,7 +179,7 @@ class App:
             # A save that is locked or on a full disk can still be looked at.
             recent += self._live_through([*pending, *map(tables.to_event, spooled.values())])
             upkeep_due = False
-        self._hear(recent)
+        self._ears.hear(recent)
         return [], upkeep_due
 
     def _fold_and_save(
@@ -199,7 +200,7 @@ class App:
                 save.prune(int(time.time()))
             recent, upkeep_due = tables.read_log(save.db, RECENT_ENTRIES), _upkeep_due(save)
         spool.clear(self.home, list(spooled))
-        self._hear(recent)
+        self._ears.hear(recent)
         return said if events else meanwhile, upkeep_due
 
     def _load(self, save: Save) -> int:
@@ -217,37 +218,10 @@ class App:
         if until:
             self.world, more = fold.approach(self.world, until, book)
             happenings += more
-        return self._entries(self.world, happenings)
+        return self.comment_on(self.world, happenings)
 
-    def _entries(self, world: World, happenings: list[Happening]) -> list[Entry]:
-        voice = Voice(world, self.library, self.settings)
-        return [
-            Entry(
-                at=each.at,
-                occasion=each.occasion,
-                name=str(each.facts["name"]),
-                form=str(each.facts["form"]),
-                said=voice.say(each.occasion, each.count, each.facts),
-                n=int(each.facts["n"]),
-                thing=str(each.facts["thing"]),
-                session=each.session,
-            )
-            for each in happenings
-        ]
-
-    def _hear(self, recent: list[Entry]) -> None:
-        """The log has whole seconds. A view that is watching starts each remark as it arrives."""
-        now, known = time.time(), self._heard
-        self._heard = {
-            entry: entry.at if known is None or entry.at < now - JUST_NOW else known.get(entry, now)
-            for entry in recent
-        }
-        self._heard |= {entry: at for entry, at in (known or {}).items() if entry in self._heard}
-        self._remarks = [self._remark(entry) for entry in self._heard]
-
-    def _remark(self, entry: Entry) -> Remark:
-        at = (self._heard or {}).get(entry, entry.at)
-        return Remark(at, entry.occasion, entry.said, entry.n, entry.thing, entry.session)
+    def comment_on(self, world: World, happenings: list[Happening]) -> list[Entry]:
+        return list(map(Voice(world, self.library, self.settings).comment, happenings))
 
     # Keeping the save well
 
@@ -282,24 +256,11 @@ class App:
             waiting = (at for _, at, _, _ in spool.waiting(self.home).values())
             egg = eggs.egg(eggs.next_identity(self.library, None), min((time.time(), *waiting)))
         world, happenings = fold.begin(egg, self.library.book)
-        return world, self._entries(world, happenings)
+        return world, self.comment_on(world, happenings)
 
     def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         with Save(self.home, write=False) as save:
             return query(save.db)
-
-    def _load_theme(self) -> bool:
-        """While its file is broken, the last good theme stays."""
-        name = self.settings.theme
-        current = [(name, 0, 0), *stamp([theme_path(self.home, name)])] if name else []
-        if current == self._theme_stamp:
-            return False
-        self._theme_stamp, self._theme_problem = current, ""
-        try:
-            self.theme = load_theme(self.home, name)
-        except (TamaError, OSError) as error:
-            self._theme_problem = str(error)
-        return True
 
 
 def peek_settings(home: Home) -> Settings:
@@ -315,14 +276,3 @@ def _steering(chosen: Settings) -> dict[str, object]:
 
 def _upkeep_due(save: Save) -> bool:
     return save.get("upkeep_day") != time.strftime("%Y-%m-%d")
-
-
-def _read_notes(home: Home) -> dict[str, list[Note]]:
-    decoder, found = msgspec.json.Decoder(Note), dict[str, list[Note]]()
-    for tag, lines in sessions.read_notes(home).items():
-        for line in lines:
-            # The tail of a file begins in the middle of a line.
-            with suppress(msgspec.DecodeError, UnicodeError):
-                note = decoder.decode(line)
-                found.setdefault(tag, []).append(note)
-    return found

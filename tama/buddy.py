@@ -22,11 +22,24 @@ STORY_CELLS = 300
 EARLIEST_HATCH = 1_000_000_000
 
 LOOKS = {
-    **{same: same for same in ("axolotl", "capybara", "cat", "dragon", "duck", "ghost")},
-    **{same: same for same in ("owl", "penguin", "robot")},
-    **{"blob": "slime", "chonk": "cat", "goose": "duck"},
-    **{"octopus": "refactopus", "snail": "shellby", "turtle": "assertoise"},
-    **dict.fromkeys(("cactus", "mushroom", "rabbit"), ""),
+    "axolotl": "axolotl",
+    "blob": "slime",
+    "cactus": "",
+    "capybara": "capybara",
+    "cat": "cat",
+    "chonk": "cat",
+    "dragon": "dragon",
+    "duck": "duck",
+    "ghost": "ghost",
+    "goose": "duck",
+    "mushroom": "",
+    "octopus": "refactopus",
+    "owl": "owl",
+    "penguin": "penguin",
+    "rabbit": "",
+    "robot": "robot",
+    "snail": "shellby",
+    "turtle": "assertoise",
 }
 """Each of its species, and the species or form of ours that is most like it."""
 

@@ -39,7 +39,7 @@ def everyone(world: World) -> list[Pet]:
 
 def roll_identity(library: Library, pet_id: str, names_taken: Sequence[str] = ()) -> Identity:
     cast = library.cast
-    rarities = {name: species.rarity for name, species in cast.species.items()}
+    rarities = {name: str(species.rarity) for name, species in cast.species.items()}
     pools = Pools(rarities, list(cast.hats), list(cast.colours))
     return roll(pet_id, library.book.rules.identity, pools, names_taken)
 

@@ -25,7 +25,7 @@ complete -o default -F _tama tama""",
 }
 (( $+functions[compdef] )) || { autoload -Uz compinit && compinit }
 compdef _tama tama""",
-    "fish": """complete -c tama -f -a '(tama completion --after (commandline -opc | string join " "))'
+    "fish": """complete -c tama -f -a '(tama completion --after (echo (commandline -opc)))'
 complete -c tama -F -n '__fish_seen_subcommand_from import export check preview use card recap'""",
 }
 

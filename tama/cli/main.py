@@ -103,7 +103,7 @@ def parser_for(name: str) -> argparse.ArgumentParser:
         add_help=False,
     )
     for flags, options in command.arguments:
-        parser.add_argument(*flags, **options | {"help": tr(options.get("help", ""))})
+        parser.add_argument(*flags, **options).help = tr(options.get("help", ""))
     parser.add_argument("-y", "--yes", action="store_true", help=tr("answer yes to any question"))
     parser.add_argument("--plain", action="store_true", help=tr("sentences, for a screen reader"))
     parser.add_argument("-h", "--help", action="help", help=tr("show this help"))

@@ -8,13 +8,14 @@ from contextlib import closing, suppress
 
 from tama.files import discard, write_whole
 from tama.home import Home
+from tama.sim.log import Entry
 from tama.sim.state import World
 from tama.store import backups, save, schema
 from tama.store.database import FORMAT, beat, connect, format_of
 from tama.store.locks import lock_folder, release
 from tama.text.words import tr
 
-Genesis = Callable[[], tuple[World, list[save.Entry]]]
+Genesis = Callable[[], tuple[World, list[Entry]]]
 
 
 def is_new(home: Home) -> bool:

@@ -6,35 +6,16 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 import msgspec
-from msgspec import Struct
 
 from tama.events import Event
 from tama.settings import Settings
+from tama.sim.log import MILESTONES, Entry
 from tama.sim.state import DAY, World
 from tama.store.database import DamageError, Database, EventRow
 
 EVENT_DAYS = 8
 CHATTER_KEPT = 2000
-MILESTONES = (
-    *("laid", "hatched", "grew", "adult", "adopted", "renamed", "birthday", "upgrade"),
-    *("warning", "departed", "recalled", "vacation_on", "vacation_off", "first_work"),
-    *("level_up", "streak_ended", "path", "prestige", "keepsake"),
-)
-"""The occasions that the log keeps for good."""
 _ENTRY = "at, occasion, name, form, said, n, thing, session"
-
-
-class Entry(Struct, frozen=True):
-    """A line of the log: something that happened, and what the pet said about it."""
-
-    at: int
-    occasion: str
-    name: str
-    form: str
-    said: str
-    n: int = 0
-    thing: str = ""
-    session: str = ""
 
 
 def to_event(row: EventRow) -> Event:

@@ -5,7 +5,8 @@ import time
 from tama.content.library import Library
 from tama.settings import Settings
 from tama.sim import chance
-from tama.sim.life import latest_pet, situation
+from tama.sim.life import Happening, latest_pet, situation
+from tama.sim.log import Entry
 from tama.sim.state import DAY, HOUR, MINUTE, World, weekday
 
 MUSING_SECONDS = 240
@@ -31,6 +32,19 @@ class Voice:
         facts = facts or situation(self.world, self.library.book)
         named = {key: self.library.name_of(str(facts[key])) for key in ("form", "thing")}
         return lines[order[count % len(lines)]].format_map(facts | named)
+
+    def comment(self, happening: Happening) -> Entry:
+        facts = happening.facts
+        return Entry(
+            at=happening.at,
+            occasion=happening.occasion,
+            name=str(facts["name"]),
+            form=str(facts["form"]),
+            said=self.say(happening.occasion, happening.count, facts),
+            n=int(facts["n"]),
+            thing=str(facts["thing"]),
+            session=happening.session,
+        )
 
     def muse(self) -> str:
         """The thought of the moment: mostly idle, at times about the date or its trait."""

@@ -1,0 +1,70 @@
+"""What an open view keeps track of between frames, apart from the world itself."""
+
+import time
+from contextlib import suppress
+
+import msgspec
+
+from tama.activity import Note
+from tama.content.loader import Stamp, stamp
+from tama.content.theme import Theme, load_theme, theme_path
+from tama.errors import TamaError
+from tama.home import Home
+from tama.sim.log import Entry
+from tama.store import sessions
+from tama.view.model import Remark
+
+JUST_NOW = 2.0
+
+
+class Ears:
+    """The latest remarks. The log has whole seconds, so each is timed as it arrives instead."""
+
+    def __init__(self) -> None:
+        self.remarks: list[Remark] = []
+        self._times: dict[Entry, float] = {}
+
+    def hear(self, recent: list[Entry]) -> None:
+        now, listening = time.time(), bool(self._times)
+        self._times = {
+            entry: self._times.get(entry)
+            or (now if listening and entry.at > now - JUST_NOW else entry.at)
+            for entry in recent
+        }
+        self.remarks = [self.remark(entry) for entry in self._times]
+
+    def remark(self, entry: Entry) -> Remark:
+        at = self._times.get(entry, entry.at)
+        return Remark(at, entry.occasion, entry.said, entry.n, entry.thing, entry.session)
+
+
+class ThemeWatch:
+    """Follows a theme's file. While that is broken, the last good theme stays."""
+
+    def __init__(self) -> None:
+        self.theme = Theme()
+        self.problem = ""
+        self._source: tuple[str, Stamp] = ("", [])
+
+    def update(self, home: Home, name: str) -> bool:
+        """Returns whether anything changed."""
+        source = (name, stamp([theme_path(home, name)]) if name else [])
+        if source == self._source:
+            return False
+        self._source, self.problem = source, ""
+        try:
+            self.theme = load_theme(home, name)
+        except (TamaError, OSError) as error:
+            self.problem = str(error)
+        return True
+
+
+def read_notes(home: Home) -> dict[str, list[Note]]:
+    found: dict[str, list[Note]] = {}
+    for tag, lines in sessions.read_notes(home).items():
+        for line in lines:
+            # The tail of a file begins in the middle of a line.
+            with suppress(msgspec.DecodeError, UnicodeError):
+                note = msgspec.json.decode(line, type=Note)
+                found.setdefault(tag, []).append(note)
+    return found
