@@ -15,9 +15,10 @@ def face_on(body: Picture, rows: Rows, face: str, grids: dict[str, str], inks: P
     drawn = dict(body)
     boxes = figure.eyes(rows)
     for index, box in enumerate(boxes):
-        palette = _inks_on(body[box[:2]][0], inks)
+        skin = body[box[:2]][0]
+        palette = inks | {"k": inks.get(EYE) or inks["w" if brightness(skin) < _DARK_SKIN else "k"]}
         grid = grids.get(face) or grids.get("open")
-        eye = from_grid(grid, palette) if grid else _open_eye(box, palette)
+        eye = from_grid(grid, palette) if grid else _open_eye(box, skin, palette)
         eye = moved(eye, *_corner(eye, box, grid))
         # Open eyes both catch the light on one side; an expression is symmetrical.
         if face in grids and face not in ("open", *_GLANCES) and 2 * index >= len(boxes):
@@ -28,18 +29,16 @@ def face_on(body: Picture, rows: Rows, face: str, grids: dict[str, str], inks: P
     return drawn
 
 
-def _inks_on(skin: str, inks: Palette) -> Palette:
-    """Dark eyes would vanish on dark fur, and a white glint on white."""
-    level = brightness(skin)
-    dark = inks.get(EYE) or inks["w" if level < _DARK_SKIN else "k"]
-    glint = mix(inks["w"], dark, 45) if level > _PALE_SKIN else inks["w"]
-    return inks | {"k": dark, "w": glint}
-
-
-def _open_eye(box: Box, palette: Palette) -> Picture:
+def _open_eye(box: Box, skin: str, inks: Palette) -> Picture:
+    """A tall eye has a glint and an iris. A glint would only notch a small eye in a pale face."""
     _, _, width, height = box
-    eye = dict.fromkeys(figure.inside((0, 0, width, height)), (palette["k"], False))
-    return eye | {(width - 1, 0): (palette["w"], False)} if min(width, height) > 1 else eye
+    dark = inks["k"]
+    colours = dict.fromkeys(figure.inside((0, 0, width, height)), dark)
+    if height > 2:
+        colours |= {(x, height - 1): mix(dark, inks["i"], 45) for x in range(width)}
+    if min(width, height) > 1 and (height > 2 or brightness(skin) < _PALE_SKIN):
+        colours[0, 0] = inks["w"]
+    return {place: (colour, False) for place, colour in colours.items()}
 
 
 def _corner(eye: Picture, box: Box, grid: str | None) -> tuple[int, int]:

@@ -109,5 +109,5 @@ def painted(rows: Rows, palette: Palette) -> Picture:
         for patch in patches(points(rows, marker)):
             skin = commonest(at(rows, *near) for place in patch for near in around(*place))
             rows = marked(rows, patch, skin or commonest("".join(rows)))
-    unlit = {place: (palette[SCREEN], False) for place in points(rows, SCREEN)}
+    unlit = dict.fromkeys(points(rows, SCREEN), (palette[SCREEN], False))
     return from_grid("\n".join(rows), palette) | unlit

@@ -147,7 +147,8 @@ class Sprites:
         drop, (left, brow, span, _) = HEIGHT - len(rows), figure.face_box(rows)
         worn: Picture = {}
         if look.form == "bytey":
-            worn |= dress.centred(self._extra("bow", look), *figure.collar(rows))
+            x, y = figure.collar(rows)
+            worn |= dress.centred(self._extra("bow", look), x, y - 1)
         if hat := self._hat(look):
             (x, y), tall = figure.crown(rows), size(hat)[1]
             # Short of room, a hat is pulled down, but never over the eyes.
