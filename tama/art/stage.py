@@ -83,12 +83,11 @@ class Stage:
         effect(shot)
         taken = set(range(shot.left - 1, shot.reach + 1))
         if scene.calling:
-            company.call(shot)
+            company.call(shot, taken)
         if scene.monitor and end < width:
             monitor.stand(shot, scene.monitor, end)
         company.minis(shot, end, now, taken)
-        if scene.act != "clean":
-            company.bugs(shot, end, taken)
+        company.bugs(shot, end, taken)
         if scene.dark:
             resting.night(shot)
         elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):

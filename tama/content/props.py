@@ -8,6 +8,8 @@ from msgspec.structs import asdict, replace
 from tama.content.loader import load, shipped
 from tama.home import Home
 
+EFFECTS = ("confetti", "sparkles")
+"""The effects that are not a prop."""
 Frames = str | list[str]
 """One grid, or several that play in a loop."""
 
@@ -41,6 +43,10 @@ class Props(Struct, frozen=True, forbid_unknown_fields=True):
     props: dict[str, Frames]
     actions: dict[str, Staging]
     scene: Landscape
+
+    def staged(self, own: dict[str, Staging]) -> dict[str, Staging]:
+        """The stock actions under a theme's."""
+        return self.actions | {act: each.over(self.actions.get(act)) for act, each in own.items()}
 
     def colours(self, own: dict[str, str]) -> dict[str, str]:
         """The stock colours under a theme's. A letter serves both cases unless each is given."""

@@ -5,7 +5,7 @@ import os
 from msgspec import Struct
 
 from tama.content.loader import load, shipped
-from tama.content.props import Frames, Landscape, Staging
+from tama.content.props import Frames, Landscape, Staging, load_props
 from tama.errors import TamaError
 from tama.files import names_in
 from tama.home import Home
@@ -75,12 +75,18 @@ class Hud(Struct, frozen=True, forbid_unknown_fields=True):
     st: Stamina = Stamina()
 
 
+class Pet(Struct, frozen=True, forbid_unknown_fields=True):
+    """`sprite` stands in for every form but the egg. Without a `mini`, minis are shrunk from it."""
+
+    sprite: str = ""
+    mini: Frames = ""
+
+
 class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     """What the file leaves out keeps its usual look, so `Theme()` is the default."""
 
     description: str = ""
-    sprite: str = ""
-    mini: Frames = ""
+    pet: Pet = Pet()
     eyes: dict[str, str] = {}
     palette: dict[str, str] = {}
     props: dict[str, Frames] = {}
@@ -117,4 +123,17 @@ def load_theme(home: Home, name: str) -> Theme:
         raise TamaError(
             tr("There is no theme at {path}; `tama theme reset` goes back to none", path=path)
         )
-    return load(home, "theme", Theme, None, [path])
+    return read_theme(home, path)
+
+
+def read_theme(home: Home, path: str) -> Theme:
+    """The theme in a file, or a `TamaError` with its first mistake."""
+
+    def check(theme: Theme) -> None:
+        from tama.content.theme_check import problems
+
+        for problem in problems(theme, load_props(home)):
+            raise problem
+
+    os.stat(path)  # The loader passes over a missing file, as it must for overlays.
+    return load(home, "theme", Theme, check, [path])

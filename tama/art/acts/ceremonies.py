@@ -63,7 +63,8 @@ def grow(shot: Shot) -> None:
     new = tick > 9 and tick // 4 % 2 == 1
     look = scene.look if new else scene.before or scene.look
     shot.pet("blink", "stand", look=look, tint=(shot.ink("Y"), min(90, tick * 12)))
-    rays(shot, shot.middle, shot.floor - 8, 16 - tick % 6, shot.ink("Y"))
+    rays(shot, shot.middle, shot.floor - 8, 15 - tick % 6, shot.ink("Y"))
+    sparkles(shot, tick)
 
 
 def leave(shot: Shot) -> None:

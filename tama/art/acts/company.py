@@ -5,8 +5,8 @@ from tama.art.acts.scenery import clearance
 from tama.art.acts.shot import PROP_ROOM, Shot, arc, swing
 from tama.art.model import FAREWELL_SECONDS, MOST_MINIS, Mini
 
-UPSTAIRS = 8
-"""When the floor is full, minis stand on each other's heads and bugs take wing."""
+FLIGHT = 7
+"""When the floor is full, bugs take wing; minis stand on each other's heads."""
 
 
 def _places(shot: Shot, pitch: int, end: int) -> tuple[list[int], list[int], list[int]]:
@@ -25,7 +25,8 @@ def minis(shot: Shot, end: int, now: float, taken: set[int]) -> None:
         return
     own = shot.kit.minis(shot.scene.look)
     behind, beyond, near = _places(shot, own[0].width + 1, end)
-    places = [(x, lift) for xs in (behind + beyond, near) for lift in (0, UPSTAIRS) for x in xs]
+    tiers = (0, own[0].height + 1)
+    places = [(x, lift) for xs in (behind + beyond, near) for lift in tiers for x in xs]
     for turn, (mini, (x, lift)) in enumerate(zip(shown[:MOST_MINIS], places, strict=False)):
         body = own[(shot.clock // (1 if shot.scroll else 4) + turn) % len(own)]
         if shot.scroll:
@@ -53,30 +54,36 @@ def _mini(shot: Shot, mini: Mini, body: Prop, x: int, y: int, now: float) -> Non
 
 def bugs(shot: Shot, end: int, taken: set[int]) -> None:
     """Each paces its own stretch. They matter to the keeper, so they show however tight it is."""
-    count, size = shot.scene.bugs, shot.kit.frame("bug")
-    if not count:
+    # These two acts draw the bugs that come and go themselves.
+    count = {"clean": 0, "poop": shot.scene.bugs - 1}.get(shot.scene.act, shot.scene.bugs)
+    size = shot.kit.frame("bug")
+    if count <= 0:
         return
-    pitch = max(size.width + 2, min(24, (end - shot.right - PROP_ROOM) // count))
+    pitch = max(size.width + 1, min(24, (end - shot.right - PROP_ROOM) // count))
     behind, beyond, near = _places(shot, pitch, end)
     free = [x for x in beyond + behind + near if taken.isdisjoint((x + 1, x + pitch - 2))]
-    edges = [max(0, end - pitch), 0]
-    places = [(x, lift) for xs in (free, edges) for lift in (0, UPSTAIRS) for x in xs]
+    edge = max(0, end - pitch)
+    crowded = [(edge, 0), (edge, FLIGHT), (0, 0), (0, FLIGHT + 3)]
+    places = [(x, lift) for lift in (0, FLIGHT) for x in free]
+    places += [(x, lift) for x, lift in crowded if all(abs(x - other) > 4 for other in free)]
+    places += crowded
     for turn, (left, lift) in enumerate(places[:count]):
         steps, stretch = shot.clock // 3 + 5 * turn, pitch - size.width
         bug = shot.kit.frame("bug", steps)
-        if steps // stretch % 2:
+        if (steps // stretch if stretch > 2 else turn) % 2:
             bug = bug.mirrored()
         x, y = left + swing(steps, stretch), shot.floor - bug.height - lift
-        if shot.right <= x < shot.reach:
+        if lift or shot.right <= x < shot.reach:
             shot.behind(bug.pixels, x, y)
         else:
             shot.put(bug, x, y)
         taken.update(range(left, left + pitch))
 
 
-def call(shot: Shot) -> None:
+def call(shot: Shot, taken: set[int]) -> None:
     """A bouncing `!`, behind the pet's head if there is room."""
     alert = shot.kit.frame("alert", shot.clock // 4)
     x = shot.left - alert.width - 2
     x = x if x >= 0 else min(shot.reach + 1, shot.width - alert.width)
     shot.put(alert, x, max(0, shot.top - 4) + shot.clock // 4 % 2)
+    taken.update(range(x, x + alert.width))

@@ -49,13 +49,12 @@ class Kit:
     def __init__(self, cast: Cast, props: Props, theme: Theme) -> None:
         self._props, self._theme = props, theme
         self._colours = props.colours(theme.palette)
-        body = Body(theme.sprite, self._colours) if theme.sprite else None
+        body = Body(theme.pet.sprite, self._colours) if theme.pet.sprite else None
         self.sprites = Sprites(cast, body, theme.eyes)
         self.palette = props.palette
         self.scene = theme.scene.over(props.scene)
-        self.actions = props.actions | {
-            act: staging.over(props.actions.get(act)) for act, staging in theme.actions.items()
-        }
+        self.actions = props.staged(theme.actions)
+        self.names = list(theme.props | props.props)
         self.frames = lru_cache(None)(self._frames)
         self.standing = lru_cache(64)(self._standing)
         self.minis = lru_cache(64)(self._minis)
@@ -76,8 +75,8 @@ class Kit:
         return bounds(self.sprites.pet(look))
 
     def _minis(self, look: Look) -> list[Prop]:
-        if self._theme.mini:
-            return _read(self._theme.mini, self._colours)
+        if self._theme.pet.mini:
+            return _read(self._theme.pet.mini, self._colours)
         return [prop_of(self.sprites.mini(look, step)) for step in (0, 1)]
 
 

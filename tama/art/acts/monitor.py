@@ -35,12 +35,12 @@ def stand(shot: Shot, monitor: Monitor, left: int) -> None:
     """Draw at the right end of the stage. The case makes way for a prop that needs its place."""
     battery, case = shot.kit.frame("battery"), _case(shot.kit, monitor)
     x = shot.width - battery.width
-    if shot.reach < x:
-        pixels = battery.pixels | _charge(shot, monitor, _window(battery))
-        shot.put(Prop(pixels, battery.width, battery.height), x, shot.floor - battery.height)
     if shot.reach <= left < x - case.width:
         pixels = case.pixels | display(shot, monitor, _window(case))
-        shot.put(Prop(pixels, case.width, case.height), left + 1, shot.floor - case.height)
+        shot.behind(pixels, left + 1, shot.floor - case.height)
+    if shot.reach < x:
+        pixels = battery.pixels | _charge(shot, monitor, _window(battery))
+        shot.behind(pixels, x, shot.floor - battery.height)
 
 
 def _charge(shot: Shot, monitor: Monitor, window: Box) -> Picture:

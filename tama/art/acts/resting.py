@@ -47,9 +47,10 @@ def night(shot: Shot) -> None:
     moon = shot.kit.frame("moon")
     room = shot.left > moon.width + 2
     shot.behind(moon.pixels, max(1, shot.left - 16) if room else shot.width - moon.width - 1, 1)
-    for star in range(shot.width // 9):
-        x, y = star * 9 + scatter(star, 7), scatter(star + 50, shot.floor - 7)
-        if not shot.left - 18 < x < shot.reach + 8 or 8 < y < shot.top - 2:
+    for star in range(shot.width // 6):
+        x, y = star * 6 + scatter(star, 5), scatter(star + 50, max(4, shot.top - 1))
+        twinkles_out = (star + shot.tick // DROWSY_TICKS) % 4 == 0
+        if not twinkles_out and (y < shot.top - 2 or not shot.left - 2 < x < shot.reach + 8):
             shot.behind({(x, y): (shot.ink("I"), True)})
 
 

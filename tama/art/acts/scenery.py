@@ -11,8 +11,8 @@ from tama.art.acts.shot import Shot
 from tama.art.figure import HEIGHT
 
 LAP = 120
-OBSTACLES = (48, 96)
-PLANTS = (111, 62, 40, 83, 72)
+OBSTACLES = (48, 94)
+PLANTS = (105, 62, 40, 83, 72)
 SKY = ((26, 1), (-24, 3), (58, 0))
 """Where things stand, in pixels from the pet's tail."""
 RUN_UP = 4
@@ -72,7 +72,7 @@ def _standing(shot: Shot, things: list[tuple[Prop, int]], end: int) -> Iterator[
 
 
 def landscape(shot: Shot, end: int, taken: set[int]) -> None:
-    """Draw behind everything, up to column `end`. In `taken` columns, plants keep out of braille."""
+    """Draw behind everything, up to column `end`. In `taken` columns, plants are unlit."""
     scene, picture = shot.kit.scene, shot.picture
     for prop, x in _standing(shot, _along(shot, scene.obstacles, OBSTACLES), end):
         if shot.scroll or taken.isdisjoint(range(x, x + prop.width)):

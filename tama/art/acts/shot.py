@@ -93,8 +93,11 @@ class Shot:
         return frames[step % len(frames) if loop else min(step, len(frames) - 1)]
 
     def hold(self, prop: Prop, lift: int = 0, shift: int = 0) -> tuple[int, int]:
-        """Put a prop in front of the pet, or over it on a narrow stage. Returns its corner."""
-        x = min(self.right + 2 + shift, self.width - prop.width)
+        """Put a prop in front of the pet and return its corner.
+
+        On a narrow stage the prop runs off the edge before it would hide the face.
+        """
+        x = min(self.right + 2 + shift, max(self.width - prop.width, self.right - 3))
         y = self.floor - prop.height - lift
         self.put(prop, x, y)
         return x, y

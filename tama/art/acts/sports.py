@@ -25,18 +25,12 @@ def run(shot: Shot) -> None:
 
 def cycle(shot: Shot) -> None:
     bicycle = shot.prop(shot.tick // 2)
-    left = max(0, min(shot.middle - bicycle.width // 2 + 2, shot.width - bicycle.width))
-    saddle = shot.floor - bicycle.height * 5 // 12
-    # On a low stage the rider sinks behind the bicycle, so that its head stays in view.
-    lift = min(shot.top, shot.floor - saddle + 1)
-    shot.pet(
-        "happy",
-        "breathe" if shot.tick // 2 % 2 else "stand",
-        shift=left + bicycle.width // 2 - 2 - shot.middle,
-    )
-    shot.picture = {(x, y - lift): p for (x, y), p in shot.picture.items() if y - lift < saddle}
-    shot.screen = None
+    left = max(0, min(shot.middle - bicycle.width // 2 + 1, shot.width - bicycle.width))
     shot.put(bicycle, left, shot.floor - bicycle.height)
+    # On a low stage the rider sits between the wheels, so that its head stays in view.
+    lift = min(shot.top + 1, bicycle.height // 2 + 1)
+    shift = max(0, left + bicycle.width // 2 - 1 - shot.middle)
+    shot.pet("happy", STEPS[shot.tick // 2 % 2], lift=lift, shift=shift)
     speed_lines(shot, left)
     _track(shot)
 

@@ -1,6 +1,6 @@
 """The pet acting out what the agent does, and how it went."""
 
-from tama.art.acts.effects import dust, rays, speed_lines
+from tama.art.acts.effects import dust, speed_lines
 from tama.art.acts.scenery import RUNNING_STEP, travel
 from tama.art.acts.shot import Shot, arc, swing
 
@@ -88,11 +88,8 @@ def cheer(shot: Shot) -> None:
 def _verdict(shot: Shot, face: str, pose: str, letter: str) -> None:
     """Two slow flashes, well under the three a second that can harm."""
     flash, ink = shot.tick < 16 and shot.tick % 8 < 4, shot.ink(letter)
-    shot.pet(face, pose if flash else "", tint=(ink, 75) if flash else None)
-    mark = shot.prop(shot.tick // 4)
-    x, y = shot.hold(mark, 4, 2)
-    if flash:
-        rays(shot, x + mark.width // 2, y + mark.height // 2, 7 + shot.tick % 8 // 2, ink)
+    shot.pet(face, pose if flash else "", tint=(ink, 60) if flash else None)
+    shot.hold(shot.prop(shot.tick // 4), 3 + flash)
 
 
 def passed(shot: Shot) -> None:

@@ -1,0 +1,184 @@
+"""Find every mistake in a theme, each with its key and, in a grid, its row."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from tama.content import grids
+from tama.content.loader import ContentError, _as_text
+from tama.content.mistakes import did_you_mean, mistakes
+from tama.content.props import EFFECTS, Frames, Props, frames_of
+from tama.content.species import MARKERS
+from tama.content.theme import LABEL, Hud, Theme
+from tama.files import read_toml
+from tama.text.ansi import ROLES
+from tama.text.spans import cells
+from tama.text.words import tr
+
+Problems = Iterator[ContentError]
+Size = tuple[int, int]
+
+EYES = ("open", "blink", "happy", "left", "right", "droopy", "asleep", "dizzy", "sweating", "angry")
+MOST_COLOURS, MOST_PROPS, MOST_FRAMES = 64, 80, 8
+LARGEST_PROP = (34, 16)
+LARGEST_AS = {
+    "effect": (10, 10),
+    "ground": (34, 2),
+    "obstacles": (10, 5),
+    "plants": (12, 12),
+    "sky": (16, 8),
+}
+"""Props in these parts repeat across the stage or must be jumped, so they have to be smaller."""
+LONGEST = {"description": 120, "caption": 60, "name": 12, "icon": 2, "frame": 2}
+
+
+def mistakes_in(path: str, props: Props) -> list[str]:
+    """Every mistake in the file, as `key: what is wrong`."""
+    table = _as_text(read_toml(path))
+    sound = msgspec.convert(_pruned(table, lambda part: part), Theme)
+    return [*mistakes(table, Theme), *map(str, problems(sound, props))]
+
+
+def _pruned(table: dict[str, Any], in_place: Callable[[Any], Any]) -> dict[str, Any]:
+    """The table without what breaks the schema, so that the rest can still be checked."""
+    kept = {}
+    for key, value in table.items():
+
+        def at_key(part: Any, key: str = key) -> Any:
+            return in_place({key: part})
+
+        if _fits(at_key(value)):
+            kept[key] = value
+        elif isinstance(value, dict) and _fits(at_key({})):
+            kept[key] = _pruned(value, at_key)
+    return kept
+
+
+def _fits(table: dict[str, Any]) -> bool:
+    try:
+        msgspec.convert(table, Theme)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def problems(theme: Theme, props: Props) -> Problems:
+    """What the schema cannot see: sizes, colours, and names that refer to nothing."""
+    if len(theme.palette) > MOST_COLOURS:
+        yield _too_many("palette", MOST_COLOURS)
+    elif len(theme.props) > MOST_PROPS:
+        yield _too_many("props", MOST_PROPS)
+    else:
+        yield from _text("description", theme.description, LONGEST["description"])
+        for letter, colour in theme.palette.items():
+            yield from _caught(grids.check_palette, "palette", {letter: colour})
+        yield from _drawings(theme, "".join(props.colours(theme.palette)))
+        yield from _references(theme, props)
+        yield from _captions(theme, props)
+        yield from _hud(theme.hud)
+
+
+def _drawings(theme: Theme, letters: str) -> Problems:
+    if sprite := theme.pet.sprite:
+        yield from _frames("pet.sprite", sprite, letters + "".join(MARKERS), grids.LARGEST_BODY)
+        drawn = set(sprite) & set(letters)
+        if (drawn or set(sprite) & set(MARKERS)) and all(map(str.islower, drawn)):
+            problem = tr("draw the body in upper-case letters; braille shows no others")
+            yield ContentError("pet.sprite", problem)
+    if theme.pet.mini:
+        yield from _frames("pet.mini", theme.pet.mini, letters, grids.LARGEST_MINI)
+    for face, grid in theme.eyes.items():
+        yield from _known(f"eyes.{face}", face, EYES)
+        yield from _frames(f"eyes.{face}", grid, letters, grids.LARGEST_EYE)
+    for name, frames in theme.props.items():
+        yield from _frames(f"props.{name}", frames, letters, LARGEST_PROP)
+
+
+def _frames(key: str, frames: Frames, letters: str, largest: Size) -> Problems:
+    if len(frames_of(frames)) > MOST_FRAMES:
+        yield _too_many(key, MOST_FRAMES)
+        return
+    for number, grid in enumerate(frames_of(frames) or [""], 1):
+        place = key if isinstance(frames, str) else f"{key}[{number}]"
+        yield from _caught(grids.check_grid, place, grid, letters, largest)
+
+
+def _references(theme: Theme, props: Props) -> Problems:
+    drawn = props.props | theme.props
+    uses = [("scene.ground", "ground", theme.scene.ground)]
+    for part in ("obstacles", "plants", "sky"):
+        uses += [(f"scene.{part}", part, name) for name in getattr(theme.scene, part) or ()]
+    for act, staging in theme.actions.items():
+        yield from _known(f"actions.{act}", act, props.actions)
+        uses.append((f"actions.{act}.prop", "prop", staging.prop))
+        if staging.effect not in EFFECTS:
+            uses.append((f"actions.{act}.effect", "effect", staging.effect))
+    for key, part, name in uses:
+        if name:
+            yield from _known(key, name, [*drawn, *(EFFECTS if part == "effect" else ())])
+    # Redrawing a shipped prop puts the new one to all the uses of the old.
+    scene = theme.scene.over(props.scene)
+    for part, (width, height) in LARGEST_AS.items():
+        if part == "effect":
+            names = [staging.effect for staging in props.staged(theme.actions).values()]
+        else:
+            names = [scene.ground] if part == "ground" else getattr(scene, part)
+        for name in dict.fromkeys(names):
+            shapes = [grid.split() for grid in frames_of(drawn.get(name or "", []))]
+            if any(len(rows) > height or len(rows[0]) > width for rows in shapes if rows):
+                most = f"{width}×{height}"
+                problem = tr("too large for {part}; the largest is {most}", part=part, most=most)
+                yield ContentError(f"props.{name}", problem)
+
+
+def _captions(theme: Theme, props: Props) -> Problems:
+    for act, caption in theme.captions.items():
+        yield from _known(f"captions.{act}", act, props.actions)
+        for field, text in (("text", caption.text), ("bare", caption.bare)):
+            key = f"captions.{act}.{field}"
+            yield from _text(key, text, LONGEST["caption"])
+            if re.search(r"\{\s*\w+\s*\}", text.replace(LABEL, "")):
+                yield ContentError(key, tr("the only placeholder is {name}", name=LABEL))
+        if caption.colour:
+            yield from _colour(f"captions.{act}.colour", caption.colour)
+
+
+def _hud(hud: Hud) -> Problems:
+    for edge in hud.frame:
+        yield from _text("hud.frame", edge, LONGEST["frame"])
+    if [cells(mark) for mark in hud.marks] != [1, 1] or "\n" in hud.marks:
+        yield ContentError("hud.marks", tr("give two narrow characters: full, then empty"))
+    for key, bar in (("hud.hp", hud.hp), ("hud.mp", hud.mp), ("hud.st", hud.st)):
+        yield from _text(f"{key}.icon", bar.icon, LONGEST["icon"])
+        yield from _text(f"{key}.name", bar.name, LONGEST["name"])
+        yield from _colour(f"{key}.colour", bar.colour)
+
+
+def _text(key: str, text: str, longest: int) -> Problems:
+    # Combining marks take no column, so the characters need a limit of their own.
+    if "\n" in text or cells(text) > longest or len(text) > 4 * longest:
+        yield ContentError(key, tr("keep it to one line of {most} columns", most=longest))
+
+
+def _colour(key: str, colour: str) -> Problems:
+    if colour not in ROLES:
+        yield from _caught(grids.check_colour, key, colour)
+
+
+def _known(key: str, name: str, known: Iterable[str]) -> Problems:
+    if name not in known:
+        hint = did_you_mean(name[:40], list(known))
+        yield ContentError(key, tr('nothing is called "{name}"', name=name[:40]) + hint)
+
+
+def _too_many(key: str, most: int) -> ContentError:
+    return ContentError(key, tr("too many; the most is {most}", most=most))
+
+
+def _caught(check: Callable[..., None], *arguments: object) -> Problems:
+    try:
+        check(*arguments)
+    except ContentError as problem:
+        yield problem
