@@ -3,8 +3,9 @@
 Hosts do not report every ending (a killed agent says nothing), so every state expires.
 """
 
+import math
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -18,6 +19,9 @@ CALL_EXPIRES = {"shell": 600}
 WAIT_EXPIRES = 600
 MINI_EXPIRES = 300
 COACH_CALLS, COACH_EDITS, COACH_FAILURES = 20, 5, 3
+
+_Act = tuple[str, float, float, str]
+"""An act, its start, its end and its label."""
 
 
 class Note(Struct, frozen=True):
@@ -57,8 +61,11 @@ class Agent(Struct, frozen=True):
     pane: str
     started: float
     heard: float
+    """0 when only its status line has spoken."""
     act: str
     since: float
+    until: float
+    """When the act ends by itself, if nothing more is heard."""
     label: str
     subagents: tuple[Subagent, ...]
     gauges: dict[str, int]
@@ -77,7 +84,7 @@ def agent_at(session: str, notes: list[Note], now: float) -> Agent:
     story = _Story()
     for note in notes:
         story.hear(note)
-    act, since, label = story.doing(now)
+    act, since, until, label = story.doing(now)
     named = next((note for note in reversed(notes) if note.project), notes[-1])
     edits = Counter(file for file in story.edited if file).most_common(1)
     return Agent(
@@ -86,12 +93,13 @@ def agent_at(session: str, notes: list[Note], now: float) -> Agent:
         project=named.project,
         pane=named.pane,
         started=notes[0].at,
-        heard=story.heard or notes[0].at,
+        heard=story.heard,
         act=act,
         since=since,
+        until=until,
         label=label,
         subagents=tuple(story.present(now)),
-        gauges=story.gauges,
+        gauges=_current(story.gauges, now),
         failures=story.failures if story.failures >= COACH_FAILURES else 0,
         circling=edits[0][0] if edits and edits[0][1] >= COACH_EDITS else "",
     )
@@ -116,6 +124,15 @@ def agents_at(sessions: dict[str, list[Note]], now: float) -> list[Agent]:
     """Every session; whoever has waited longest for the user comes first."""
     agents = [agent_at(session, notes, now) for session, notes in sessions.items()]
     return sorted(agents, key=lambda a: (0, a.since) if a.act == "wave" else (1, a.started))
+
+
+def _current(gauges: dict[str, int], now: float) -> dict[str, int]:
+    """A limit that has been reset since it was reported is no longer known."""
+    return {
+        key: value
+        for key, value in gauges.items()
+        if gauges.get(key.removesuffix("_resets") + "_resets", math.inf) > now
+    }
 
 
 class _Story:
@@ -187,27 +204,24 @@ class _Story:
             if now < end:
                 yield subagent
 
-    def doing(self, now: float) -> tuple[str, float, str]:
-        """The act, when it began, and its label."""
-        if self.waiting and now - self.waiting.at < WAIT_EXPIRES:
-            return "wave", self.waiting.at, ""
-        for call in reversed(self.running.values()):
-            if now - call.at < CALL_EXPIRES.get(call.action, THINKING_EXPIRES):
-                return call.action or "tool", call.at, call.label
-        if (call := self.finished) and now - call.at < GLANCE + AFTER_CALL:
-            if call.failed and now - call.at < AFTER_CALL:
-                return "fail", call.at, call.label
-            if now - call.at < GLANCE:
-                return call.action or "tool", call.at, call.label
-            if not call.failed:
-                return "run", call.at + GLANCE, ""
-        return self._between_calls(now)
+    def doing(self, now: float) -> _Act:
+        return next(act for act in self._acts() if now < act[2])
 
-    def _between_calls(self, now: float) -> tuple[str, float, str]:
+    def _acts(self) -> Iterator[_Act]:
+        """What it may be doing, the most telling first."""
+        if self.waiting:
+            yield "wave", self.waiting.at, self.waiting.at + WAIT_EXPIRES, ""
+        for call in reversed(self.running.values()):
+            lasts = CALL_EXPIRES.get(call.action, THINKING_EXPIRES)
+            yield call.action or "tool", call.at, call.at + lasts, call.label
+        if (last := self.finished) and last.failed:
+            yield "fail", last.at, last.at + AFTER_CALL, last.label
+        elif last:
+            yield last.action or "tool", last.at, last.at + GLANCE, last.label
+            yield "run", last.at + GLANCE, last.at + GLANCE + AFTER_CALL, ""
         if self.turn:
             ended = self.turn.kind == "turn_end"
-            if now - self.turn.at < FLOURISH:
-                return "cheer" if ended else "jump", self.turn.at, ""
-            if not ended and now - self.heard < THINKING_EXPIRES:
-                return "think", self.heard, ""
-        return "idle", self.heard, ""
+            yield "cheer" if ended else "jump", self.turn.at, self.turn.at + FLOURISH, ""
+            if not ended:
+                yield "think", self.heard, self.heard + THINKING_EXPIRES, ""
+        yield "idle", self.heard, math.inf, ""

@@ -48,8 +48,9 @@ class App:
         *,
         first_egg: Callable[[Library], Event] | None = None,
         in_hook: bool = False,
+        clock: Callable[[], float] = time.time,
     ) -> None:
-        self.home = home or find_home()
+        self.home, self.clock = home or find_home(), clock
         self._first_egg, self._in_hook = first_egg, in_hook
         self.is_new = False
         """This app laid the first egg."""
@@ -60,7 +61,7 @@ class App:
         self._looked_at = 0
         self._unsaved: list[Entry] = []
         self.fold()
-        sessions.sweep(self.home, time.time())
+        sessions.sweep(self.home, self.clock())
 
     # Looking
 
@@ -70,7 +71,7 @@ class App:
 
     def look(self, session: str | None = None) -> View:
         """The view of this moment. Given a session's tag, it leaves the other sessions out."""
-        now = time.time()
+        now = self.clock()
         world, notes = self.present(), self._notes
         remarks = [*self._ears.remarks, *map(self._ears.remark, self._unsaved)]
         if session is not None:
@@ -83,7 +84,7 @@ class App:
 
     def present(self) -> World:
         """The world as of now. It is a copy: looking changes nothing that is saved."""
-        now = int(time.time())
+        now = int(self.clock())
         if now < self._looked_at:
             self._present, self._unsaved = self.world, []
         if now != self._looked_at:
@@ -108,7 +109,7 @@ class App:
 
     def act(self, kind: str, **data: object) -> list[Remark]:
         """Store one event, and return what the pet said from then on."""
-        return self.fold([stamped(kind, time.time(), **data)])
+        return self.fold([stamped(kind, self.clock(), **data)])
 
     def configure(self, key: str, text: str) -> None:
         with self.save() as save:
@@ -120,7 +121,7 @@ class App:
     def put_settings(self, save: Save, new: Settings) -> None:
         """What steers the simulation reaches it as an event, like everything else."""
         if _steering(new) != _steering(tables.read_settings(save.db)):
-            save.add([stamped("steer", time.time(), **_steering(new))])
+            save.add([stamped("steer", self.clock(), **_steering(new))])
         save.put_settings(new)
 
     @contextmanager
@@ -179,7 +180,7 @@ class App:
             # A save that is locked or on a full disk can still be looked at.
             recent += self._live_through([*pending, *map(tables.to_event, spooled.values())])
             upkeep_due = False
-        self._ears.hear(recent)
+        self._ears.hear(recent, self.clock())
         return [], upkeep_due
 
     def _fold_and_save(
@@ -197,10 +198,10 @@ class App:
             tables.write_world(save.db, self.world, pending[-1][0] if pending else seq)
             tables.write_log(save.db, meanwhile + said)
             if len(pending) > LARGE_FOLD:
-                save.prune(int(time.time()))
+                save.prune(int(self.clock()))
             recent, upkeep_due = tables.read_log(save.db, RECENT_ENTRIES), _upkeep_due(save)
         spool.clear(self.home, list(spooled))
-        self._ears.hear(recent)
+        self._ears.hear(recent, self.clock())
         return said if events else meanwhile, upkeep_due
 
     def _load(self, save: Save) -> int:
@@ -232,7 +233,7 @@ class App:
                 if not _upkeep_due(save):
                     return
                 save.put("upkeep_day", time.strftime("%Y-%m-%d"))
-                save.prune(int(time.time()))
+                save.prune(int(self.clock()))
             os.truncate(self.home.pulse, 0)
             self.backup("daily")
 
@@ -254,7 +255,7 @@ class App:
             egg = self._first_egg(self.library)
         else:
             waiting = (at for _, at, _, _ in spool.waiting(self.home).values())
-            egg = eggs.egg(eggs.next_identity(self.library, None), min((time.time(), *waiting)))
+            egg = eggs.egg(eggs.next_identity(self.library, None), min((self.clock(), *waiting)))
         world, happenings = fold.begin(egg, self.library.book)
         return world, self.comment_on(world, happenings)
 

@@ -1,6 +1,5 @@
 """What an open view keeps track of between frames, apart from the world itself."""
 
-import time
 from contextlib import suppress
 
 import msgspec
@@ -24,8 +23,8 @@ class Ears:
         self.remarks: list[Remark] = []
         self._times: dict[Entry, float] = {}
 
-    def hear(self, recent: list[Entry]) -> None:
-        now, listening = time.time(), bool(self._times)
+    def hear(self, recent: list[Entry], now: float) -> None:
+        listening = bool(self._times)
         self._times = {
             entry: self._times.get(entry)
             or (now if listening and entry.at > now - JUST_NOW else entry.at)

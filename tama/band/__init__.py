@@ -1,1 +1,1 @@
-"""The strip, the one line and the status line: (view, size, time) to rows."""
+"""The strip, the one line and the status line, laid out from the view model."""

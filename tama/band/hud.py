@@ -1,0 +1,58 @@
+"""HP, MP and ST: how much context and quota the agent has left."""
+
+from collections.abc import Mapping
+
+from tama.band.squeeze import squeeze_one
+from tama.content.theme import Bar, Hud
+from tama.text.spans import Row, Span, meter
+from tama.view.wording import duration
+
+CONTEXT_WARNING, CONTEXT_DANGER, CONTEXT_COMPACT = 50, 25, 10
+QUOTA_DANGER = 15
+_SIZES = ((8, True, True), (8, False, True), (5, False, True), (0, True, True), (0, True, False))
+"""From wide to narrow: the cells of each bar, and whether figures and reset times show."""
+
+
+def hud_row(gauges: Mapping[str, int], hud: Hud, now: float, columns: int = 200) -> Row:
+    """A bar for each gauge that the host has reported, in the keys of `activity.Agent.gauges`."""
+    bars = {"context": hud.hp, "five_hour": hud.mp, "seven_day": hud.st}
+    shown = [key for key, bar in bars.items() if key in gauges and not bar.hidden]
+    pieces = [
+        {
+            rank: _bar(bars[key], hud, key, gauges[key], size, figure)
+            + _advice(key, gauges, now, resets)
+            for rank, (size, figure, resets) in enumerate(_SIZES)
+        }
+        for key in shown
+    ]
+    for piece, key in zip(pieces, shown, strict=True):
+        # Where only some fit, the emptiest stay.
+        piece[200 - gauges[key]] = piece[len(_SIZES) - 1]
+    return squeeze_one(pieces, columns)
+
+
+def alarm(key: str, left: int) -> str:
+    """The colour of a gauge that is running low, or nothing while all is well."""
+    if key != "context":
+        return "bad" if left < QUOTA_DANGER else ""
+    return "bad" if left <= CONTEXT_DANGER else "warning" if left <= CONTEXT_WARNING else ""
+
+
+def compact_advice(context_left: int) -> Row:
+    return [Span(" /compact", "bad", bold=True)] if context_left < CONTEXT_COMPACT else []
+
+
+def _bar(bar: Bar, hud: Hud, key: str, left: int, size: int, figure: bool) -> Row:
+    colour = alarm(key, left) or bar.colour
+    row = [Span(f"{bar.icon} ".lstrip(), colour), Span(bar.name, bold=True)]
+    if size:
+        start, end = (Span(edge, "dim") for edge in hud.frame)
+        row += [Span(" "), start, *meter(left, 100, size, colour, hud.marks), end]
+    return [*row, Span(f" {left}%", alarm(key, left))] if figure else row
+
+
+def _advice(key: str, gauges: Mapping[str, int], now: float, resets: bool) -> Row:
+    if key == "context":
+        return compact_advice(gauges[key])
+    seconds = gauges.get(f"{key}_resets", 0) - int(now)
+    return [Span(f" {duration(-(-seconds // 60))}", "dim")] if resets and seconds > 0 else []

@@ -1,0 +1,174 @@
+"""The band's rows, as a pure function of the view and the room that there is."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from tama.art.cells import braille, half_blocks
+from tama.art.stage import Stage
+from tama.band import game, pieces
+from tama.band.hud import hud_row
+from tama.band.line import one_line
+from tama.band.squeeze import DOT, GAP, SPACE, Piece, apart, squeeze_one
+from tama.text.ansi import Palette
+from tama.text.spans import Row, Span, cells, clip, fit, join, wrap
+from tama.text.words import later, tr
+from tama.view.model import View
+
+PIXELS_HIGH = 16
+HEIGHTS = {"big": 8, "on": 4, "line": 1, "off": 0}
+NARROWEST_STRIP = 60
+WIDEST_PANEL = 68
+GUTTER = 2
+HINTS = {
+    "f": later("feed"),
+    "s": later("snack"),
+    "p": later("play"),
+    "c": later("clean"),
+    "m": later("medicine"),
+    "l": later("lights"),
+    "d": later("scold"),
+    "space": later("pat"),
+    "q": later("quit"),
+}
+
+Sized = Callable[[int], Row]
+"""A row that can be laid out at any width."""
+
+
+class Setup(Struct, frozen=True):
+    """How the band is being shown. An empty `mode` follows the setting."""
+
+    mode: str = ""
+    keys: bool = False
+    """The care keys work here, so it names keys rather than commands."""
+    playing: bool = False
+
+
+def shape_of(view: View, size: tuple[int, int], setup: Setup) -> str:
+    """`big`, `on`, `line` or `off`: the mode, or the largest smaller one that fits."""
+    (columns, rows), mode = size, setup.mode or view.settings.band
+    if mode == "off" or not view.settings.enabled or rows < 1:
+        return "off"
+    if mode == "auto":
+        pressing = view.status.warning or view.notice or setup.playing
+        mode = "on" if view.lively or pressing else "line"
+    if columns < NARROWEST_STRIP or rows < HEIGHTS["on"]:
+        return "line"
+    return mode if rows >= HEIGHTS[mode] else "on"
+
+
+def band_rows(
+    view: View, stage: Stage, size: tuple[int, int], palette: Palette, setup: Setup | None = None
+) -> list[Row]:
+    """At most `size`, which is (columns, rows). Rows are not padded."""
+    (columns, rows), setup = size, setup or Setup()
+    shape = shape_of(view, size, setup)
+    if shape in ("off", "line"):
+        return [one_line(view, columns, setup.keys, setup.playing)][: HEIGHTS[shape]]
+    big, spare = shape == "big", rows - HEIGHTS[shape]
+    scene_width = stage_columns(columns, big)
+    room = columns - scene_width - GUTTER - 1
+    panel = (_tall_panel if big else _panel)(view, room, setup)
+    footers = _footers(view, setup)
+    # What has no row below the strip takes one of the panel's, from the bottom up.
+    below = footers[:spare]
+    for index, footer in enumerate(footers[spare:], 1):
+        panel[-index] = footer(room)
+    if setup.keys and not below and spare:
+        below = [_hints]
+    art = _art(view, stage, scene_width, big, palette)
+    strip = [[*left, Span(" " * GUTTER), *right] for left, right in zip(art, panel, strict=True)]
+    return [*strip, *([SPACE, *footer(columns - 2)] for footer in below)]
+
+
+def stage_columns(columns: int, big: bool) -> int:
+    """It follows from the width alone, so that no change of text makes the scene jump."""
+    panel = min(46, columns * 9 // 20) if big else min(WIDEST_PANEL, columns * 5 // 8)
+    return columns - panel - GUTTER
+
+
+def _art(view: View, stage: Stage, columns: int, big: bool, palette: Palette) -> list[Row]:
+    picture = stage.draw(view.scene, columns * (1 if big else 2), PIXELS_HIGH, view.now)
+    if big:
+        rows = half_blocks(picture, columns, HEIGHTS["big"], colour=palette.colours > 0)
+    else:
+        rows = braille(picture, columns, HEIGHTS["on"])
+    if extra := pieces.extra_minis(view):
+        rows[0] = [*clip(rows[0], columns - cells(extra[0].text), ""), *extra]
+    return [fit(row, columns) for row in rows]
+
+
+def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
+    doing, hud = _doing(view, columns, setup), _hud(view, columns)
+    said, *rest = _said(view, columns, 1 if hud else 2, setup)
+    return [
+        _heading(view, columns),
+        apart(doing, [*pieces.coach(view, 20), pieces.vitality(view, 1, 2)], columns),
+        apart(said, pieces.screen_time(view, 1), columns),
+        hud or rest[0],
+    ]
+
+
+def _tall_panel(view: View, columns: int, setup: Setup) -> list[Row]:
+    wellbeing = [pieces.vitality(view, 1, 9), *pieces.screen_time(view, 2)]
+    return [
+        squeeze_one(_identity(view), columns, DOT),
+        squeeze_one([pieces.meters(view, 1, 2)], columns),
+        apart(_doing(view, columns, setup), pieces.coach(view, 20), columns),
+        *_said(view, columns, 3, setup),
+        squeeze_one(wellbeing, columns, DOT),
+        _hud(view, columns),
+    ]
+
+
+def _identity(view: View) -> list[Piece]:
+    names = view.names
+    return [pieces.name(view, 6, 9), {2: [Span(names.form)]}, {4: [Span(names.level, "dim")]}]
+
+
+def _heading(view: View, columns: int) -> Row:
+    """The meters keep their place at the end, and the name has what is left."""
+    meters = squeeze_one([pieces.meters(view, 1, 2)], max(9, columns - 22))
+    room = columns - sum(cells(span.text) for span in meters) - 2
+    return apart(squeeze_one(_identity(view), room, DOT), [{1: meters}], columns)
+
+
+def _doing(view: View, columns: int, setup: Setup) -> Row:
+    if setup.playing:
+        return clip(game.prompt(view), columns)
+    waving = view.focus is not None and view.focus.act == "wave"
+    resting = view.status.state in ("napping", "tucked")
+    caption = pieces.caption(view)
+    if view.need and not waving:
+        return clip(join([pieces.need(view, setup.keys, 1, 2)[1], caption], GAP), columns)
+    badge = [] if resting and caption else pieces.badge(view)
+    return squeeze_one([{3: badge}, pieces.need(view, setup.keys, 1, 2), {4: caption}], columns)
+
+
+def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:
+    """The quip over exactly this many rows, cut short on the last if it must be."""
+    words = next(iter(pieces.speech(view) or pieces.next_step(view, setup.keys)), Span(""))
+    lines = wrap(words.text, columns)
+    lines = [*lines[: rows - 1], " ".join(lines[rows - 1 :]), *[""] * rows][:rows]
+    return [clip([Span(line, words.fg)], columns) if line else [] for line in lines]
+
+
+def _hud(view: View, columns: int) -> Row:
+    if not view.settings.hud or not view.focus:
+        return []
+    return hud_row(view.focus.gauges, view.theme.hud, view.now, columns)
+
+
+def _footers(view: View, setup: Setup) -> list[Sized]:
+    """The rows that only some moments have, the most pressing first."""
+    warning, notice = pieces.warning(view, 1, 2, 3), pieces.notice(view)
+    rows = ([warning] * bool(warning), [{1: notice}] * bool(notice), pieces.chips(view, setup.keys))
+    return [partial(squeeze_one, row) for row in rows if row]
+
+
+def _hints(columns: int) -> Row:
+    keys = [[Span(key, "accent"), Span(" " + tr(what), "dim")] for key, what in HINTS.items()]
+    *care, leave = keys
+    return squeeze_one([*({-index: key} for index, key in enumerate(care)), {1: leave}], columns)

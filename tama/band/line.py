@@ -1,0 +1,28 @@
+"""The band folded to one line: face, name, meters, and what it says."""
+
+from tama.band import game, pieces
+from tama.band.squeeze import GAP, SPACE, squeeze
+from tama.text.spans import Row, Span, clip
+from tama.view.model import View
+
+SPEECH_CUTS = {19: 200, 24: 32, 28: 20}
+"""A quip is shortened to these widths, at these ranks, before it goes."""
+
+
+def one_line(view: View, columns: int, keys: bool = False, playing: bool = False) -> Row:
+    waving = view.focus is not None and view.focus.act == "wave"
+    who = [{70: [Span(pieces.face(view), "accent")]}, pieces.name(view, 26, 50)]
+    news = [
+        pieces.meters(view, 15, 45),
+        {55: pieces.badge(view)},
+        pieces.need(view, keys, 75, 80),
+        pieces.warning(view, 5, 77, 100),
+        {65: clip(pieces.notice(view), max(20, columns - 20))},
+        {90: game.prompt(view) if playing else []},
+        {85 if waving else 22: pieces.caption(view)},
+        {rank: clip(pieces.speech(view), cells) for rank, cells in SPEECH_CUTS.items()},
+        {18: [] if view.speech else pieces.next_step(view, keys)},
+        pieces.vitality(view, 6, 12),
+        *pieces.screen_time(view, 8),
+    ]
+    return squeeze([(SPACE, who), (GAP, news)], columns, GAP)

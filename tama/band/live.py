@@ -1,0 +1,70 @@
+"""The band as a live view: its keys, and when its next frame is due."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tama.app import App
+from tama.band import panes, pieces
+from tama.band.layout import Setup, band_rows, shape_of
+from tama.sim.care import refusal_to_play
+from tama.surface import CARE_KEYS, Act, Call, Display, Effect, Frame, Key, Message, Quit
+from tama.view.model import View
+
+_GUESSES = {"left": "left", "right": "right", "a": "left", "d": "right"}
+
+
+class Playing(Message, frozen=True):
+    on: bool
+
+
+class Band(Struct, frozen=True):
+    setup: Setup
+
+    def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
+        if isinstance(message, Playing):
+            return self._playing(message.on), []
+        if not isinstance(message, Key):
+            return self, []
+        key = message.name
+        if self.setup.playing and key in _GUESSES:
+            return self, [Call(partial(_guess, _GUESSES[key]))]
+        if key in ("escape", "p") and self.setup.playing:
+            return self._playing(False), []
+        if key in ("q", "escape"):
+            return self, [Quit()]
+        if key == "p":
+            return self, [Call(_invite)]
+        if key in CARE_KEYS:
+            return self._playing(False), [Act(CARE_KEYS[key])]
+        if key == "g" and (pane := pieces.waiting_pane(view)):
+            return self, [Call(lambda _: panes.go_to(pane))]
+        return self, []
+
+    def render(self, view: View, display: Display) -> Frame:
+        size = display.columns, display.rows
+        rows = band_rows(view, display.stage, size, display.palette, self.setup)
+        moving = shape_of(view, size, self.setup) in ("big", "on")
+        lasts = display.stage.next_change(view.scene, view.now) if moving else math.inf
+        return Frame(rows, min(lasts, pieces.clocks_tick_in(view)))
+
+    def _playing(self, on: bool) -> Self:
+        return replace(self, setup=replace(self.setup, playing=on))
+
+
+def _invite(app: App) -> Playing:
+    """A pet that cannot play is asked all the same, so that it says why."""
+    world = app.present()
+    pet = world.pet
+    willing = pet and pet.stage != "egg" and not world.vacation and not refusal_to_play(pet)
+    return Playing(True) if willing else _guess("left", app)
+
+
+def _guess(side: str, app: App) -> Playing:
+    app.act("play", guess=side)
+    pet = app.present().pet
+    return Playing(bool(pet and pet.game))

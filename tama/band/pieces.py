@@ -1,0 +1,202 @@
+"""The small things that the strip, the one line and the status line all say."""
+
+from tama.activity import Agent
+from tama.art.model import MOST_MINIS
+from tama.band.squeeze import Piece
+from tama.text.spans import Row, Span, clip, meter
+from tama.text.words import later, tr
+from tama.view.model import View
+from tama.view.wording import duration, word
+
+SHORT_NAME = 10
+_TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
+_SPORTS = {"run": later("run"), "cycle": later("ride"), "swim": later("swim")}
+_BORROWED = ("jump", "cheer", "commit", "push")
+_FACES = {
+    "open": "(•.•)",
+    "happy": "(^.^)",
+    "asleep": "(-.-)",
+    "dizzy": "(x.x)",
+    "sweating": "(•.•;",
+    "droopy": "(=.=)",
+    "angry": "(>.<)",
+}
+_FACE_OF = {
+    **dict.fromkeys(("doze", "sleep", "gone"), "asleep"),
+    **dict.fromkeys(("fail", "test_fail", "sick"), "dizzy"),
+    **dict.fromkeys(("tantrum", "refuse", "scold"), "angry"),
+    **dict.fromkeys(("cheer", "test_pass", "commit", "push", "hatch", "grow"), "happy"),
+    **dict.fromkeys(("eat", "snack", "pat", "clean", "jump", "vacation"), "happy"),
+}
+
+
+def face(view: View) -> str:
+    """The pet in five cells of text."""
+    if view.status.stage == "egg":
+        return "( ~ )"
+    usual = "droopy" if view.need or view.scene.look.tier in ("wilting", "dormant") else "open"
+    return _FACES.get(view.scene.face or _FACE_OF.get(view.scene.act, usual), _FACES["open"])
+
+
+def name(view: View, long: int, short: int) -> Piece:
+    whole = [Span(view.status.name, bold=True)]
+    return {long: whole, short: clip(whole, SHORT_NAME)}
+
+
+def hearts(view: View, which: str) -> Row:
+    """Four hearts of `food` or `fun`. An egg has no meters yet, and a departed pet no longer."""
+    if view.status.stage == "egg" or view.status.state == "departed":
+        return []
+    return meter(getattr(view.status, which), 100, 4, which, "♥♡")
+
+
+def meters(view: View, named: int, bare: int) -> Piece:
+    food, fun = hearts(view, "food"), hearts(view, "fun")
+    if not food:
+        return {}
+    labels = Span(tr("food") + " ", "dim"), Span("  " + tr("fun") + " ", "dim")
+    return {named: [labels[0], *food, labels[1], *fun], bare: [*food, Span(" "), *fun]}
+
+
+def caption(view: View) -> Row:
+    """What the agent is doing. That it waits for the user is said even with captions off."""
+    act, agent = view.scene.act, view.focus
+    if agent and agent.act == "wave":
+        words = view.theme.caption("wave", agent.project)
+        return [Span(words.text, words.fg, bold=True)]
+    acting = agent is not None and agent.since == view.scene.since and agent.act != "idle"
+    # A birthday borrows a commit's confetti, and must not borrow its caption too.
+    borrowed = act in _BORROWED and not acting and not (view.speech and view.speech.occasion == act)
+    words = view.theme.caption(act, agent.label if agent and acting else "")
+    return [words] if words.text and view.settings.caption and not borrowed else []
+
+
+def speech(view: View) -> Row:
+    return [Span(tr("“{quip}”", quip=view.speech.said))] if view.speech else []
+
+
+def need(view: View, keys: bool, long: int, short: int) -> Piece:
+    """The call for care and its remedy: a key where keys work, else the command."""
+    if not view.need:
+        return {}
+    call = Span(f"! {view.need.word}", "bad", bold=True)
+    if keys:
+        remedy = Span(tr("press {key}", key=view.need.key), bold=True)
+    else:
+        remedy = Span(f"tama {view.need.command}")
+    return {long: [call, Span(" → ", "dim"), remedy], short: [call]}
+
+
+def warning(view: View, whole: int, brief: int, least: int) -> Piece:
+    """That it may leave. The least of its wordings must outrank everything beside it."""
+    if not view.status.warning:
+        return {}
+    wordings = {
+        whole: view.status.warning,
+        brief: tr("may leave: tama vacation on, tama mode gentle"),
+        least: tr("may leave"),
+    }
+    return {rank: [Span(f"! {text}", "bad", bold=True)] for rank, text in wordings.items()}
+
+
+def notice(view: View) -> Row:
+    return [Span(f"! {view.notice}", "warning")] if view.notice else []
+
+
+def badge(view: View) -> Row:
+    """Any state but awake, in a word."""
+    state = view.status.state
+    return (
+        []
+        if state == "awake"
+        else [Span(view.names.state, "info" if state == "vacation" else "dim")]
+    )
+
+
+def next_step(view: View, keys: bool) -> Row:
+    """What to do about an egg, or about a pet that has left."""
+    if view.status.state == "departed":
+        return [Span(tr("tama recall {name}, or tama new", name=view.status.name), "dim")]
+    if view.status.stage == "egg" and view.status.state == "awake":
+        hint = tr("hatching soon; space pats it") if keys else tr("hatching soon")
+        return [Span(hint, "dim")]
+    return []
+
+
+def working_minis(view: View) -> int:
+    return sum(not mini.left for mini in view.scene.minis)
+
+
+def extra_minis(view: View) -> Row:
+    """The subagents that have no place in the trail."""
+    extra = working_minis(view) - MOST_MINIS
+    return [Span(f"+{extra}", "magic", bold=True)] if extra > 0 else []
+
+
+def coach(view: View, rank: int) -> list[Piece]:
+    """The coach's signals. They come most urgent first, and so go last first."""
+    return [{rank - index: [Span(signal, "warning")]} for index, signal in enumerate(view.coach)]
+
+
+def vitality(view: View, long: int, short: int) -> Piece:
+    """The battery, and a fresh workout or the age of old data. Nothing without fitness data."""
+    fitness, training = view.status.fitness, view.training
+    if not fitness or not training:
+        return {}
+    if fitness.vitality is None or not fitness.tier:
+        return {short: [Span(tr("no data"), "dim")]}
+    colour = _TIER_COLOURS[fitness.tier]
+    battery = [*meter(fitness.vitality, 100, 4, colour, "▰▱"), Span(f" {fitness.vitality}", colour)]
+    if training.fresh:
+        sport = tr(_SPORTS.get(training.fresh.sport, later("workout")))
+        detail = f"{sport} {duration(training.fresh.minutes)}"
+    elif training.aged:
+        detail = tr("{time} old", time=duration(training.data_age // 3600 * 60))
+    else:
+        detail = word(fitness.tier)
+    return {long: [*battery, Span(f" {detail}", "dim")], short: battery}
+
+
+def screen_time(view: View, rank: int) -> list[Piece]:
+    """The session's length, its debt and the snooze badge, at `rank` and just above it."""
+    screen, debt = view.status.screen, int(view.status.screen.debt)
+    texts = (
+        screen.session_minutes and duration(screen.session_minutes),
+        debt and tr("debt {debt}", debt=debt),
+        view.snooze_minutes and tr("snoozed {time}", time=duration(view.snooze_minutes)),
+    )
+    return [{rank + index: [Span(text, "dim")]} for index, text in enumerate(texts) if text]
+
+
+def chips(view: View, keys: bool) -> list[Piece]:
+    """One for each agent, when there are several. Those that wait come first and go last."""
+    agents = [agent for agent in view.agents if agent.heard]
+    if len(agents) < 2:
+        return []
+    pieces = [_chip(view, agent, 100 - index) for index, agent in enumerate(agents)]
+    if keys and waiting_pane(view):
+        pieces.insert(1, {1: [Span("g", "accent", bold=True), Span(" " + tr("go there"), "dim")]})
+    return pieces
+
+
+def clocks_tick_in(view: View) -> float:
+    """Seconds until a time on a chip or in the HUD may read differently."""
+    waiting = any(agent.act == "wave" for agent in view.agents)
+    return 1 if waiting else 60 - view.now % 60
+
+
+def waiting_pane(view: View) -> str:
+    """The tmux pane of the agent that has waited longest for the user."""
+    return next((agent.pane for agent in view.agents if agent.act == "wave" and agent.pane), "")
+
+
+def _chip(view: View, agent: Agent, rank: int) -> Piece:
+    who = clip([Span(agent.project or agent.host)], 16)[0].text
+    if agent.act == "wave":
+        seconds = int(view.now - agent.since)
+        waited = duration(seconds // 60) if seconds >= 60 else tr("{s}s", s=seconds)
+        text = tr("{project} waiting {time}", project=who, time=waited)
+        return {rank: [Span(f"! {text}", "accent", bold=True)]}
+    mark, colour, state = ("●", "good", tr("working")) if agent.busy else ("○", "dim", tr("idle"))
+    brief = [Span(f"{mark} ", colour), Span(who)]
+    return {0: [*brief, Span(f" {state}", "dim")], rank: brief}

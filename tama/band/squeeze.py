@@ -1,0 +1,41 @@
+"""Fitting a row into a width by giving up its least important pieces first."""
+
+from collections.abc import Sequence
+
+from tama.text.spans import Row, Span, clip, join, width
+
+Piece = dict[int, Row]
+"""The wordings of one thing, by rank. The lowest rank in a row goes first, so a piece's longest
+wording has its lowest rank; when that goes, the next takes its place."""
+
+SPACE, GAP = Span(" "), Span("  ")
+DOT = Span(" · ", "dim")
+
+
+def squeeze(groups: Sequence[tuple[Span, Sequence[Piece]]], columns: int, between: Span) -> Row:
+    """Each group's pieces joined by its own gap, with `between` between the groups."""
+    ranks = {rank for _, pieces in groups for piece in pieces for rank in piece if piece[rank]}
+    row: Row = []
+    for lowest in sorted(ranks):
+        kept = (join((_wording(piece, lowest) for piece in pieces), gap) for gap, pieces in groups)
+        row = join(kept, between)
+        if width(row) <= columns:
+            break
+    return clip(row, columns)
+
+
+def squeeze_one(pieces: Sequence[Piece], columns: int, gap: Span = GAP) -> Row:
+    return squeeze([(gap, pieces)], columns, gap)
+
+
+def apart(left: Row, right: Sequence[Piece], columns: int) -> Row:
+    """`left`, and at the far end as much of `right` as fits whole beside it."""
+    left = clip(left, columns)
+    room = columns - width(left) - (2 if left else 0)
+    # A blank wording of the highest rank lets the right side vanish instead of being cut.
+    end = squeeze([(DOT, right), (SPACE, [{1000: [Span("")]}])], max(0, room), Span(""))
+    return [*left, Span(" " * (columns - width(left) - width(end))), *end]
+
+
+def _wording(piece: Piece, lowest: int) -> Row:
+    return next((piece[rank] for rank in sorted(piece) if rank >= lowest), [])

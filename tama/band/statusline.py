@@ -1,0 +1,137 @@
+"""The status line's one renderer: a request in, text out, and how long that text will hold."""
+
+import os
+
+from tama.app import App
+from tama.art.model import ONE_OFFS, seconds_of
+from tama.band.status import status_row
+from tama.errors import TamaError
+from tama.events import Signal
+from tama.files import write_whole
+from tama.home import Home, find_home
+from tama.statusline import Request
+from tama.store.database import beat
+from tama.store.locks import wait_for_hooks
+from tama.text.ansi import Ink, Palette, colours_of, hex_of
+from tama.text.ascii import to_ascii
+from tama.text.colour import readable
+from tama.text.safe import clean
+from tama.text.spans import Row, plain
+from tama.view.director import NEXT_REMARK_AFTER
+from tama.view.model import View
+
+FORMATS = ("ansi", "plain", "tmux")
+USUAL_COLUMNS = 120
+CLAUDE_MARGIN = 4
+STRIP_ROWS = 6
+
+
+def answer(request: Request) -> bytes:
+    """The slow path of `hooks/statusline.py`. It keeps its line for the fast path."""
+    home = find_home() if os.environ.get("TAMA_HOME") else Home(request.data, request.config)
+    try:
+        text, key, until = render(home, request, "ansi")
+    except Exception as error:
+        told = isinstance(error, TamaError | OSError)
+        return f"tama: {clean(str(error) if told else type(error).__name__)}\n".encode()
+    line = text.encode()
+    if request.session and key:
+        try:
+            home.folder(home.sessions)
+            write_whole(request.cache, b"%b %f\n%b" % (key, until, line), durable=False)
+        except OSError:
+            pass  # It only makes the next line slower.
+    return line
+
+
+def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
+    """The text, the key of the inputs that it was made from, and when it goes stale."""
+    wait_for_hooks(home)
+    # The key is read before the save, so that a change in between makes the line stale.
+    key, app = request.key(), App(home)
+    if not app.settings.enabled:
+        return "", key, app.look().now + 60
+    view = app.look(request.session or None)
+    if _report_gauges(home, request, view):
+        key = request.key()
+        app.refresh()
+        view = app.look(request.session)
+    settings = view.settings
+    colours = 0 if form == "plain" else colours_of(os.environ)
+    palette = Palette(colours, settings.background, settings.glyphs != "ascii")
+    columns = _columns(request)
+    if settings.statusline == "band" and form != "tmux" and not settings.plain:
+        rows, until = _strip(home, view, columns, palette)
+    else:
+        named = settings.labels != "off" and not request.beside
+        place = (clean(request.folder), clean(request.branch)) if named else ("", "")
+        rows, until = [status_row(view, place, columns, palette.unicode)], _next_change(view)
+    return "".join(f"{line}\n" for line in _written(rows, form, palette)), key, until
+
+
+def _columns(request: Request) -> int:
+    told = os.environ.get("COLUMNS", "")
+    columns = min(int(told), 1000) if told.isdecimal() and int(told) else USUAL_COLUMNS
+    return max(1, columns - CLAUDE_MARGIN) if request.session else columns
+
+
+def _report_gauges(home: Home, request: Request, view: View) -> bool:
+    """Only the status line is told of context and quota, so it passes them on to the band."""
+    known = view.focus.gauges if view.focus else {}
+    if not request.session or request.gauges == known:
+        return False
+    from tama.intake import take_note
+
+    signal = Signal("gauges", request.session, cwd=request.cwd, gauges=request.gauges)
+    try:
+        take_note(home, "claude", signal, view.now, view.settings.labels)
+    except OSError:
+        return False  # A full disk costs the gauges, and not the line.
+    beat(home)
+    return True
+
+
+def _strip(home: Home, view: View, columns: int, palette: Palette) -> tuple[list[Row], float]:
+    from tama.art.stage import load_stage
+    from tama.band.layout import Setup, band_rows
+
+    stage = load_stage(home, view.theme)
+    rows = band_rows(view, stage, (columns, STRIP_ROWS), palette, Setup("on"))
+    return rows, view.now + min(1, stage.next_change(view.scene, view.now))
+
+
+def _next_change(view: View) -> float:
+    """The simulation moves on the minute; what happens in between has a known end."""
+    ends = [view.now - view.now % 60 + 60, *(agent.until for agent in view.agents)]
+    if view.scene.act in ONE_OFFS:
+        ends.append(view.scene.since + seconds_of(view.scene.act))
+    if view.speech:
+        ends += [view.speech.at + NEXT_REMARK_AFTER, view.speech.at + view.settings.bubble]
+    return min(end for end in ends if end > view.now)
+
+
+def _written(rows: list[Row], form: str, palette: Palette) -> list[str]:
+    if form == "ansi":
+        # Claude Code strips a row's leading spaces unless it starts with a reset.
+        start, ink = "\x1b[0m" if len(rows) > 1 else "", Ink(palette)
+        return [start + ink.row(row).rstrip(" ") for row in rows]
+    lines = [
+        _for_tmux(row, palette) if form == "tmux" else _text(plain(row), palette) for row in rows
+    ]
+    return [line.rstrip(" ") for line in lines]
+
+
+def _for_tmux(row: Row, palette: Palette) -> str:
+    """In tmux's own markup, where a `#` that is meant as text is doubled."""
+    parts = []
+    for span in row:
+        styles = ["bold"] * span.bold
+        if span.fg and palette.colours:
+            styles.append(f"fg={readable(hex_of(span.fg), palette.paper)}")
+        text = _text(span.text, palette).replace("#", "##")
+        parts.append(f"#[{','.join(styles)}]{text}#[default]" if styles and text else text)
+    return "".join(parts)
+
+
+def _text(text: str, palette: Palette) -> str:
+    return text if palette.unicode else to_ascii(text)

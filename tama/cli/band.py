@@ -1,0 +1,118 @@
+"""The band, its dock and the status line."""
+
+import sys
+
+from tama.app import App
+from tama.cli import console
+from tama.cli.command import Args, arg, command
+from tama.cli.replies import switched_off
+from tama.errors import TamaError
+from tama.home import find_home
+from tama.settings import choices
+from tama.text.words import tr
+
+ROWS_FOR_A_FRAME = 12
+_MODE = arg(
+    "mode", nargs="?", type=str.lower, choices=choices("band"), help="instead of the band setting"
+)
+
+
+@command(
+    "band",
+    "Show the pet in a strip, acting out what the agent does.",
+    _MODE,
+    arg("--once", action="store_true", help="print one frame"),
+    example="tama band big",
+)
+def band(args: Args) -> None:
+    from tama.band.layout import Setup
+
+    app = App()
+    if (args.mode or app.settings.band) == "off" or not app.settings.enabled:
+        if console.interactive() and not args.once and not args.mode:
+            key, value = ("band", "auto") if app.settings.enabled else ("enabled", "on")
+            hint = tr("The band is off. To see it: tama config {key} {value}", key=key, value=value)
+            console.say(hint)
+    elif args.once or not console.interactive():
+        _print_frame(app, "line" if args.plain else args.mode or "")
+    elif args.plain:
+        from tama.cli.device import converse
+
+        converse(app)
+    else:
+        from tama.band.live import Band
+        from tama.terminal.loop import run
+
+        run(app, Band(Setup(args.mode or "", keys=True)), console.palette(), mouse=False)
+
+
+def _print_frame(app: App, mode: str) -> None:
+    from tama.art.stage import load_stage
+    from tama.band.layout import Setup, band_rows
+
+    view, size = app.look(), (console.columns(), ROWS_FOR_A_FRAME)
+    stage = load_stage(app.home, view.theme)
+    console.show(band_rows(view, stage, size, console.palette(), Setup(mode)))
+
+
+@command(
+    "dock",
+    "Open the band in a split of tmux, Zellij, WezTerm or kitty.",
+    _MODE,
+    example="tama dock big",
+)
+def dock(args: Args) -> None:
+    from tama.band import panes
+    from tama.band.layout import HEIGHTS
+
+    mode = args.mode or App().settings.band
+    if mode == "off":
+        raise TamaError(tr("The band is off; name a mode, as in: tama dock auto"))
+    rows = 1 if mode == "line" else HEIGHTS.get(mode, HEIGHTS["on"]) + 1
+    panes.dock(["band", *filter(None, [args.mode])], rows)
+
+
+@command(
+    "statusline",
+    "Print the status line, or put it into Claude Code.",
+    arg("switch", nargs="?", type=str.lower, choices=("on", "off"), help="in Claude Code"),
+    arg("--format", choices=("ansi", "plain", "tmux"), default="ansi", help="how it is coloured"),
+    example="tama statusline --format tmux",
+)
+def statusline(args: Args) -> None:
+    if args.switch:
+        _switch(args)
+        return
+    from tama.band.statusline import render
+    from tama.statusline import Request, read_payload
+
+    home = find_home()
+    request = Request(read_payload(), home.data, home.config)
+    text, _, _ = render(home, request, "plain" if args.plain else args.format)
+    sys.stdout.buffer.write(text.encode())
+
+
+def _switch(args: Args) -> None:
+    raise NotImplementedError
+
+
+@command(
+    "react",
+    "Have it say and act out one occasion. Nothing about the pet changes.",
+    arg("occasion", type=str.lower, help="such as commit, test_pass or hello"),
+    example="tama react commit",
+)
+def react(args: Args) -> None:
+    from tama.band.reaction import Reaction, remark_on
+    from tama.view.summary import says
+
+    app = App()
+    if not app.settings.enabled:
+        raise TamaError(switched_off())
+    remark = remark_on(app, args.occasion.replace("-", "_"))
+    if console.interactive() and app.settings.motion and not args.plain:
+        from tama.terminal.loop import run
+
+        reaction = Reaction(remark)
+        run(app, reaction, console.palette(), script=reaction.script, mouse=False)
+    console.show([says(app.look().status.name, remark)])

@@ -1,0 +1,28 @@
+"""A life in a minute."""
+
+from tama.cli import console
+from tama.cli.command import Args, command
+from tama.home import Home
+from tama.settings import Settings
+from tama.text.words import tr
+
+BORROWED_SETTINGS = ("language", "glyphs", "background", "motion")
+
+
+@command("demo", "Watch a whole life and a coding session in a minute. Your pet is not touched.")
+def demo(args: Args) -> None:
+    from tempfile import TemporaryDirectory
+
+    from tama.band.demo import Demo, Director, told
+    from tama.band.story import Stagehand
+
+    looks = Settings(**{key: getattr(console.settings, key) for key in BORROWED_SETTINGS})
+    with TemporaryDirectory(prefix="tama-demo-") as folder:
+        hand = Stagehand(Home(folder, folder), looks)
+        if console.interactive() and not args.plain:
+            from tama.terminal.loop import run
+
+            run(hand.app, Demo(), console.palette(), script=Director(hand), mouse=False)
+        else:
+            console.show(told(hand, console.columns()))
+    console.say(tr("That pet was only a demo. To meet your own, run: tama"))
