@@ -1,16 +1,152 @@
 """The commands that only look. Each imports the art only if it draws."""
 
+import os
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from tama.app import App
 from tama.cli import console
-from tama.cli.command import Args, command
-from tama.view.layout import heading, lay_out
-from tama.view.pages import pages
+from tama.cli.command import Args, arg, command
+from tama.errors import TamaError
+from tama.files import write_whole
+from tama.text.words import tr
+from tama.view import log as journal
+from tama.view.layout import GAP, Block, Note, heading, lay_out
+
+if TYPE_CHECKING:
+    from tama.view.portrait import Easel
+
+WIDEST = 80
+RECENT_ENTRIES = 30
+_SVG = arg("--svg", metavar="FILE", help="write it as an SVG file instead; - prints it")
 
 
 @command("stats", "Care, work, what it is growing into and why.")
 def stats(args: Args) -> None:
-    app, columns = App(), min(64, console.columns())
+    from tama.view.pages import pages
+
+    app, columns, rows = App(), min(64, console.columns()), []
     for page in pages(app.look(), app.present(), app.library, app.log(), columns, plain=args.plain):
-        console.show(
-            [*lay_out([heading(page.title, columns)], columns, plain=args.plain), *page.rows, []]
-        )
+        rows += [
+            [],
+            *lay_out([heading(page.title, columns)], columns, plain=args.plain),
+            *page.rows,
+        ]
+    console.show(rows[1:])
+
+
+@command(
+    "card",
+    "The pet's card, or the animated egg as an SVG.",
+    _SVG,
+    example="tama card --svg pet.svg",
+)
+def card(args: Args) -> None:
+    app = App()
+    if args.svg is None:
+        show_card(app, plain=args.plain)
+        return
+    from tama.view.egg import egg_svg
+
+    _write_svg(args.svg, egg_svg(app.look(), _easel(app).stage))
+
+
+def show_card(app: App, *, plain: bool) -> None:
+    from tama.view.card import card, spoken_card
+
+    seen = app.look(), app.present(), app.library, app.log()
+    console.show(spoken_card(*seen) if plain else card(*seen, _easel(app)))
+
+
+@command(
+    "log",
+    "What happened, and what the pet said.",
+    arg("--all", action="store_true", help="everything on record, not only the latest"),
+)
+def log(args: Args) -> None:
+    app = App()
+    entries = journal.worth_telling(app.log())
+    shown = entries if args.all else entries[-RECENT_ENTRIES:]
+    blocks = journal.log(shown, app.library, _columns())
+    more = [GAP, Note(tr("Earlier entries: tama log --all"), "dim")]
+    _show(blocks + more if len(shown) < len(entries) else blocks, args)
+
+
+@command("history", "The hall of fame.")
+def history(args: Args) -> None:
+    from tama.view.history import history
+
+    app = App()
+    _show(history(app.present(), app.library, _columns(), plain=args.plain), args)
+
+
+@command(
+    "album",
+    "The forms and keepsakes you have, and hints for the rest.",
+    arg("--all", action="store_true", help="the hint for every keepsake"),
+)
+def album(args: Args) -> None:
+    from tama.view.album import album
+
+    app = App()
+    _show(album(app.present(), app.library, _easel(app), every_goal=args.all or args.plain), args)
+
+
+@command(
+    "recap",
+    "The story of your week or year together.",
+    arg(
+        "span",
+        nargs="?",
+        default="week",
+        type=str.lower,
+        choices=("week", "year"),
+        help="the last 7 days (the default) or the last 365",
+    ),
+    _SVG,
+    example="tama recap year --svg year.svg",
+)
+def recap(args: Args) -> None:
+    from tama.art.shells import SHELLS
+    from tama.view.recap import facts, poster, text
+
+    app = App()
+    story, easel = (
+        facts.recap(app.look(), app.present(), app.library, app.log(), args.span),
+        _easel(app),
+    )
+    if args.svg is None:
+        _show(text.told(story, app.library, easel), args)
+    else:
+        sprites, plastic = easel.stage.kit.sprites, SHELLS[app.settings.shell]
+        _write_svg(args.svg, poster.poster(story, app.library, sprites, plastic))
+
+
+def _columns() -> int:
+    return min(WIDEST, console.columns())
+
+
+def _easel(app: App) -> "Easel":
+    from tama.art.stage import load_stage
+    from tama.view.portrait import Easel
+
+    return Easel(load_stage(app.home, app.theme), _columns(), console.palette().colours > 0)
+
+
+def _show(blocks: Sequence[Block], args: Args) -> None:
+    console.show(lay_out(blocks, _columns(), plain=args.plain))
+
+
+def _write_svg(path: str, document: str) -> None:
+    """Drawing it again replaces the last one, but a slip of the name costs no other file."""
+    if path in ("-", "/dev/stdout"):
+        sys.stdout.buffer.write(document.encode())
+        return
+    if not path:
+        raise TamaError(tr("--svg needs the name of a file"))
+    path = os.path.expanduser(path)
+    if os.path.exists(path) and not path.lower().endswith(".svg"):
+        raise TamaError(tr("{path} exists and is not an SVG file; choose another name", path=path))
+    write_whole(path, document.encode(), 0o644)
+    console.say(tr("Wrote {path}", path=path))

@@ -20,6 +20,8 @@ class Fact(Struct, frozen=True):
     colour: str = ""
     share: tuple[int, int] | None = None
     """So much out of so much, to draw as a bar before the value."""
+    hearts: int = 0
+    """Draws the share as this many hearts instead."""
 
 
 class Note(Struct, frozen=True):
@@ -42,9 +44,10 @@ GAP = Drawing([[]])
 def lay_out(blocks: Sequence[Block], columns: int, *, plain: bool = False) -> list[Row]:
     """The facts line up with each other, and no row is wider than `columns` unless `plain`."""
     if plain:
-        return [[Span(sentence)] for sentence in map(_sentence, blocks) if sentence]
+        return [[Span(clean(line))] for block in blocks for line in _sentences(block) if line]
     facts = [block for block in blocks if isinstance(block, Fact)]
-    labels = min(columns // 2, max((cells(fact.label) for fact in facts), default=0) + 2)
+    labels = max((cells(fact.label) + 2 for fact in facts if fact.label), default=0)
+    labels = min(columns // 2, labels)
     values = max((cells(fact.value) for fact in facts if fact.share), default=0)
     bar = max(SHORTEST_BAR, min(LONGEST_BAR, columns - labels - values - 1))
     rows: list[Row] = []
@@ -64,7 +67,7 @@ def heading(title: str, columns: int, aside: str = "") -> Drawing:
     title = clean(title)
     words = [Span(title, "accent", bold=True), Span(f" {aside} " if aside else " ", "dim")]
     rule = Span("─" * (columns - sum(cells(span.text) for span in words)), "dim")
-    spoken = tr("{label}: {value}.", label=title, value=aside) if aside else title
+    spoken = sentence(title, aside) if aside else title
     return Drawing([[*words, rule]], spoken)
 
 
@@ -100,17 +103,26 @@ def chart(values: Sequence[int], height: int, colour: str, *, each: int = 1) -> 
 
 
 def _fact_rows(fact: Fact, labels: int, bar: int, columns: int) -> list[Row]:
-    label = [*fit([Span(fact.label, "dim")], labels - 1), Span(" ")]
+    label = fit(clip([Span(clean(fact.label), "dim")], labels - 1), labels)
     if fact.share:
-        value, most = fact.share
-        drawn = meter(value, max(1, most), bar, fact.colour)
-        return [[*label, *drawn, Span(f" {fact.value}")]]
+        return [[*label, *_gauge(fact, *fact.share, bar), Span(f" {fact.value}")]]
     first, *rest = wrap(clean(fact.value), columns - labels)
     indent = Span(" " * labels)
     return [[*label, Span(first, fact.colour)], *([indent, Span(r, fact.colour)] for r in rest)]
 
 
-def _sentence(block: Block) -> str:
+def _gauge(fact: Fact, value: int, most: int, bar: int) -> Row:
+    """Only nothing leaves a bar empty, and only everything fills it."""
+    if fact.hearts:
+        return meter(value, most, fact.hearts, fact.colour, "♥♡")
+    return meter(max(value > 0, value * bar // max(1, most)), bar, bar, fact.colour)
+
+
+def _sentences(block: Block) -> list[str]:
     if isinstance(block, Fact):
-        return clean(tr("{label}: {value}.", label=block.label, value=block.value))
-    return clean(block.text if isinstance(block, Note) else block.words)
+        return [sentence(block.label, block.value)]
+    return [block.text] if isinstance(block, Note) else block.words.split("\n")
+
+
+def sentence(label: str, value: object) -> str:
+    return tr("{label}: {value}.", label=label, value=str(value).rstrip(".。"))

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tama.content.library import Library
-from tama.store.save import Entry
+from tama.sim.log import Entry
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, wrap
 from tama.text.words import later, tr

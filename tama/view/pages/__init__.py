@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from tama.content.library import Library
 from tama.sim.life import latest_pet
+from tama.sim.log import Entry
 from tama.sim.state import World
-from tama.store.save import Entry
 from tama.text.spans import Row
 from tama.text.words import tr
 from tama.view import log

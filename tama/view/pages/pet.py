@@ -3,10 +3,10 @@
 from tama.content.library import Library
 from tama.sim import identity, keeper
 from tama.sim.rules import LevelRules, Rules
-from tama.sim.state import Pet, World
+from tama.sim.state import Identity, Pet, World
 from tama.text.words import later, tr
 from tama.view.layout import Block, Fact, Note
-from tama.view.model import View
+from tama.view.model import Status, View
 from tama.view.wording import word
 
 STAT_COLOURS = {
@@ -29,11 +29,11 @@ _WORK = {
 
 def care(view: View, world: World, rules: Rules) -> list[Block]:
     status = view.status
-    weight = tr("{n} g, overweight", n=status.weight) if view.overweight else grams(status.weight)
+    weight = tr("{n} g, overweight") if view.overweight else tr("{n} g")
     return [
         *([Note(status.warning, "bad")] if status.warning else []),
         Fact(tr("Age"), view.names.age),
-        Fact(tr("Weight"), weight, "warning" if view.overweight else ""),
+        Fact(tr("Weight"), weight.format(n=status.weight), "warning" if view.overweight else ""),
         Fact(tr("Mistakes"), str(status.mistakes)),
         Fact(tr("Discipline"), str(status.discipline), "info", (status.discipline, 100)),
         experience(view),
@@ -47,7 +47,7 @@ def character(view: View, library: Library) -> list[Block]:
     squashed = library.book.rules.work.epic_squashed_bugs
     able = identity.at_least(status.rarity, "epic")
     facts = {
-        tr("Kind"): kind(view),
+        tr("Kind"): kind(status, names.species),
         tr("Nature"): names.personality,
         tr("Trait"): names.trait,
         tr("Path"): names.path,
@@ -85,13 +85,9 @@ def experience(view: View) -> Fact:
     return Fact(view.names.level, text, "accent", view.xp_progress)
 
 
-def kind(view: View) -> str:
-    text = tr("shiny {rarity} {species}") if view.status.shiny else tr("{rarity} {species}")
-    return text.format(rarity=view.names.rarity, species=view.names.species)
-
-
-def grams(weight: int) -> str:
-    return tr("{n} g", n=weight)
+def kind(rolled: Identity | Status, species: str) -> str:
+    text = tr("shiny {rarity} {species}") if rolled.shiny else tr("{rarity} {species}")
+    return text.format(rarity=word(rolled.rarity), species=species)
 
 
 def streak(days: int) -> str:

@@ -1,0 +1,143 @@
+"""The time together as the pet tells it. It is glad of company, and never of long hours."""
+
+from msgspec import Struct
+
+from tama.content.library import Library
+from tama.sim.log import Entry
+from tama.sim.state import Diary, Pet, World
+from tama.text.safe import clean
+from tama.text.words import later, tr
+from tama.view.dates import date_of, day_of
+from tama.view.model import View
+from tama.view.wording import word
+
+NAMED = 3
+"""A sentence lists no more names than this."""
+_LINES = {
+    "earnest": {
+        "first_day": later("This is our very first day, and I already like it here."),
+        "nobody": later("It was a quiet time. I kept your place warm and counted clouds."),
+        "company": later("You kept me company on {n} of these {days} days. I loved every one."),
+        "tests": later("I kept score of the tests: {green} green, {red} red. I cheered a lot."),
+        "rested": later("The other days were yours, and I am so glad you took them."),
+        "unrested": later("You never took a day off. Please do; I will be right here."),
+        "farewell": later("Thank you for having me."),
+    },
+    "sarcastic": {
+        "first_day": later("Day one. I have inspected the premises, and I suppose I'll stay."),
+        "nobody": later("Nothing happened. Some of our finest work, I thought."),
+        "company": later("You turned up on {n} of these {days} days. Not that I was counting."),
+        "tests": later("The tests went {green} green, {red} red. I take credit for the green."),
+        "rested": later("On the others you had a life, I hear. Keep that up."),
+        "unrested": later("Not one day off. Take one; I could use the peace."),
+        "farewell": later("I'd do it all again. Don't make it weird."),
+    },
+    "chill": {
+        "first_day": later("First day. Found a good spot. No rush."),
+        "nobody": later("A slow stretch. I napped through most of it. Recommended."),
+        "company": later("We hung out on {n} of these {days} days. Good days."),
+        "tests": later("Tests came and went: {green} green, {red} red. It all works out."),
+        "rested": later("The rest were days off. Those count too."),
+        "unrested": later("No days off, though. Take one. The code will keep."),
+        "farewell": later("Same spot tomorrow. Or whenever."),
+    },
+}
+
+
+class Period(Struct, frozen=True):
+    days: list[Diary]
+    is_first_day: bool
+    entries: list[Entry]
+    growing: list[Entry]
+    """Every step of the present pet's growth, also those before these days."""
+    elders: list[Pet]
+    keepsakes: list[str]
+
+    @staticmethod
+    def met_on(page: Diary) -> bool:
+        return bool(page.calls or page.turns or page.care)
+
+    @property
+    def days_met(self) -> int:
+        return sum(map(self.met_on, self.days)) or int(self.is_first_day)
+
+    def total(self, measure: str) -> int:
+        return sum(getattr(page, measure) for page in self.days)
+
+
+def story(period: Period, view: View, world: World, library: Library) -> list[str]:
+    """A few short paragraphs."""
+    voice = _LINES[view.status.personality]
+    green, red = period.total("tests_passed"), period.total("tests_failed")
+    tests = tr(voice["tests"], green=f"{green:,}", red=f"{red:,}") if green else ""
+    paragraphs = (
+        _company(period, world, voice),
+        (_growing(period, view, library), _elders(period), _training(view)),
+        (tests, *_progress(period, library), _shelf(period, library)),
+        (tr("I am in the cloud now. The view is nice.") * (not world.pet), tr(voice["farewell"])),
+    )
+    texts = (clean(" ".join(filter(None, sentences))) for sentences in paragraphs)
+    return [text for text in texts if text]
+
+
+def _company(period: Period, world: World, voice: dict[str, str]) -> list[str]:
+    met, days = period.days_met, len(period.days)
+    if period.is_first_day:
+        return [tr(voice["first_day"])]
+    away = any(day >= period.days[0].day for day in world.days_away)
+    holiday = tr("There was even a vacation.") if away else ""
+    if not met:
+        return [tr(voice["nobody"]), holiday]
+    rest = "rested" if met < days else "unrested" if days >= 7 else ""
+    return [tr(voice["company"], n=met, days=days), rest and tr(voice[rest]), holiday]
+
+
+def _growing(period: Period, view: View, library: Library) -> str:
+    if view.status.stage == "egg":
+        return tr("I am still an egg, but I have plans.")
+    steps = [step for step in period.growing if day_of(step.at) >= period.days[0].day]
+    if not steps:
+        return ""
+    last, form = steps[-1], library.name_of(steps[-1].form)
+    if any(step.occasion == "adopted" for step in steps):
+        return tr("I moved in on {date}, and made myself at home.", date=date_of(steps[0].at))
+    hatched = next((step for step in steps if step.occasion == "hatched"), None)
+    if hatched is last:
+        return tr("I hatched on {date}, and there you were.", date=date_of(last.at))
+    if hatched:
+        return tr("I hatched on {date} and grew into {form}.", date=date_of(hatched.at), form=form)
+    return tr("On {date} I grew into {form}.", date=date_of(last.at), form=form)
+
+
+def _elders(period: Period) -> str:
+    names = _listed([pet.identity.name for pet in period.elders])
+    return names and tr("The hall of fame keeps a warm spot for {names}.", names=names)
+
+
+def _training(view: View) -> str:
+    tier = view.status.fitness and view.status.fitness.tier
+    if tier not in ("healthy", "thriving"):
+        return ""
+    return tr("You went out and trained, and it keeps me {tier}.", tier=word(tier))
+
+
+def _progress(period: Period, library: Library) -> list[str]:
+    latest = {entry.occasion: entry for entry in period.entries}
+    levels = [entry.n for entry in period.entries if entry.occasion == "level_up"]
+    sentences = [tr("We reached level {n}.", n=max(levels))] if levels else []
+    if "prestige" in latest:
+        sentences.append(tr("We began again from the bottom, for the fun of it."))
+    if path := latest.get("path"):
+        sentences.append(tr("Our path is {path}.", path=library.name_of(path.thing)))
+    return sentences
+
+
+def _shelf(period: Period, library: Library) -> str:
+    names = _listed([library.name_of(key) for key in period.keepsakes])
+    return names and tr("New on our shelf: {names}.", names=names)
+
+
+def _listed(names: list[str]) -> str:
+    """The latest few."""
+    listed, more = tr(", ").join(names[-NAMED:]), len(names) - NAMED
+    return tr("{names} and {n} more", names=listed, n=more) if more > 0 else listed

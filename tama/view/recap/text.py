@@ -1,0 +1,67 @@
+"""A recap in the terminal."""
+
+from tama.content.library import Library
+from tama.sim.state import Diary
+from tama.text.spans import Row, Span, cells, fit
+from tama.text.words import tr
+from tama.view.dates import WEEKDAYS, weekday_name
+from tama.view.layout import GAP, Block, Drawing, Note, chart, heading, sentence, tiled
+from tama.view.portrait import Easel, caption, keepsake, tile_for
+from tama.view.recap.facts import Recap, Sitter, shades
+
+_DOTS = (Span("·", "dim"), Span("•", "good"), Span("●", "good"), Span("█", "good"))
+_KEEPSAKE_TILE = 10
+
+
+def told(recap: Recap, library: Library, easel: Easel) -> list[Block]:
+    columns, days = easel.columns, recap.days
+    activity = _week(days, columns) if len(days) == len(WEEKDAYS) else _year(days, columns)
+    pictures = [keepsake(library.shelf, key) for key in recap.keepsakes]
+    shelf = easel.gallery([(picture, []) for picture in pictures], _KEEPSAKE_TILE)
+    sections: list[Block] = [
+        _portraits(recap.growth, easel),
+        *map(Note, recap.story),
+        _numbers(recap, columns),
+        Drawing(activity),
+        *([Drawing(shelf)] if shelf else []),
+    ]
+    spaced = (block for section in sections for block in (GAP, section))
+    return [heading(recap.title, columns, recap.dates), *spaced]
+
+
+def _portraits(sitters: list[Sitter], easel: Easel) -> Drawing:
+    """As many of the latest as stand in one row."""
+    pictures = [easel.pet(sitter.look) for sitter in sitters]
+    each = tile_for(pictures)
+    exhibits = [(p, caption(s.name, s.date)) for p, s in zip(pictures, sitters, strict=True)]
+    return Drawing(easel.gallery(exhibits[-max(1, easel.columns // each) :], each))
+
+
+def _numbers(recap: Recap, columns: int) -> Drawing:
+    each = min(columns, max(cells(label) for label, _ in recap.numbers) + 4)
+    tiles = [
+        [[Span(f"{count:,}", "accent", bold=True)], [Span(label, "dim")]]
+        for label, count in recap.numbers
+    ]
+    words = (sentence(label, count) for label, count in recap.numbers)
+    return Drawing(tiled(tiles, each, columns), "\n".join(words))
+
+
+def _week(days: list[Diary], columns: int) -> list[Row]:
+    each, amounts = min(5, columns // len(days)), [page.calls + page.care for page in days]
+    names = [span for page in days for span in fit([Span(weekday_name(page.day), "dim")], each)]
+    return [*chart(amounts, 3 if any(amounts) else 1, "good", each=each), names]
+
+
+def _year(days: list[Diary], columns: int) -> list[Row]:
+    """Weeks run across, and go on below where they do not fit."""
+    grid, margin = shades(days), 5
+    weeks, across = max(grid)[0] + 1, max(1, columns - margin)
+    rows: list[Row] = []
+    for start in range(0, weeks, across):
+        for day, name in enumerate(WEEKDAYS):
+            line = (grid.get((week, day)) for week in range(start, min(weeks, start + across)))
+            dots = (Span(" ") if shade is None else _DOTS[shade] for shade in line)
+            rows.append([*fit([Span(tr(name), "dim")], margin), *dots])
+        rows.append([])
+    return rows[:-1]
