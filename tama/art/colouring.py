@@ -1,4 +1,4 @@
-"""A pet's own colours: its tint, a shiny coat, and what vitality does to them."""
+"""A pet's own colours: its tint, a shiny coat, its clothes, and what vitality does to them."""
 
 from colorsys import hls_to_rgb, rgb_to_hls
 
@@ -6,9 +6,9 @@ from tama.art.canvas import Picture
 from tama.content.species import Body, Palette
 from tama.text.colour import brightness, greyed, mix, rgb
 
-# Shading toward violet and cream keeps a colour clean, where black and white would muddy it.
-_SHADOW, _LIGHT = "#5a2a78", "#fffbea"
+_CREAM = "#fffbea"
 _GREY_PERCENT = {"wilting": 55, "dormant": 100}
+_TOLD_APART = 120
 
 
 def coat_colours(body: Body, tint: str, *, shiny: bool) -> Palette:
@@ -18,8 +18,16 @@ def coat_colours(body: Body, tint: str, *, shiny: bool) -> Palette:
     return palette | _dyed(body.palette, body.coat, body.shiny) if shiny else palette
 
 
-def shade(colour: str, percent: int = 28) -> str:
-    return mix(colour, _SHADOW, percent)
+def clothes(shared: Palette, tint: str, coat: str) -> Palette:
+    """Cloth is the pet's own colour, or else the first that is not lost against its coat."""
+
+    def contrast(colour: str) -> int:
+        return min(
+            _TOLD_APART, sum(abs(a - b) for a, b in zip(rgb(colour), rgb(coat), strict=True))
+        )
+
+    cloth = max((tint or shared["T"], shared["T"], shared["U"]), key=contrast)
+    return shared | {"T": cloth} | dict.fromkeys("St", _shaded(cloth, 50))
 
 
 def at_tier(picture: Picture, tier: str) -> Picture:
@@ -37,14 +45,28 @@ def _dyed(palette: Palette, letters: str, dye: str) -> Palette:
     main = brightness(palette[letters[0]])
     steps = {letter: brightness(palette[letter]) - main for letter in letters}
     return {
-        letter: mix(dye, _LIGHT, min(80, step * 3 // 2))
-        if step > 0
-        else shade(dye, min(70, -step * 2 // 3))
+        letter: mix(dye, _CREAM, min(80, step * 3 // 2)) if step >= 0 else _shaded(dye, -step)
         for letter, step in steps.items()
     }
 
 
+def _shaded(colour: str, depth: int) -> str:
+    """Shadows turn toward violet by the nearer way round. Adding black would only make mud."""
+    hue, lightness, saturation = _to_hls(colour)
+    depth = min(depth, 90)
+    turn = -1 if hue < 0.25 or hue > 0.75 else 1
+    return _from_hls(hue + turn * depth / 2200, lightness * (1 - depth / 220), saturation * 0.78)
+
+
 def _vivid(colour: str) -> str:
-    hue, lightness, saturation = rgb_to_hls(*(channel / 255 for channel in rgb(colour)))
-    richer = hls_to_rgb(hue, lightness - 0.05 * saturation * lightness, min(1, saturation * 1.5))
-    return "#" + "".join(f"{round(channel * 255):02x}" for channel in richer)
+    hue, lightness, saturation = _to_hls(colour)
+    return _from_hls(hue, lightness * (1 - saturation / 20), min(1, saturation * 1.3))
+
+
+def _to_hls(colour: str) -> tuple[float, float, float]:
+    return rgb_to_hls(*(channel / 255 for channel in rgb(colour)))
+
+
+def _from_hls(hue: float, lightness: float, saturation: float) -> str:
+    channels = hls_to_rgb(hue % 1, lightness, saturation)
+    return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)

@@ -11,6 +11,8 @@ Box = tuple[int, int, int, int]
 """Left, top, width, height."""
 HEIGHT = 16
 """Every pet fits the four rows of the braille band, and stands on the last pixel row."""
+WIDTH = 24
+"""Growing and squashing stop at this width."""
 
 
 def trimmed(rows: Rows) -> Rows:
@@ -95,6 +97,11 @@ def crown(rows: Rows) -> Point:
     while at(rows, x, y - 1) != ".":
         y -= 1
     return next(iter(points(rows, HAT)), (x, y))
+
+
+def tallest(rows: Rows, hat: str) -> int:
+    """How tall the body may become for a hat of this grid still to fit."""
+    return HEIGHT - max(0, len(hat.split()) - 1 - crown(rows)[1])
 
 
 def collar(rows: Rows) -> Point:

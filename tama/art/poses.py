@@ -1,43 +1,29 @@
 """Growing and moving a body by doubling, merging and sliding the lines where it shows least."""
 
 from tama.art import figure
-from tama.art.figure import Rows
+from tama.art.figure import WIDTH, Rows
 from tama.content.species import EYE, MARKERS
 
-WIDEST = 21
-"""A body narrower than this never squashes past it."""
-_NEVER = 1000
+_SMALL = 13
+"""Up to this width, a step of growth adds two columns rather than one."""
+_WIDEST_EYE_GAP = 5
+_SELDOM, _NEVER = 12, 1000
 
 
-def widened(rows: Rows, extra: int) -> Rows:
-    """Columns go in two at a time where they can, one each side, to keep the face even."""
-    for _ in range(extra // 2):
-        columns = figure.turned(rows)
-        costs = _doubling_costs(columns)
-        left, _, width, _ = figure.face_box(rows)
-        mirror = 2 * left + width - 1 if len(figure.eyes(rows)) == 2 else len(columns) - 1
-        pairs = [(x, mirror - x) for x in range(len(columns)) if x <= mirror - x < len(columns)]
-        pair = min(
-            pairs, key=lambda pair: costs[pair[0]] + costs[pair[1]] + 9 * (pair[0] == pair[1])
-        )
-        rows = figure.turned(_doubled(_doubled(columns, pair[1]), pair[0]))
-    return figure.turned(heightened(figure.turned(rows), extra % 2))
-
-
-def heightened(rows: Rows, extra: int) -> Rows:
-    for _ in range(extra):
-        costs = _doubling_costs(rows)
-        rows = _doubled(rows, costs.index(min(costs)))
-    return rows
+def grown(rows: Rows, steps: int, tallest: int) -> Rows:
+    """Wider at each step, and taller for as long as that leaves a row free to hop into."""
+    columns = steps + (min(steps, 2) if len(rows[0]) <= _SMALL else 0)
+    rows = _widened(rows, min(columns, WIDTH - len(rows[0])))
+    return _heightened(rows, min(steps, tallest - 1 - len(rows)))
 
 
 def posed(rows: Rows, pose: str, tallest: int) -> Rows:
     if pose == "breathe":
         return _sunk(rows)
     if pose == "squash":
-        return widened(_sunk(_sunk(rows)), 2 if len(rows[0]) + 2 <= WIDEST else 0)
+        return _widened(_sunk(_sunk(rows)), min(2, WIDTH - len(rows[0])))
     if pose == "stretch":
-        return heightened(rows, 1) if len(rows) < tallest else _on_tiptoe(rows)
+        return _heightened(rows, 1) if len(rows) < tallest else _on_tiptoe(rows)
     if pose == "slump":
         return _sunk(_sunk(rows))
     if pose in ("step_left", "step_right"):
@@ -46,35 +32,60 @@ def posed(rows: Rows, pose: str, tallest: int) -> Rows:
 
 
 def leaning(rows: Rows, right: int) -> Rows:
-    """The upper third slides sideways."""
-    return [slid(row, right) if y <= len(rows) // 3 else row for y, row in enumerate(rows)]
+    """The upper third slides a pixel left or right, or not at all."""
+    return [
+        f".{row}."[1 - right :][: len(row)] if y <= len(rows) // 3 else row
+        for y, row in enumerate(rows)
+    ]
 
 
-def slid(row: str, right: int) -> str:
-    """One pixel left or right, or none. What passes the edge is lost."""
-    return f".{row}."[1 - right :][: len(row)]
+def _widened(rows: Rows, extra: int) -> Rows:
+    """Columns go in two at a time where they can, one each side, to keep the face even."""
+    while extra > 0:
+        columns, two_eyed = figure.turned(rows), len(figure.eyes(rows)) == 2
+        left, _, span, _ = figure.face_box(rows)
+        gap = sum(EYE not in column for column in columns[left : left + span])
+        costs = _doubling_costs(columns, range(left, left + span * (gap >= _WIDEST_EYE_GAP)))
+        mirror = 2 * left + span - 1
+        pairs = [(mirror - x, x) for x in range(mirror // 2 + 1) if mirror - x < len(columns)]
+        choices = pairs if two_eyed and extra > 1 else [(x,) for x in range(len(columns))]
+        for x in min(choices, key=lambda choice: sum(costs[x] for x in choice)):
+            columns, extra = _doubled(columns, x), extra - 1
+        rows = figure.turned(columns)
+    return rows
+
+
+def _heightened(rows: Rows, extra: int) -> Rows:
+    for _ in range(extra):
+        _, brow, _, depth = figure.face_box(rows)
+        costs = _doubling_costs(rows, range(brow + depth, brow + depth + 2))
+        rows = _doubled(rows, costs.index(min(costs)))
+    return rows
 
 
 def _doubled(lines: Rows, index: int) -> Rows:
     return [*lines[: index + 1], *lines[index:]]
 
 
-def _doubling_costs(lines: Rows) -> list[int]:
+def _doubling_costs(lines: Rows, face: range) -> list[int]:
     """Thin details would turn thick, and a full line adds more body than an ear or a tail."""
-    blank = "." * len(lines[0])
+    padded = ["." * len(lines[0]), *lines, "." * len(lines[0])]
     costs = []
-    for before, line, after in zip([blank, *lines], lines, [*lines[1:], blank], strict=False):
+    for index, line in enumerate(lines):
+        before, after = padded[index], padded[index + 2]
         thin = sum(b != char != a for b, char, a in zip(before, line, after, strict=True))
-        doubled_already = line in (before, after)
-        costs.append(2 * thin + line.count(".") + 4 * doubled_already + _NEVER * (EYE in line))
+        spoils = (index in face) + (line in (before, after)) / 3
+        costs.append(2 * thin + line.count(".") + int(_SELDOM * spoils) + _NEVER * (EYE in line))
     return costs
 
 
 def _sunk(rows: Rows) -> Rows:
-    """The head settles a pixel into the body, or, with no body below it, loses one above."""
+    """The head settles a pixel into the belly; failing that the feet, then the brow, give way."""
     _, top, _, height = figure.face_box(rows)
-    below_the_mouth = range(top + height + 2, len(rows) - 2)
-    seams = below_the_mouth or [y for y in range(len(rows) - 1) if EYE not in rows[y] + rows[y + 1]]
+    chin, feet = top + height + 1, len(rows) - 2
+    brow = range(figure.crown(rows)[1], top - 1)
+    anywhere = [y for y in range(len(rows) - 1) if EYE not in rows[y] + rows[y + 1]]
+    seams = range(chin + 1, feet) or range(max(chin, feet), feet + 1) or brow or anywhere
     if not seams:
         return rows
     y = min(seams, key=lambda y: sum(map(str.__ne__, rows[y], rows[y + 1])))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from tama.content.loader import ContentError
 from tama.content.mistakes import did_you_mean
@@ -29,27 +30,29 @@ def check_palette(key: str, palette: Palette) -> None:
 
 
 def check_grid(key: str, grid: str, letters: str | Palette, largest: tuple[int, int]) -> None:
-    """`letters` may be used beside the dot; `largest` is a width and a height."""
-    rows = grid.split()
+    for problem in grid_problems(grid, letters, largest):
+        raise ContentError(key, problem)
+
+
+def grid_problems(grid: str, letters: str | Palette, largest: tuple[int, int]) -> Iterator[str]:
+    """Every mistake. `letters` may be used beside the dot; `largest` is a width and a height."""
+    rows = [line.strip() for line in grid.splitlines() if line.strip()]
     if not "".join(rows).strip("."):
-        raise ContentError(key, tr("the grid has no pixels"))
+        yield tr("the grid has no pixels")
+        return
     usual = Counter(map(len, rows)).most_common(1)[0][0]
     if usual > largest[0] or len(rows) > largest[1]:
         size, most = f"{usual}×{len(rows)}", "{}×{}".format(*largest)
-        problem = tr("the grid is {size}; the largest is {most}", size=size, most=most)
-        raise ContentError(key, problem)
+        yield tr("the grid is {size}; the largest is {most}", size=size, most=most)
+        return
     for number, row in enumerate(rows, 1):
         if len(row) != usual:
-            problem = tr(
-                "row {row} is {got} wide, not {want}", row=number, got=len(row), want=usual
-            )
-            raise ContentError(key, problem)
-        for char in row:
-            if char != "." and char not in letters:
-                problem = tr(
-                    'row {row} has "{char}", which the palette lacks', row=number, char=char
-                )
-                raise ContentError(key, problem)
+            yield tr("row {row} is {got} wide, not {want}", row=number, got=len(row), want=usual)
+        for char in dict.fromkeys(row):
+            if char.isspace():
+                yield tr("row {row} has a space; a clear pixel is a dot", row=number)
+            elif char != "." and char not in letters:
+                yield tr('row {row} has "{char}", which the palette lacks', row=number, char=char)
 
 
 def check_body(key: str, body: Body) -> None:

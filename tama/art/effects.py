@@ -1,22 +1,17 @@
-"""What goes on and around a finished body: badge, flicker, sparkle and aura."""
+"""What happens on and around a finished body: flicker, sparkle and aura."""
 
 from collections.abc import Iterable
 
 from tama.art import figure
-from tama.art.canvas import Picture, Point, moved, size
+from tama.art.canvas import Picture, Pixel, Point, moved, size
 from tama.art.figure import HEIGHT
-from tama.text.colour import mix
 
 TICKS = 4
 """Everything that twinkles repeats after this many ticks."""
 _CYAN, _MAGENTA = "#2fe0f0", "#ff4fd0"
-_TEARS = (((3, 1),), ((2, -1), (-2, 1)), ((4, -1),), ((3, 1), (-3, -1)))
-"""For each tick, the rows that slip: how far below the eyes (or above), and which way."""
-_AURA = ("#ffc53d", "#ff9f5a")
-
-
-def centred(part: Picture, x: int, top: int) -> Picture:
-    return moved(part, x - size(part)[0] // 2, top)
+_TEARS = (((2, 1), (-2, -1)), ((1, -1), (4, 1)), ((3, 1), (-1, 1)), ((2, -1), (-2, 1)))
+"""For each tick, the pairs of rows that slip: how far below the eyes (or above), and which way."""
+_AURA = ("#ffd24d", "#ffe9a8")
 
 
 def clear_spot(taken: Iterable[Point], part: Picture, width: int, *, right: bool) -> Point:
@@ -36,22 +31,27 @@ def clear_spot(taken: Iterable[Point], part: Picture, width: int, *, right: bool
     return min(figure.inside((0, 0, max(1, width - across + 1), HEIGHT - down + 1)), key=cost)
 
 
-def flickering(picture: Picture, eye_row: int, tick: int) -> Picture:
+def flickering(picture: Picture, eye_rows: range, tick: int) -> Picture:
     """Rows slip like a bad video signal, and leave coloured fringes. The eyes never do."""
     width = size(picture)[0]
     torn = dict(picture)
-    for below, slip in _TEARS[tick]:
-        y = min(HEIGHT - 2, eye_row + below)
-        line = {x: torn.pop((x, y)) for x in range(width) if (x, y) in torn}
-        fringe = _CYAN if slip > 0 else _MAGENTA
-        for x, (colour, lit) in line.items():
-            torn[min(width - 1, max(0, x + slip)), y] = mix(colour, fringe, 45), lit
-        if line:
-            torn[min(line) if slip > 0 else max(line), y] = (_MAGENTA if slip > 0 else _CYAN), False
+    for distance, slip in _TEARS[tick]:
+        first = eye_rows.stop + distance - 1 if distance > 0 else eye_rows.start + distance - 1
+        for y in range(first, min(first + 2, HEIGHT - 1)):
+            line = {x: torn.pop((x, y)) for x in range(width) if (x, y) in torn}
+            torn |= {(x, y): pixel for x, pixel in _slipped(line, slip).items() if 0 <= x < width}
     for colour, right in ((_CYAN, tick < 2), (_MAGENTA, tick >= 2)):
         speck = {(x, tick % 2 * 2): (colour, True) for x in range(2 if colour == _CYAN else 1)}
-        torn = moved(speck, *clear_spot(picture, speck, width, right=right)) | torn
+        torn = moved(speck, *clear_spot(torn, speck, width, right=right)) | torn
     return torn
+
+
+def _slipped(line: dict[int, Pixel], slip: int) -> dict[int, Pixel]:
+    """The line moved sideways, between two fringes. The one it leaves behind is a gap in braille."""
+    if not line:
+        return line
+    fringes = {min(line) + slip - 1: (_CYAN, slip < 0), max(line) + slip + 1: (_MAGENTA, slip > 0)}
+    return {x + slip: pixel for x, pixel in line.items()} | fringes
 
 
 def sparkling(picture: Picture, star: Picture, tick: int) -> Picture:
