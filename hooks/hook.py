@@ -9,24 +9,22 @@ import time
 
 raw, now = sys.stdin.buffer.read(), time.time()
 host, data, config, *roots = sys.argv[1:]
-marker = ""
-if sys.platform != "win32":
+try:
     import fcntl
     import posix
 
     # Readers wait for this locked file, so a command run right after the hook sees its event.
     folder = posix.environ.get(b"TAMA_HOME", b"").decode(errors="surrogateescape") or data
     marker = f"{folder}/busy/{time.time_ns()}-{posix.getpid()}"
-    try:
-        fcntl.flock(posix.open(marker, posix.O_CREAT | posix.O_WRONLY, 0o600), fcntl.LOCK_EX)
-        if posix.fork():
-            posix._exit(0)
-        posix.setsid()
-        # The host waits for its pipes to close, not only for the exit.
-        for stream in 0, 1, 2:
-            posix.dup2(posix.open("/dev/null", posix.O_RDWR), stream)
-    except OSError:
-        marker = ""  # No home yet, or no fork: do the work before returning.
+    fcntl.flock(posix.open(marker, posix.O_CREAT | posix.O_WRONLY, 0o600), fcntl.LOCK_EX)
+    if posix.fork():
+        posix._exit(0)
+    posix.setsid()
+    # The host waits for its pipes to close, not only for the exit.
+    for stream in 0, 1, 2:
+        posix.dup2(posix.open("/dev/null", posix.O_RDWR), stream)
+except (ImportError, OSError):
+    marker = ""  # Windows, or no home yet: do the work before returning.
 
 sys.path += roots
 from tama.intake import hook  # noqa: E402

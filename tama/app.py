@@ -93,10 +93,10 @@ class App:
             self._unsaved += self.comment_on(world, happenings)
         return self._present
 
-    def log(self) -> list[Entry]:
+    def log(self, newest: int = -1) -> list[Entry]:
         """Everything on record, and what has happened since the last event, oldest first."""
         self.present()
-        return [*self._guarded(lambda: self._read(tables.read_log)), *self._unsaved]
+        return [*self._guarded(lambda: self._read_log(newest)), *self._unsaved]
 
     def refresh(self) -> bool:
         """For live views: take in what other processes have done, and say if there was any."""
@@ -200,7 +200,7 @@ class App:
             if len(pending) > LARGE_FOLD:
                 save.prune(int(self.clock()))
             recent, upkeep_due = tables.read_log(save.db, RECENT_ENTRIES), _upkeep_due(save)
-        spool.clear(self.home, list(spooled))
+        spool.clear(self.home, spooled)
         self._ears.hear(recent, self.clock())
         return said if events else meanwhile, upkeep_due
 
@@ -259,9 +259,9 @@ class App:
         world, happenings = fold.begin(egg, self.library.book)
         return world, self.comment_on(world, happenings)
 
-    def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+    def _read_log(self, newest: int) -> list[Entry]:
         with Save(self.home, write=False) as save:
-            return query(save.db)
+            return tables.read_log(save.db, newest)
 
 
 def peek_settings(home: Home) -> Settings:

@@ -17,6 +17,7 @@ from tama.files import append, discard
 from tama.home import Home, find_home
 from tama.store import locks, sessions, spool
 from tama.store.database import DamageError, Database, OlderFormatError, beat
+from tama.tags import tag
 from tama.text.safe import clean
 
 TYPE_CHECKING = False
@@ -55,7 +56,7 @@ def to_event(signal: Signal, witness: str, now: float) -> Event | None:
     """The part of a signal that lasts. No label, path or project is in it."""
     if signal.kind != "call_end" and signal.kind not in PRESENCE:
         return None
-    facts: dict[str, Any] = {"session": signal.session and sessions.tag(signal.session)}
+    facts: dict[str, Any] = {"session": signal.session and tag(signal.session)}
     if signal.kind == "call_end":
         facts["marks"] = list(signal.marks) or ["tool"]
         if "commit" in signal.marks or "push" in signal.marks:
@@ -70,7 +71,7 @@ def take_note(home: Home, host: str, signal: Signal, now: float, labels: str) ->
     if not signal.session:
         return
     if signal.kind == "session_end":
-        sessions.forget(home, sessions.tag(signal.session))
+        sessions.forget(home, tag(signal.session))
         return
     note = {
         "at": round(now, 3),
@@ -88,7 +89,7 @@ def take_note(home: Home, host: str, signal: Signal, now: float, labels: str) ->
         note["label"] = clean(label[:200])[:48]
         note["project"] = clean(signal.cwd.replace("\\", "/").rstrip("/").rpartition("/")[2])[:48]
     line = json.dumps({key: value for key, value in note.items() if value}, separators=(",", ":"))
-    sessions.add_note(home, sessions.tag(signal.session), line, now)
+    sessions.add_note(home, tag(signal.session), line, now)
 
 
 def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:

@@ -1,8 +1,11 @@
+import io
+import json
 import os
 import time
 from pathlib import Path
 
 import pytest
+import time_machine
 from hypothesis import HealthCheck, settings
 
 from tama.home import Home
@@ -46,14 +49,29 @@ def samples():
 
 
 @pytest.fixture
-def tama(capsys):
+def tama(capsys, monkeypatch):
     """Run a command in this process and return what it printed. `code` is the expected exit."""
     from tama.cli.main import run
 
-    def call(*words, code=0):
+    def call(*words, code=0, stdin=None):
+        if stdin is not None:
+            raw = stdin.encode() if isinstance(stdin, str) else stdin
+            monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(raw)))
         result = run([str(word) for word in words])
-        out, err = capsys.readouterr()
-        assert result == code, out + err
-        return err if code else out
+        out, call.stderr = capsys.readouterr()
+        assert result == code, out + call.stderr
+        return call.stderr if code else out
 
     return call
+
+
+@pytest.fixture
+def status(tama):
+    return lambda: json.loads(tama("status", "--json"))
+
+
+@pytest.fixture
+def clock():
+    """Time stands still on Monday 2027-01-04 at 09:00 UTC, until `clock.shift(seconds)`."""
+    with time_machine.travel(1_799_053_200.0, tick=False) as traveller:
+        yield traveller

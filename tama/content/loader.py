@@ -64,12 +64,17 @@ def load(
     return content
 
 
+def read_table(path: str) -> Table:
+    table: Table = as_text(read_toml(path))
+    return table
+
+
 def _parse(paths: list[str], schema: type[T], check: Callable[[T], None] | None) -> T:
     from tama.content.mistakes import explain
 
     table: Table = {}
     for path in paths:
-        table = _overlay(table, _as_text(read_toml(path)))
+        table = _overlay(table, read_table(path))
     try:
         content = msgspec.convert(table, schema)
         if check:
@@ -91,10 +96,10 @@ def _overlay(below: Table, above: Table) -> Table:
     }
 
 
-def _as_text(value: Any) -> Any:
+def as_text(value: Any) -> Any:
     """Content reaches terminals, so nothing in it may steer one. Line breaks shape the grids."""
     if isinstance(value, dict):
-        return {clean(key): _as_text(item) for key, item in value.items()}
+        return {clean(key): as_text(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_as_text(item) for item in value]
+        return [as_text(item) for item in value]
     return "\n".join(map(clean, value.split("\n"))) if isinstance(value, str) else value

@@ -24,9 +24,8 @@ def live_minute(life: Life, pet: Pet, seed: int) -> None:
     if not pet.sleep:
         _maybe_fall_sick(life, pet, seed, minute, tier)
         _maybe_throw_tantrum(life, pet, seed, minute)
-    needs.notice(life, pet)
-    if not pet.sleep:
         needs.wait_for_care(life, pet)
+    needs.notice(life, pet)
     _drift_off(life, pet)
     if slow_minute or not life.alone:
         needs.weigh_neglect(life, pet)

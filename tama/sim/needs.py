@@ -36,7 +36,7 @@ def wait_for_care(life: Life, pet: Pet) -> None:
     if not pet.calling or life.alone:
         return
     pet.waited += 1
-    if pet.waited <= rules.patience_minutes:
+    if pet.waited < rules.patience_minutes:
         return
     if not pet.forgiving:
         pet.mistakes += 1
@@ -44,7 +44,6 @@ def wait_for_care(life: Life, pet: Pet) -> None:
         life.tell("mistake", thing=pet.calling)
     if pet.calling == "tantrum":
         pet.tantrum = False
-        notice(life, pet)
 
 
 def weigh_neglect(life: Life, pet: Pet) -> None:

@@ -145,6 +145,18 @@ class GrowthStep(Section):
     hardware: Literal["mono", "colour", "flat"]
 
 
+class LoadBySport(Section):
+    run: Count
+    cycle: Count
+    swim: Count
+    walk: Count
+    hike: Count
+    row: Count
+    strength: Count
+    yoga: Count
+    other: Count
+
+
 class FitnessRules(Section):
     start: Count
     closes_percent: Annotated[int, Meta(ge=1, le=100)]
@@ -158,6 +170,8 @@ class FitnessRules(Section):
     aged_hours: Count
     stale_days: Count
     readout_minutes: Count
+    trimp_percent: Count
+    load_percent: LoadBySport
     growth: tuple[GrowthStep, GrowthStep, GrowthStep]
 
 

@@ -102,7 +102,7 @@ def _changes(world: World, rules: ScreenRules) -> Iterator[int]:
             (_run_up, start, start, end),
             (_paid_off, last, end, following),
         ):
-            for at, minutes in (outing for outing in outings if since < outing[0] <= until):
+            for at, minutes in [outing for outing in outings if since < outing[0] <= until]:
                 yield curve(at - origin, rules) - curve(since - origin, rules)
                 yield -min(rules.outdoor_most * DEBT_POINT, minutes * MINUTE * rules.outdoor_rate)
                 since = at

@@ -6,8 +6,8 @@ from contextlib import closing
 
 from tama.files import discard, names_in
 from tama.home import Home
-from tama.store import save
-from tama.store.database import FORMAT, DamageError, connect, format_of
+from tama.store import database, save
+from tama.store.database import DamageError, connect, format_of
 from tama.store.locks import lock_folder, release
 
 DAILY_KEPT = 7
@@ -69,12 +69,12 @@ def is_sound(path: str) -> bool:
     try:
         with closing(connect(path)) as db:
             version = format_of(db)
-            if version > FORMAT:
+            if version > database.FORMAT:
                 return True
             db.execute("BEGIN")
             if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 return False
-            return version < FORMAT or _is_readable(db)
+            return version < database.FORMAT or _is_readable(db)
     except (DamageError, UnicodeError):
         return False
     except sqlite3.DatabaseError as error:

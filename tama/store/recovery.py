@@ -10,8 +10,8 @@ from tama.files import discard, write_whole
 from tama.home import Home
 from tama.sim.log import Entry
 from tama.sim.state import World
-from tama.store import backups, save, schema
-from tama.store.database import FORMAT, beat, connect, format_of
+from tama.store import backups, database, save, schema
+from tama.store.database import beat, connect, format_of
 from tama.store.locks import lock_folder, release
 from tama.text.words import tr
 
@@ -25,6 +25,7 @@ def is_new(home: Home) -> bool:
 def mend(home: Home, genesis: Genesis) -> None:
     """Leave a sound save of today's format. One that is sound already is not touched."""
     home.folder(home.markers)
+    home.folder(home.spool)
     lock = lock_folder(home, alone=True)
     try:
         if is_new(home):
@@ -32,7 +33,7 @@ def mend(home: Home, genesis: Genesis) -> None:
         elif not backups.is_sound(home.save):
             _restore(home, genesis)
         with closing(connect(home.save)) as db:
-            if format_of(db) < FORMAT:
+            if format_of(db) < database.FORMAT:
                 backups.copy(home, "migration")
                 schema.migrate(db)
     finally:

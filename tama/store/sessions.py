@@ -12,11 +12,6 @@ IDLE_SECONDS = 15 * 60
 _TAIL_BYTES = 24_000
 
 
-def tag(session: str) -> str:
-    """A host's session id, made safe for a file name."""
-    return "".join(char for char in session[-64:] if char.isascii() and char.isalnum())[-24:] or "0"
-
-
 def add_note(home: Home, session_tag: str, line: str, now: float) -> None:
     path = os.path.join(home.folder(home.sessions), f"{session_tag}.notes")
     append(path, line.encode() + b"\n")

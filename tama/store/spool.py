@@ -1,35 +1,38 @@
-"""Events that a hook could not store. They wait in files for the next reader."""
+"""Events that a hook could not store. They wait for the next reader.
+
+Each is the name of an empty file, which appears whole or not at all, and which a full disk
+usually still has room for.
+"""
 
 import os
 import time
 
-from tama.files import discard, names_in, write_whole
+from tama.files import append, discard, names_in
 from tama.home import Home
 from tama.store.database import EventRow
 
 Waiting = dict[str, EventRow]
 
+# An event's data is only our own words and numbers, so two stand-ins suit Windows.
+_TO_NAME, _FROM_NAME = str.maketrans('":', "'="), str.maketrans("'=", '":')
+
 
 def put(home: Home, rows: list[EventRow]) -> None:
-    lines = "".join("\t".join(map(str, row)) + "\n" for row in rows)
-    name = f"{time.time_ns()}-{os.getpid()}"
-    write_whole(os.path.join(home.folder(home.spool), name), lines.encode())
+    for number, row in enumerate(rows):
+        name = " ".join(map(str, (f"{time.time_ns()}-{os.getpid()}-{number:03}", *row)))
+        append(os.path.join(home.folder(home.spool), name.translate(_TO_NAME)), b"")
 
 
 def waiting(home: Home) -> Waiting:
-    """Each event under a key of its own, so that a second attempt cannot store it twice."""
+    """Each event under its file's name, so that a second attempt cannot store it twice."""
     rows = {}
     for name in names_in(home.spool):
-        try:
-            with open(os.path.join(home.spool, name), encoding="utf-8") as file:
-                for number, line in enumerate(file):
-                    kind, at, offset, data = line.rstrip("\n").split("\t")
-                    rows[f"{name}/{number}"] = (kind, int(at), int(offset), data)
-        except (FileNotFoundError, ValueError):
-            continue  # Another reader took it, or it is not ours.
+        match name.translate(_FROM_NAME).split(" "):
+            case [_, kind, at, offset, data] if at.isdigit() and data.endswith("}"):
+                rows[name] = (kind, int(at), int(offset), data)
     return rows
 
 
-def clear(home: Home, keys: list[str]) -> None:
-    for name in {key.partition("/")[0] for key in keys}:
+def clear(home: Home, names: Waiting) -> None:
+    for name in names:
         discard(os.path.join(home.spool, name))

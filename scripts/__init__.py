@@ -1,0 +1,1 @@
+"""Tools for working on tama: run each with `python -m scripts.NAME`."""

@@ -1,0 +1,122 @@
+"""Made-up keepers, who work and look after a pet by habit. Seeded, so any life can be replayed."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tama import eggs
+from tama.content.library import Library
+from tama.events import Event
+from tama.sim import fold
+from tama.sim.life import Happening
+from tama.sim.state import DAY, HOUR, MINUTE, points, weekday
+
+MONDAY = 1_799_020_800
+"""2027-01-04, 00:00 UTC."""
+
+USUAL_WORK = {
+    "read": 110,
+    "search": 40,
+    "edit": 60,
+    "shell": 60,
+    "test_pass": 12,
+    "test_fail": 4,
+    "commit": 4,
+    "push": 1.5,
+    "error": 8,
+}
+"""Calls on an ordinary day."""
+
+LEANINGS = {
+    "grepossum": ("read", "search"),
+    "refactopus": ("edit",),
+    "shellby": ("shell",),
+    "assertoise": ("test_pass", "test_fail"),
+    "commitmunk": ("commit", "push"),
+}
+"""Each life leans three times as much toward the work of one adult."""
+
+
+@dataclass(frozen=True)
+class Habit:
+    looks_every: int | None
+    """Minutes between looks during working hours; None for never."""
+    starts_at: int = 9
+    hours: int = 8
+    days_away: range = range(0)
+    weekends_off: bool = False
+
+
+class Keeper:
+    def __init__(self, library: Library, habit: Habit, seed: int, start: int = MONDAY) -> None:
+        self.book, self.habit, self.start = library.book, habit, start
+        self.random = random.Random(seed)
+        self.leaning = self.random.choice(list(LEANINGS))
+        born = start + habit.starts_at * HOUR
+        self.egg = eggs.egg(eggs.next_identity(library, None, str(seed)), born)
+        self.egg.offset = 0
+        self.world, self.happenings = fold.begin(self.egg, self.book)
+        self.events: list[Event] = []
+
+    def live_day(self, number: int) -> None:
+        habit, midnight = self.habit, self.start + number * DAY
+        if number in habit.days_away or (habit.weekends_off and weekday(midnight // DAY) > 4):
+            return
+        begin = midnight + habit.starts_at * HOUR
+        end = begin + habit.hours * HOUR
+        work = list(self._work(begin, end))
+        looks = [*range(begin, end, habit.looks_every * MINUTE), end] if habit.looks_every else []
+        for at in looks:
+            due = sum(event.at <= at for event in work)
+            self.send(work[:due])
+            del work[:due]
+            self._look_after(at)
+        self.send([*work, Event("session_end", end + MINUTE, 0, {"session": "day"})])
+
+    def wait_until(self, at: int) -> None:
+        self._take(fold.look(self.world, at, 0, self.book))
+
+    def send(self, events: list[Event]) -> None:
+        self.events += events
+        self._take(fold.fold(self.world, events, self.book))
+
+    def first(self, occasion: str) -> Happening | None:
+        return next((each for each in self.happenings if each.occasion == occasion), None)
+
+    def _take(self, outcome: fold.Outcome) -> None:
+        self.world = outcome[0]
+        self.happenings += outcome[1]
+
+    def _work(self, at: int, end: int) -> Iterator[Event]:
+        favoured = LEANINGS[self.leaning]
+        weights = [often * (3 if mark in favoured else 1) for mark, often in USUAL_WORK.items()]
+        while at < end - 10 * MINUTE:
+            yield Event("prompt", at, 0, {"session": "day"})
+            for mark in self.random.choices(
+                list(USUAL_WORK), weights, k=self.random.randint(4, 20)
+            ):
+                at += self.random.randint(5, 30)
+                yield Event("call", at, 0, {"session": "day", "marks": [mark]})
+            if self.random.random() < 0.1:
+                yield Event("agent_start", at, 0, {"session": "day"})
+            yield Event("turn_end", at, 0, {"session": "day", "tokens": 2000})
+            at += self.random.randint(3, 28) * MINUTE
+
+    def _look_after(self, at: int) -> None:
+        """What a sensible person does on seeing the pet, and nothing more."""
+        self.wait_until(at)
+        if not (pet := self.world.pet) or pet.stage == "egg":
+            return
+        meals = (100 - points(pet.food)) // self.book.rules.care.meal_food
+        games = (100 - points(pet.fun)) // 30
+        care = [
+            *["medicine"] * pet.doses,
+            *["scold"] * pet.tantrum,
+            *["clean"] * bool(pet.bugs),
+            *["feed"] * meals,
+            *["play"] * (games * self.book.rules.care.game_rounds),
+            *["pat"] * (self.random.random() < 0.25),
+        ]
+        self.send(
+            [Event(kind, at, 0, {"guess": "left"} if kind == "play" else {}) for kind in care]
+        )

@@ -1,0 +1,154 @@
+"""Whole lives, through the commands that a person types."""
+
+import json
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from tama.app import App
+from tama.events import stamped
+from tama.sim.state import DAY, HOUR, MINUTE
+
+
+def look_after(app):
+    pet = app.present().pet
+    for kind in ["medicine"] * pet.doses + ["clean", "feed", "feed", "snack"]:
+        app.act(kind)
+
+
+def raise_pet(clock, marks, *, hour=9, care=look_after, visits=1):
+    """Four days, with a short visit each day and enough calls to grow on."""
+    app = App()
+    for _ in range(5):
+        app.act("pat")
+    clock.shift((hour - 9) * HOUR)
+    for _ in range(4):
+        for _ in range(visits):
+            work = [("prompt", {}), *[("call", {"marks": marks})] * (210 // visits + 1)]
+            app.fold([stamped(kind, time.time(), **data) for kind, data in work])
+            app.fold([stamped("turn_end", time.time())] * 7)
+            care(app)
+            clock.shift(14 * MINUTE)
+        app.act("lights")
+        clock.shift(DAY - visits * 14 * MINUTE)
+        care(app)
+    return app.look().status
+
+
+@pytest.mark.parametrize(
+    ("mark", "adult"),
+    [
+        ("read", "grepossum"),
+        ("edit", "refactopus"),
+        ("shell", "shellby"),
+        ("test_pass", "assertoise"),
+        ("commit", "commitmunk"),
+    ],
+)
+def test_it_grows_into_the_work_that_it_watched(clock, mark, adult):
+    assert raise_pet(clock, [mark]).form == adult
+
+
+def test_a_night_owl_raises_an_owlgorithm(clock):
+    assert raise_pet(clock, ["edit"], hour=23).form == "owlgorithm"
+
+
+def test_a_pet_whose_calls_go_unanswered_becomes_spaghetto(clock, tama):
+    tama("mode", "gentle")
+    pet = raise_pet(clock, ["test_fail"], care=lambda app: None, visits=40)
+    assert (pet.form, pet.mistakes >= 6) == ("spaghetto", True)
+    assert "glitchy" in App().world.keeper.album
+
+
+def test_a_firm_and_attentive_keeper_raises_a_unicorn(clock):
+    def firmly(app):
+        if app.present().pet.tantrum:
+            app.act("scold")
+        look_after(app)
+
+    assert raise_pet(clock, ["edit"], care=firmly, visits=40).form == "unicorn"
+
+
+def test_a_thriving_keeper_raises_shelldon(clock):
+    def train(app):
+        look_after(app)
+        app.act("fitness", vitality=90_000, data_at=int(time.time()), day=app.world.day)
+
+    assert raise_pet(clock, ["edit"], care=train).form == "shelldon"
+
+
+def test_a_forgotten_pet_warns_leaves_and_is_recalled(clock, tama, status):
+    name = status()["name"]
+    clock.shift(6 * DAY)
+    assert "tama vacation on" in tama("status")
+    assert "tama mode gentle" in tama("status")
+    clock.shift(4 * DAY)
+    assert status()["state"] == "departed"
+    assert "tama recall" in tama("feed", code=1)
+    assert name in tama("history")
+
+    tama("recall", name.upper())
+    assert (status()["state"], status()["food"]) == ("awake", 20)
+
+
+def test_in_gentle_mode_it_stays(clock, tama, status):
+    tama("mode", "gentle")
+    clock.shift(200 * DAY)
+    assert (status()["state"], status()["warning"]) == ("napping", None)
+
+
+def test_a_vacation_stops_everything_until_its_date(clock, tama, status):
+    tama("status")
+    clock.shift(30 * MINUTE)
+    before = status()
+    tama("vacation", "on", "--until", "2027-01-25")
+    clock.shift(20 * DAY)
+    tama("emit", "commit")
+    away = status()
+    assert away["state"] == "vacation"
+    assert all(away[key] == before[key] for key in ("food", "fun", "age_minutes", "work", "xp"))
+    clock.shift(DAY)
+    assert status()["state"] == "napping"
+
+
+def test_switched_off_it_records_nothing_and_its_clock_stops(clock, tama, status):
+    tama("config", "enabled", "off")
+    clock.shift(20 * DAY)
+    tama("emit", "commit")
+    assert "enabled on" in tama("feed", code=1)
+    tama("config", "enabled", "on")
+    assert (status()["stage"], status()["work"]["calls"]) == ("egg", 0)
+
+
+def test_two_views_agree_whenever_they_were_opened(clock):
+    early = App()
+    for _ in range(50):
+        clock.shift(97 * MINUTE)
+        early.look()
+    assert early.look().status == App().look().status
+    assert early.log() == App().log()
+
+
+def test_work_across_the_night_that_the_clocks_go_back_is_all_counted(tama, status, monkeypatch):
+    monkeypatch.setenv("TZ", "America/New_York")
+    time.tzset()
+    start = datetime(2025, 11, 2, 4, tzinfo=UTC).timestamp()
+    times = [datetime.fromtimestamp(start + n * 20 * MINUTE, UTC).astimezone() for n in range(12)]
+    lines = [json.dumps({"kind": "turn_end", "at": each.isoformat()}) for each in reversed(times)]
+    tama("emit", "-", stdin="\n".join(lines))
+    assert status()["work"]["turns"] == 12
+    assert App().world.pet.work.night_turns == 12
+
+
+def test_a_clock_set_back_by_a_year_brings_home_a_pet_that_never_really_left(clock, tama, status):
+    tama("status")
+    clock.shift(365 * DAY)
+    tama("emit", "edit")
+    assert status()["state"] == "departed"
+    clock.shift(-365 * DAY)
+    assert status()["state"] != "departed"
+    tama("emit", "edit")
+    clock.shift(5 * MINUTE)
+    assert status()["work"]["edits"] == 1
+    assert App().world.hall == []

@@ -1,0 +1,109 @@
+import ast
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tama.sim
+from tama.events import CARE, MARKS, PRESENCE, Event
+from tama.sim import fold
+from tama.sim.life import latest_pet
+from tama.sim.state import DAY, FULL, HOUR
+from tests.story import Story
+
+gaps = st.one_of(st.integers(0, 600), st.integers(0, 6 * HOUR), st.integers(0, 4 * DAY))
+doings = st.one_of(
+    st.tuples(st.sampled_from(CARE + PRESENCE), st.just({})),
+    st.tuples(st.just("call"), st.sampled_from([{"marks": [mark]} for mark in MARKS])),
+    st.tuples(st.just("play"), st.sampled_from([{"guess": "left"}, {"guess": "right"}])),
+    st.tuples(st.just("vacation"), st.fixed_dictionaries({"on": st.booleans()})),
+    st.just(("recall", {"index": 0})),
+)
+lives = st.lists(st.tuples(gaps, doings, st.integers(0, 100)), max_size=25)
+zones = st.sampled_from([-720, -480, -420, 0, 60, 120, 330, 840])
+
+
+@given(st.text(max_size=5), lives)
+def test_catching_up_equals_living_it_however_often_anyone_looks(seed, life):
+    watched, unwatched = Story(seed), Story(seed)
+    events = []
+    for gap, (kind, data), glance in life:
+        watched.wait(seconds=gap * glance // 100)
+        watched.wait(seconds=gap - gap * glance // 100)
+        watched.do(kind, **data)
+        events.append(Event(kind, watched.now, 0, data))
+    world, happenings = fold.fold(unwatched.world, events, unwatched.book)
+    assert world == watched.world
+    assert unwatched.happenings + happenings == watched.happenings
+
+
+@given(st.text(max_size=5), lives)
+def test_meters_stay_in_range_and_no_pet_is_ever_lost(seed, life):
+    story = Story(seed)
+    for gap, (kind, data), times in life:
+        story.wait(seconds=gap)
+        story.do(kind, times % 7 + 1, **data)
+        pet = latest_pet(story.world)
+        assert 0 <= min(pet.food, pet.fun) <= max(pet.food, pet.fun) <= FULL
+        assert 0 <= pet.bugs <= 4
+        assert 0 <= pet.discipline <= 100
+        assert pet.weight >= 1
+        assert len(story.world.hall) + bool(story.pet) == 1
+
+
+@given(st.lists(st.tuples(st.integers(-400 * DAY, 400 * DAY) | gaps.map(int.__neg__), zones)))
+def test_no_change_of_clock_or_zone_loses_an_event(jumps):
+    story = Story()
+    for jump, story.offset in jumps[:6]:
+        story.now += jump
+        story.call("edit")
+    assert story.world.keeper.totals.get("edits", 0) == len(jumps[:6])
+
+
+@given(st.lists(st.tuples(st.integers(-HOUR, 12 * HOUR), zones), max_size=20))
+def test_the_local_date_never_moves_backward(steps):
+    story = Story()
+    for step, story.offset in steps:
+        before = story.world.day
+        story.now += step
+        story.call("read")
+        assert story.world.day >= before
+
+
+def test_looking_changes_nothing_that_it_was_given():
+    story, twin = Story(), Story()
+    fold.look(story.world, story.now + 9 * DAY, 0, story.book)
+    assert story.world == twin.world
+
+
+def test_flying_west_does_not_end_a_streak():
+    story = Story()
+    story.offset = 9 * 60
+    story.call("read")
+    story.offset = -8 * 60
+    story.wait(hours=32)
+    story.call("read")
+    assert story.world.keeper.streak == 2
+
+
+def test_a_date_that_was_once_wrong_neither_costs_nor_freezes_the_pet():
+    story = Story()
+    story.now += 3650 * DAY
+    assert "departed" in story.call("read")
+    story.now -= 3650 * DAY
+    story.call("read")
+    assert (story.pet.departures, story.world.hall) == ([], [])
+    age = story.pet.age
+    story.wait(10)
+    assert story.pet.age == age + 10
+
+
+def test_the_simulation_has_no_float_clock_or_file():
+    allowed = {"tama", "msgspec", "typing", "collections", "itertools", "bisect"}
+    for path in Path(tama.sim.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            assert not isinstance(node, ast.Div), path
+            assert not isinstance(getattr(node, "value", None), float), path
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                module = getattr(node, "module", None) or node.names[0].name
+                assert module.partition(".")[0] in allowed, path
