@@ -1,8 +1,10 @@
 """Claude Code."""
 
 from tama.events import Signal
+from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Call, Session
+from tama.text.words import later
 
 TOOLS = {
     "Bash": "shell",
@@ -35,9 +37,28 @@ KINDS = {
 }
 QUESTIONS = ("permission_prompt", "elicitation_dialog")
 
+HOST = Host(
+    "Claude Code",
+    style="groups",
+    folder=".claude",
+    variable="CLAUDE_CONFIG_DIR",
+    hooks="settings.json",
+    programs=("claude",),
+    events=(*KINDS, *CALL_EVENTS),
+    entry={"type": "command", "timeout": 10},
+    windows="sh",
+    advice=later("Restart Claude Code if it is open. Its work then feeds your pet."),
+    sample=b'{"session_id": "sample", "hook_event_name": "PostToolUse", "tool_name": "Bash", '
+    b'"tool_input": {"command": "pytest -q"}, "tool_response": {"stdout": "2 passed in 0.01s"}}',
+)
+
 
 def signals(raw: bytes) -> list[Signal]:
     payload = parse(raw)
+    if "cursor_version" in payload:  # Cursor also runs the hooks in Claude Code's settings.
+        from tama.hosts import cursor
+
+        return [] if calls_tama(cursor.HOST.hooks_path(), "cursor") else cursor.signals(raw)
     event = payload.text("hook_event_name")
     session = Session(payload.text("session_id"), payload.text("cwd"), payload.text("agent_id"))
     if event in CALL_EVENTS:

@@ -45,10 +45,15 @@ class Fields:
 
     def nested(self, key: str) -> Fields:
         """An object that the host may have sent as JSON inside a string."""
-        try:
-            return Fields(json.loads(self.text(key)))
-        except ValueError:
-            return self[key]
+        return Fields(decoded(self.values.get(key)))
+
+
+def decoded(value: object) -> object:
+    """The list or object that a text spells in JSON. Anything else stays as it is."""
+    try:
+        return json.loads(value) if isinstance(value, str) and value[:1] in "[{" else value
+    except ValueError:
+        return value
 
 
 def parse(raw: bytes) -> Fields:

@@ -13,12 +13,13 @@ LONGEST_LINE = 300
 Signs = tuple[tuple[str, str], ...]
 
 _SOME = r"[1-9]\d*"
+_END = r"(?:$|,| in | [|(])"
 _COUNTS = r"(?:\d+ \w+, )*"
 FAILED_SUMMARIES: Signs = (
     # pytest, Playwright, jest, vitest, Pest, mocha, ava
     (
         " failed",
-        rf"(?:=+ |Tests:? +|Test (?:Files|Suites):? +)?{_COUNTS}{_SOME} (?:tests? )?failed\b",
+        rf"(?:=+ |Tests?(?: Files| Suites)?:? +)?{_COUNTS}{_SOME} (?:tests? )?failed{_END}",
     ),
     (" error", rf"(?:=+ )?{_COUNTS}{_SOME} errors? in [\d.]+s"),
     (" failing", rf"{_SOME} failing$"),
@@ -43,11 +44,15 @@ FAILURES: Signs = (
     ("est", r"npm (?:ERR!|error) (?:Test failed|Lifecycle script `test)|ELIFECYCLE +Test failed"),
 )
 PASSED_SUMMARIES: Signs = (
-    (" passed", rf"(?:=+ |Tests:? +)?(?:\d+ (?:skipped|todo)[,| ]+)*{_SOME} (?:tests? )?passed\b"),
+    (
+        " passed",
+        rf"(?:=+ |Tests:? +)?(?:\d+ (?:skipped|todo)[,| ]+)*{_SOME} (?:tests? )?passed{_END}",
+    ),
     (" passing", rf"{_SOME} passing \("),
     ("OK", r"OK(?: \(.*\))?$"),
     ("ok", r"test result: ok\. |ok +\t|ok \| \d+ passed|ok +\S+\s+(?:[\d.]+s|\(cached\))"),
-    ("fail", r"[#ℹ] fail 0$|0 fail$|100% tests passed"),
+    ("fail", r"[#ℹ] fail 0$|0 fail$"),
+    ("100%", r"100% tests passed"),
     ("PASS", r"Result: PASS|PASS$|\[  PASSED  \]"),
     (" 0 failures", rf"(?:Executed )?{_SOME} \w+, {_COUNTS}(?:with )?0 failures"),
     ("Errors: 0", rf"(?:\[\w+\] )?Tests run: {_SOME}, Failures: 0, Errors: 0"),

@@ -70,7 +70,7 @@ def runs_tests(name: str, arguments: list[str]) -> bool:
 
 
 def _operands(arguments: list[str]) -> list[str]:
-    found = []
+    found: list[str] = []
     while len(found) < 8 and (arguments := from_first_operand(arguments, VALUED)):
         found.append(arguments[0])
         arguments = arguments[1:]

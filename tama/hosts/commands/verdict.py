@@ -61,7 +61,8 @@ def _weigh_tests(possible: _Possible, output: Output, *, several: bool) -> None:
         possible.prove(TEST_FAIL)
     elif not possible.certain(TEST_PASS) or several:
         # A lone FAIL could be a test's own logging, so an exit status outranks it.
-        if failures := output.find(signs.FAILURES):
+        failures = output.find(signs.FAILURES)
+        if failures:
             possible.suggest(TEST_FAIL)
     if not failures and passes:
         possible.suggest(TEST_PASS)

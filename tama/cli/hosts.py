@@ -1,0 +1,215 @@
+"""Connecting coding agents, the shell and git, and checking on them."""
+
+import difflib
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from tama import hosts
+from tama.app import App
+from tama.cli import console
+from tama.cli.command import Args, arg, command
+from tama.errors import TamaError
+from tama.home import Home, find_home
+from tama.hosts.setup import disk, installer, sites
+from tama.hosts.setup.doctor import Checkup, check_hosts, recent_failures
+from tama.hosts.setup.installer import Change, Plan
+from tama.hosts.setup.purge import purge
+from tama.text.safe import clean
+from tama.text.spans import Span
+from tama.text.words import tr
+
+_HOST = arg(
+    "host",
+    nargs="?",
+    type=str.lower,
+    choices=hosts.NAMES,
+    metavar="HOST",
+    help="claude, codex, gemini, cline, cline-vscode, cursor, copilot, shell or git",
+)
+_WORKSPACE = arg(
+    "--workspace",
+    default="",
+    metavar="DIR",
+    help="only for this project (cline, cline-vscode, git)",
+)
+_PRINT = arg("--print", action="store_true", help="show the changes, and make none")
+_DIFF_COLOURS = {"+": "good", "-": "bad", "@": "dim"}
+
+
+@command(
+    "install",
+    "Connect a coding agent, or every one that is found.",
+    _HOST,
+    _PRINT,
+    arg("--repair", action="store_true", help="bring hooks that are already there up to date"),
+    _WORKSPACE,
+    example="tama install claude",
+)
+def install(args: Args) -> int:
+    home = find_home()
+    repairs = _sites_in_use(home, args) if args.repair else []
+    plans, failed = _attempt(
+        [partial(installer.plan_repair, site, home, connect=bool(args.host)) for site in repairs]
+        or [partial(installer.plan, name, home, args.workspace) for name in _wanted(args)]
+    )
+    for plan in plans:
+        _show(plan, tr("Already connected; nothing to change."), diff=args.print)
+    due = [plan for plan in plans if plan.changes]
+    if args.print or not due:
+        return failed
+    if not repairs and not console.confirm(tr("Make these changes?"), args):
+        console.say(tr("Nothing was changed."))
+        return failed
+    App(home).look()  # The hooks need a pet to feed.
+    done, failed_too = _attempt(partial(_apply, plan) for plan in due)
+    for plan in done:
+        _verdict(True, plan.advice)
+    if any(change.before for plan in done for change in plan.changes):
+        folder = disk.short(disk.notes_folder(home))
+        console.say(tr("Backups are in {path}. To undo it all: tama uninstall", path=folder))
+    return failed or failed_too
+
+
+@command(
+    "uninstall",
+    "Disconnect a coding agent, or all of them.",
+    _HOST,
+    _PRINT,
+    _WORKSPACE,
+    arg("--purge", action="store_true", help="also delete your pet and all of tama's data"),
+    example="tama uninstall claude",
+)
+def uninstall(args: Args) -> int:
+    home = find_home()
+    if args.purge and (args.host or args.workspace):
+        raise TamaError(tr("--purge disconnects every host, so name none"))
+    question = tr("Delete your pet and everything it remembers, in {path}?", path=home.data)
+    if args.purge and not args.print and not console.confirm(question, args):
+        console.say(tr("Nothing was changed."))
+        return 0
+    removals = (partial(installer.plan_removal, site, home) for site in _sites_in_use(home, args))
+    plans, failed = _attempt(removals)
+    if not args.print:
+        plans, failed_too = _attempt(partial(_apply, plan) for plan in plans)
+        failed |= failed_too
+    for plan in plans:
+        _show(plan, tr("Not connected; nothing to change."), diff=args.print)
+    if not plans and not failed:
+        console.say(tr("Not connected; nothing to change."))
+    if args.purge and not args.print:
+        if failed:
+            raise TamaError(tr("Your pet was kept, since a host is still connected"))
+        purge(home)
+        console.say(tr("tama's data is deleted. Goodbye!"))
+    return failed
+
+
+@command("doctor", "Check the save and every hook, and say how to mend what is broken.")
+def doctor(_: Args) -> int:
+    home, healthy = find_home(), True
+    try:
+        _verdict(True, tr("Save: {state}", state=App(home).check()))
+    except TamaError as error:
+        healthy = False
+        _verdict(False, tr("Save: {state}", state=error))
+    checkups, connected = check_hosts(home), installer.connected(home)
+    for checkup in checkups:
+        _report(checkup, hooked=checkup.site.host in connected)
+    for name in sites.detected():
+        if name not in (*connected, *(each.site.host for each in checkups if each.problem)):
+            text = tr(
+                "{host} is not connected: tama install {name}", host=sites.title(name), name=name
+            )
+            console.show([[Span("· ", "dim"), Span(text)]])
+    if not checkups and not sites.detected():
+        console.say(tr("No coding agent was found. Without one, try: tama install shell"))
+    if failures := recent_failures(home):
+        console.say(
+            tr("The last payloads that a hook could not take, from {path}:", path=home.hook_log)
+        )
+        console.show([Span(f"  {clean(line)}", "dim")] for line in failures)
+    problems = sum(bool(checkup.problem) for checkup in checkups) + (not healthy)
+    if problems:
+        raise TamaError(tr("Problems found: {count}", count=problems))
+    return 0
+
+
+def _wanted(args: Args) -> list[str]:
+    if args.host:
+        return [args.host]
+    if args.workspace:
+        raise TamaError(tr("--workspace needs a host: cline, cline-vscode or git"))
+    if args.repair:
+        console.say(tr("Nothing is connected yet. Start with: tama install"))
+        return []
+    if not (found := sites.detected()):
+        console.say(tr("No coding agent was found. Without one, try: tama install shell"))
+    return found
+
+
+def _sites_in_use(home: Home, args: Args) -> list[sites.Site]:
+    """Of the host and workspace that were named, or of all. `git` means this repository."""
+    known = [site for site in installer.known_sites(home) if args.host in (None, site.host)]
+    if args.host and args.workspace:
+        known = [sites.site_of(args.host, args.workspace)]
+    elif args.workspace:
+        raise TamaError(tr("--workspace needs a host: cline, cline-vscode or git"))
+    elif args.host == "git":
+        known = [site for site in installer.usual_sites() if site.host == "git"] or known
+    return [site for site in known if installer.may_hold_tama(site, home)]
+
+
+def _attempt(jobs: Iterable[Callable[[], Plan]]) -> tuple[list[Plan], int]:
+    """One host's trouble does not hold up the others. Also returns the exit status."""
+    plans, status = [], 0
+    for job in jobs:
+        try:
+            plans.append(job())
+        except TamaError as error:
+            console.complain(str(error))
+            status = 1
+        except OSError as error:
+            console.complain(f"{error.filename}: {error.strerror}")
+            status = 1
+    return plans, status
+
+
+def _apply(plan: Plan) -> Plan:
+    installer.apply(plan)
+    return plan
+
+
+def _show(plan: Plan, unchanged: str, *, diff: bool) -> None:
+    console.show([[Span(sites.title(plan.site.host), bold=True)]])
+    for line in plan.lines or [unchanged]:
+        console.say(f"  {line}")
+    for change in plan.changes if diff else []:
+        console.show([Span(clean(line), _DIFF_COLOURS.get(line[0], ""))] for line in _diff(change))
+
+
+def _diff(change: Change) -> Iterable[str]:
+    """With no lines of context, which could show a key from the user's settings."""
+    before, after = (disk.decode(text).splitlines() for text in (change.before, change.after))
+    return difflib.unified_diff(before, after, change.path, change.path, n=0, lineterm="")
+
+
+def _report(checkup: Checkup, *, hooked: bool) -> None:
+    if not hooked and not checkup.problem:
+        _verdict(True, tr("The status line works"))
+        return
+    site = checkup.site
+    name = sites.title(site.host) + (f" ({disk.short(site.workspace)})" if site.workspace else "")
+    heard = tr("no event yet")
+    if checkup.heard:
+        moment = time.strftime("%Y-%m-%d %H:%M", time.localtime(checkup.heard))
+        heard = tr("last event {time}", time=moment)
+    _verdict(not checkup.problem, f"{name}: {checkup.problem or tr('hooks work')} ({heard})")
+    if checkup.problem:
+        console.say("    " + tr("To mend it: {command}", command=checkup.remedy))
+    elif not checkup.heard:
+        console.say("    " + tr(sites.spec(site.host).advice))
+
+
+def _verdict(good: bool, text: str) -> None:
+    console.show([[Span("✓ ", "good") if good else Span("✗ ", "bad"), Span(clean(text))]])

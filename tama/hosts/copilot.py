@@ -1,0 +1,78 @@
+"""Copilot CLI. A payload does not name its event, so its fields have to tell."""
+
+from tama.events import Signal
+from tama.hosts.host import Host
+from tama.hosts.payload import Fields, parse
+from tama.hosts.session import Call, Session, made_up_id
+from tama.text.words import later
+
+TOOLS = {
+    "bash": "shell",
+    "powershell": "shell",
+    "view": "read",
+    "grep": "search",
+    "rg": "search",
+    "glob": "search",
+    "create": "edit",
+    "edit": "edit",
+    "str_replace_editor": "edit",
+    "apply_patch": "edit",
+    "web_fetch": "web",
+    "web_search": "web",
+}
+# The first of these fields that a payload has.
+KINDS = {
+    "stopReason": "turn_end",
+    "source": "session_start",
+    "reason": "session_end",
+    "prompt": "prompt",
+}
+QUESTIONS = ("permission_prompt", "elicitation_dialog")
+
+HOST = Host(
+    "Copilot CLI",
+    style="two shells",
+    folder=".copilot",
+    variable="COPILOT_HOME",
+    hooks="hooks/tama.json",
+    programs=("copilot",),
+    events=(
+        *("sessionStart", "sessionEnd", "userPromptSubmitted", "agentStop", "notification"),
+        *("preToolUse", "postToolUse", "postToolUseFailure", "subagentStart", "subagentStop"),
+    ),
+    entry={"type": "command", "timeoutSec": 10},
+    advice=later("Restart Copilot CLI if it is open. Its work then feeds your pet."),
+    sample=b'{"sessionId": "sample", "toolName": "bash", "toolArgs": {"command": "pytest -q"}, '
+    b'"toolResult": {"textResultForLlm": "2 passed in 0.01s\\n<exited with exit code 0>"}}',
+)
+
+
+def signals(raw: bytes) -> list[Signal]:
+    payload = parse(raw)
+    session = Session(payload.text("sessionId"), payload.text("cwd"))
+    if "toolName" in payload:
+        return _call(session, payload)
+    if "agentName" in payload:
+        return session.says("agent_end" if "stopReason" in payload else "agent_start")
+    if payload.text("notification_type") in QUESTIONS:
+        return session.says("needs_you")
+    return session.says(next((kind for key, kind in KINDS.items() if key in payload), None))
+
+
+def _call(session: Session, payload: Fields) -> list[Signal]:
+    tool, arguments = payload.text("toolName"), payload.nested("toolArgs")
+    if not arguments.values:
+        arguments = Fields({"patch": payload.text("toolArgs")})
+    call = Call(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments)
+    if "error" in payload:
+        return session.ends(call, True, payload.text("error"))
+    if "toolResult" not in payload:
+        return session.starts(call)
+    result = payload["toolResult"]
+    outcome, output = result.text("resultType"), result.text("textResultForLlm")
+    if outcome in ("denied", "rejected"):
+        return session.cancels(call)
+    # A command that has ended gets a last line such as `<exited with exit code 1>`.
+    _, told, status = output[-80:].rstrip().rpartition(" with exit code ")
+    failed = status != "0>" if call.line and told and status.endswith(">") else None
+    return session.ends(call, outcome == "failure" or failed, output)

@@ -1,0 +1,67 @@
+"""Cursor.
+
+`preToolUse` and `subagentStart` are not hooked: they must be answered with a permission, and a
+pet has no business giving one. So a call is acted out when it ends.
+"""
+
+from tama.events import Signal
+from tama.hosts.host import Host
+from tama.hosts.payload import parse
+from tama.hosts.session import Call, Session
+from tama.text.words import later
+
+TOOLS = {
+    "Shell": "shell",
+    "Read": "read",
+    "Grep": "search",
+    "Glob": "search",
+    "Write": "edit",
+    "Edit": "edit",
+    "StrReplace": "edit",
+    "Delete": "edit",
+    "WebFetch": "web",
+    "WebSearch": "web",
+}
+KINDS = {
+    "sessionStart": "session_start",
+    "sessionEnd": "session_end",
+    "beforeSubmitPrompt": "prompt",
+    "stop": "turn_end",
+}
+_CALL_EVENTS = ("postToolUse", "postToolUseFailure")
+
+HOST = Host(
+    "Cursor",
+    style="versioned",
+    folder=".cursor",
+    hooks="hooks.json",
+    programs=("cursor", "cursor-agent"),
+    events=(*KINDS, *_CALL_EVENTS),
+    entry={"timeout": 10},
+    answer='{"continue":true}',
+    advice=later("Cursor's work feeds your pet from its next chat on."),
+    sample=b'{"conversation_id": "sample", "hook_event_name": "postToolUse", "tool_name": "Shell", '
+    b'"tool_input": {"command": "pytest -q"}, "tool_output": "{\\"exitCode\\": 0}"}',
+)
+
+
+def signals(raw: bytes) -> list[Signal]:
+    payload = parse(raw)
+    event = payload.text("hook_event_name")
+    folder = payload.first("workspace_roots") or payload.text("cwd")
+    session = Session(payload.text("conversation_id", "session_id"), folder)
+    if event not in _CALL_EVENTS:
+        cut_short = event == "stop" and payload.text("status") in ("aborted", "error")
+        kind = "interrupt" if cut_short else KINDS.get(event)
+        return session.says(kind, tokens=payload.count("output_tokens"))
+    action = TOOLS.get(payload.text("tool_name"), "tool")
+    call = Call(payload.text("tool_use_id"), action, payload.nested("tool_input"))
+    took = payload.count("duration")
+    if payload.flag("is_interrupt") or payload.text("failure_type") == "permission_denied":
+        return session.cancels(call)
+    if event == "postToolUseFailure":
+        return session.ends(call, True, payload.text("error_message"), took)
+    result = payload.nested("tool_output")
+    status = result.values.get("exitCode")
+    output = f"{result.text('stdout', 'output')}\n{result.text('stderr')}"
+    return session.ends(call, None if status is None else status != 0, output, took)

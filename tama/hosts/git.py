@@ -1,0 +1,30 @@
+"""One repository's commits and pushes. A payload is the word `commit` or `push`."""
+
+import os
+
+from tama.events import Signal
+from tama.hosts.host import Host
+from tama.text.words import later
+
+# What agents set in the environment of the commands that they run.
+AGENT_VARIABLES = (
+    *("CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SANDBOX", "GEMINI_CLI"),
+    *("CLINE_ACTIVE", "CURSOR_AGENT", "COPILOT_CLI", "AI_AGENT"),
+)
+
+HOST = Host(
+    "Git",
+    style="git",
+    events=("post-commit", "pre-push", "reference-transaction"),
+    advice=later("Commits and pushes in this repository now feed your pet."),
+    sample=b"commit\n",
+)
+
+
+def signals(raw: bytes) -> list[Signal]:
+    mark = raw.decode().strip()
+    if mark not in ("commit", "push"):
+        raise ValueError("git's hooks say commit or push")
+    by_agent = any(name in os.environ for name in AGENT_VARIABLES)
+    presence = [] if by_agent else [Signal("prompt")]
+    return [*presence, Signal("call_end", action="shell", marks=(mark,))]

@@ -1,0 +1,69 @@
+"""How a host says where its hooks go. It is plain data, since the hook imports it too."""
+
+from __future__ import annotations
+
+import os
+
+SIGNATURE = "hooks/hook.py"
+"""In every command that tama installs."""
+
+
+class Host:
+    """
+    title:     its name for people
+    style:     how hooks are given to it, one of `setup.targets.STYLES`
+    folder:    its own folder, under the user's home
+    variable:  the environment variable that moves it; `{}` in `moved` stands for the value
+    hooks:     the file or folder in there that takes the hooks
+    workspace: where they go in one project instead, if the host has such a place
+    programs:  commands that show it is installed, as its folder does
+    entry:     what each hook's entry in a settings file has besides the command
+    answer:    what it must be told after each event
+    comments:  its settings may have comments
+    windows:   the shell that runs its hooks on Windows
+    advice:    what the user must still do once the hooks are in
+    sample:    the payload of a passing test run, for `tama doctor` and the benchmarks
+    """
+
+    def __init__(
+        self,
+        title: str,
+        *,
+        style: str,
+        sample: bytes,
+        folder: str = "",
+        variable: str = "",
+        moved: str = "{}",
+        hooks: str = "",
+        workspace: str = "",
+        programs: tuple[str, ...] = (),
+        events: tuple[str, ...] = (),
+        entry: dict[str, object] | None = None,
+        answer: str = "",
+        comments: bool = False,
+        windows: str = "powershell",
+        advice: str = "",
+    ) -> None:
+        self.title, self.style, self.sample = title, style, sample
+        self.folder, self.variable, self.moved = folder, variable, moved
+        self.hooks, self.workspace, self.programs = hooks, workspace, programs
+        self.events, self.entry, self.answer = events, entry or {}, answer
+        self.comments, self.windows, self.advice = comments, windows, advice
+
+    def own_folder(self) -> str:
+        elsewhere = os.environ.get(self.variable)
+        folder = self.moved.format(elsewhere) if elsewhere else f"~/{self.folder}"
+        return os.path.abspath(os.path.expanduser(folder))
+
+    def hooks_path(self) -> str:
+        return os.path.normpath(os.path.join(self.own_folder(), self.hooks))
+
+
+def calls_tama(path: str, host: str) -> bool:
+    """Whether the file holds tama's hook for that host. Some hosts run one another's hooks."""
+    try:
+        with open(path, "rb") as file:
+            text = file.read().replace(b"'", b"")
+    except OSError:
+        return False
+    return f"{SIGNATURE} {host} ".encode() in text

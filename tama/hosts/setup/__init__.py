@@ -1,0 +1,1 @@
+"""Putting hooks into hosts and taking them out again. Start at `installer.py`."""

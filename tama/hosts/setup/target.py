@@ -1,0 +1,35 @@
+"""A file that tama has a part in."""
+
+from abc import ABC, abstractmethod
+
+
+class Target(ABC):
+    """Texts are the file's whole content, and empty when there is no file."""
+
+    executable = False
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    @abstractmethod
+    def add(self, text: str) -> str:
+        """The text with tama's part in it once, and up to date."""
+
+    @abstractmethod
+    def remove(self, text: str) -> str:
+        """The text without tama's part."""
+
+    @abstractmethod
+    def probes(self, text: str) -> list[list[str]]:
+        """How to run each of tama's commands in the text."""
+
+    def holds_tama(self, text: str) -> bool:
+        return self.remove(text) != text
+
+    def obstacle(self, text: str) -> str:
+        """Why tama has to stay out of this file, if it does."""
+        return ""
+
+    def aside(self) -> str:
+        """Where the user's own file is kept while tama's stands in its place, if it must be."""
+        return ""
