@@ -29,6 +29,13 @@ class Changed(Message, frozen=True):
     """The view differs from the last one in more than its time."""
 
 
+class Resized(Message, frozen=True):
+    """Sent before the first frame too."""
+
+    columns: int
+    rows: int
+
+
 class Key(Message, frozen=True):
     """A character, or a name such as `left`, `enter`, `escape` or `space`. A click on a hotspot
     arrives as its key, and in plain mode so does a whole line."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tama.app import App
 from tama.art.stage import load_stage
-from tama.surface import Display, Effect, Frame, Key, Message, Opened, Surface
+from tama.surface import Display, Effect, Frame, Key, Message, Opened, Resized, Surface
 from tama.terminal import window
 from tama.terminal.painter import Painter
 from tama.terminal.runner import Runner
@@ -52,6 +52,7 @@ class Loop:
         self._painter, self._frame = Painter(palette), Frame(())
         self._paper = "auto"
         self._frame_due = self._look_due = 0.0
+        runner.send(Resized(*window.size()))
 
     def run(self, mouse: bool) -> None:
         keyboard = None
@@ -98,7 +99,7 @@ class Loop:
         if wanted or stirred or now >= self._look_due:
             self._look_due = now + LOOK_SECONDS
             if runner.look() or wanted:
-                self._draw(now)
+                self._draw()
 
     def _follow_script(self, now: float) -> bool:
         steps = list(self._script(now - self._started)) if self._script else []
@@ -111,15 +112,15 @@ class Loop:
 
     def _redraw(self) -> None:
         self._painter = Painter(self._display.palette)
-        self._draw(time.monotonic())
+        self._draw()
 
-    def _draw(self, now: float) -> None:
+    def _draw(self) -> None:
         view, display = self._runner.view, self._fresh_display()
         if display != self._display:
             self._display, self._painter = display, Painter(display.palette)
+            self._runner.send(Resized(display.columns, display.rows))
         self._frame = self._runner.model.render(view, display)
-        lasts = self._frame.lasts if view.settings.motion else math.inf
-        self._frame_due = now + max(FRAME_SECONDS, lasts)
+        self._frame_due = time.monotonic() + _until_tick(view.now, self._frame.lasts)
         window.write(self._painter.paint(self._frame.rows[: display.rows]))
 
     def _fresh_display(self) -> Display:
@@ -129,3 +130,11 @@ class Loop:
         chosen = view.settings.background
         palette = replace(self._palette, paper=self._paper if chosen == "auto" else chosen)
         return Display(*window.size(), palette, stage)
+
+
+def _until_tick(drawn_at: float, lasts: float) -> float:
+    """Frames fall on the clock's tenths, as the stage's do, so that none is skipped."""
+    if lasts == math.inf:
+        return lasts
+    tick = math.ceil((drawn_at + max(lasts, 0.002) - 0.001) / FRAME_SECONDS)
+    return min(lasts + FRAME_SECONDS, tick * FRAME_SECONDS + 0.001 - time.time())

@@ -1,0 +1,41 @@
+"""The device, which is what a bare `tama` opens."""
+
+from tama.app import App
+from tama.cli import console
+from tama.cli.command import COMMANDS, Args, command
+from tama.cli.replies import switched_off
+
+
+@command("device", "Open the toy. This is what tama does by itself.", example="tama")
+def device(args: Args) -> int | None:
+    if not console.settings.enabled:
+        console.say(switched_off())
+    elif args.plain:
+        converse(App())
+    elif console.interactive():
+        _open(App())
+    else:
+        return _print_card(args)
+    return None
+
+
+def converse(app: App) -> None:
+    """The device as a conversation, for a screen reader."""
+    from tama.device.plain import Narrator
+    from tama.terminal import lines
+
+    lines.run(app, Narrator())
+
+
+def _open(app: App) -> None:
+    from tama.device.model import Device
+    from tama.terminal import loop
+
+    loop.run(app, Device(), console.palette())
+
+
+def _print_card(args: Args) -> int | None:
+    from tama.cli.main import load, parser_for
+
+    load("card")
+    return COMMANDS["card"].run(parser_for("card").parse_args([]))

@@ -1,0 +1,117 @@
+"""Where the shell, its screen, its buttons and the side panel go in a window of any size."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tama.text.spans import Row, Span, cells, cut
+
+SMALLEST = (40, 12)
+EGG_ROWS = 23
+"""The lowest egg that holds a screen and buttons. Under that the toy is a flat pebble."""
+PANEL_COLUMNS = 30
+GAP = 2
+_TALLEST_EGG, _LARGEST_PEBBLE = 72, (52, 18)
+_SCREEN_PIXELS = (32, 20)
+"""What the stage needs. Pixels are doubled once the screen has room for twice this."""
+
+
+class Box(Struct, frozen=True):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Toy(Struct, frozen=True):
+    """The shell's size in cells. Its screen and its rows of buttons count from its corner."""
+
+    width: int
+    height: int
+    egg: bool
+    screen: Box
+    button_rows: tuple[int, int]
+
+    @property
+    def scale(self) -> int:
+        across, down = _SCREEN_PIXELS
+        return max(1, min(self.screen.width // across, self.screen.height * 2 // down))
+
+
+class Layout(Struct, frozen=True):
+    """Without room for a panel, a line of meters stands above the toy."""
+
+    toy: Toy
+    x: int
+    y: int
+    panel: Box | None
+
+
+@lru_cache(maxsize=4)
+def arrange(columns: int, rows: int) -> Layout | None:
+    if columns < SMALLEST[0] or rows < SMALLEST[1]:
+        return None
+    beside = columns - PANEL_COLUMNS - GAP
+    if toy := _egg(beside, rows):
+        return _with_panel(toy, columns, rows)
+    if not (toy := _egg(columns, rows - 1)) and beside >= SMALLEST[0]:
+        return _with_panel(_pebble(beside, rows), columns, rows)
+    toy = toy or _pebble(columns, rows - 1)
+    return Layout(toy, (columns - toy.width) // 2, (rows - 1 - toy.height) // 2 + 1, None)
+
+
+def sheet_box(columns: int, rows: int, widths: tuple[int, int]) -> Box:
+    """In the panel's place if there is room for it there, and otherwise in the whole window."""
+    (least, most), layout = widths, arrange(columns, rows)
+    if layout and layout.panel and columns - layout.panel.x >= least:
+        return Box(layout.panel.x, 0, min(most, columns - layout.panel.x), rows)
+    return Box(0, 0, min(most, columns), rows)
+
+
+def _with_panel(toy: Toy, columns: int, rows: int) -> Layout:
+    spare = columns - toy.width - GAP - PANEL_COLUMNS
+    gap, width = GAP + min(4, spare // 4), PANEL_COLUMNS + min(10, spare // 2)
+    x, height = (columns - toy.width - gap - width) // 2, min(rows, max(toy.height, 24), 30)
+    panel = Box(x + toy.width + gap, (rows - height) // 2, width, height)
+    return Layout(toy, x, (rows - toy.height) // 2, panel)
+
+
+def _egg(columns: int, rows: int) -> Toy | None:
+    height = min(rows - min(2, max(0, rows - 26)), columns * 12 // 23, _TALLEST_EGG)
+    if height < EGG_ROWS or columns < 46:
+        return None
+    width = max(46, height * 23 // 25 * 2)
+    top, across = (height + 1) // 4, width * 7 // 20 * 2
+    bottom = height * 17 // 24
+    first = bottom + 1 + (height >= 30) + (height >= 44)
+    screen = Box((width - across) // 2, top, across, bottom - top)
+    return Toy(width, height, True, screen, (first, first + 2 + (height >= 44)))
+
+
+def _pebble(columns: int, rows: int) -> Toy:
+    width, height = min(columns // 2 * 2, _LARGEST_PEBBLE[0]), min(rows, _LARGEST_PEBBLE[1])
+    buttons = (height - 4, height - 2) if height >= 16 else (height - 2, height - 1)
+    if 13 <= height < 16:
+        buttons = (height - 3, height - 2)
+    screen = Box(3, 1, width - 6, buttons[0] - 1 - (height >= 14))
+    return Toy(width, height, False, screen, buttons)
+
+
+def split(row: Row, column: int) -> tuple[Row, Row]:
+    """The row before and after a column, which must not lie inside a wide character."""
+    for index, span in enumerate(row):
+        if column < (size := cells(span.text)):
+            head = cut(span.text, column)
+            left, right = (
+                [Span(text, span.fg, span.bg, span.bold)] if text else []
+                for text in (head, span.text[len(head) :])
+            )
+            return row[:index] + left, right + row[index + 1 :]
+        column -= size
+    return row, []
+
+
+def overlaid(row: Row, column: int, piece: Row) -> Row:
+    """The row with the piece laid over it from that column."""
+    left, rest = split(row, column)
+    return left + piece + split(rest, sum(cells(span.text) for span in piece))[1]

@@ -1,0 +1,95 @@
+"""The toy's screen: the pet on its stage, a speech bubble above it and a caption below."""
+
+from msgspec.structs import replace
+
+from tama.art.acts.resting import NIGHT
+from tama.art.canvas import Picture
+from tama.art.cells import half_blocks
+from tama.device.layout import Toy, overlaid
+from tama.device.shell import is_outline
+from tama.surface import Display, Frame, Hotspot
+from tama.text.ansi import TRUE_COLOUR, Palette
+from tama.text.safe import clean
+from tama.text.spans import Row, Span, cells, fit, wrap
+from tama.view.model import View
+
+_GLASS = {TRUE_COLOUR: "#2a3d4d", 256: "#303030", 16: "#000000"}
+_STRIP = {TRUE_COLOUR: "#22323f", 256: "#262626", 16: "#000000"}
+_BUBBLE, _BUBBLE_INK, _CAPTION_INK = "#fffaf2", "#2b2636", "#d5e6ea"
+_GROUND_NEEDS_ROWS = 10
+"""The caption lies over the ground. A lower screen has none, and shows it in the sky."""
+
+
+def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
+    """Rows as wide as the screen, and the place where a click pats the pet."""
+    columns, scale, scene, palette = toy.screen.width, toy.scale, view.scene, display.palette
+    height = toy.screen.height
+    size = columns // scale, 2 * height // scale
+    glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[palette.colours]
+    rows = _pixels(display.stage.draw(scene, *size, view.now), size, scale, glass, palette)
+    rows = [[Span(" " * columns, bg=glass)]] * (height - len(rows)) + rows
+    if columns % scale:
+        rows = [fit(row, columns, bg=glass) for row in rows]
+    x, y, across, down = (n * scale for n in display.stage.pet_box(scene, *size, view.now))
+    if caption and height >= _GROUND_NEEDS_ROWS:
+        rows[-1] = _strip(caption, columns, palette)
+    elif caption and not speech:
+        rows[0] = _strip(caption, columns, palette)
+    if speech:
+        _speak(rows, clean(speech), columns, (x + across // 2, y // 2), glass, palette)
+    pet = Hotspot("space", x, y // 2, across, down // 2 + 1)
+    return Frame(rows, display.stage.next_change(scene, view.now), [pet])
+
+
+def _pixels(
+    picture: Picture, size: tuple[int, int], scale: int, glass: str, palette: Palette
+) -> list[Row]:
+    """Stretched down as pixels and across as text, which is the cheaper of the two."""
+    if scale > 1:
+        picture = {(x, y * scale + i): p for (x, y), p in picture.items() for i in range(scale)}
+    solid = not is_outline(palette)
+    rows = half_blocks(picture, size[0], size[1] * scale // 2, paper=glass, colour=solid)
+    if scale > 1:
+        return [[replace(span, text=span.text * scale) for span in row] for row in rows]
+    return rows
+
+
+def _strip(caption: Row, columns: int, palette: Palette) -> Row:
+    if is_outline(palette):
+        return fit(caption, columns, centre=True)
+    paper = _STRIP[palette.colours]
+    lit = [Span(span.text, span.fg or _CAPTION_INK, paper, span.bold) for span in caption]
+    return fit(lit, columns, centre=True, bg=paper)
+
+
+def _speak(
+    rows: list[Row], text: str, columns: int, head: tuple[int, int], glass: str, palette: Palette
+) -> None:
+    """A bubble above the pet's head, with a tail where there is room for one."""
+    lines = _balanced(text, min(columns - 4, 46))[: len(rows) - 1]
+    inner = max(map(cells, lines)) + 2
+    x = max(0, min(head[0] - inner // 2, columns - inner - 2))
+    top = max(0, head[1] - len(lines) - 2)
+    ink, paper = ("", "") if is_outline(palette) else (_BUBBLE_INK, _BUBBLE)
+    for y, (line, (left, right)) in enumerate(zip(lines, _ends(len(lines), palette), strict=True)):
+        words = fit([Span(line, ink, paper)], inner, centre=True, bg=paper)
+        piece = [Span(left, paper, glass), *words, Span(right, paper, glass)]
+        rows[top + y] = overlaid(rows[top + y], x, piece)
+    if (y := top + len(lines)) < head[1]:
+        tail = Span("/" if is_outline(palette) else "▛", paper, glass)
+        rows[y] = overlaid(rows[y], min(head[0] + 2, x + inner - 1), [tail])
+
+
+def _ends(lines: int, palette: Palette) -> list[tuple[str, str]]:
+    if is_outline(palette):
+        return [("(", ")")] * lines
+    return [("▟", "▙"), *[("█", "█")] * (lines - 2), ("▜", "▛")] if lines > 1 else [("▐", "▌")]
+
+
+def _balanced(text: str, columns: int) -> list[str]:
+    """Wrapped into as few lines as fit, of about one length, so that no word is left alone."""
+    lines = wrap(text, columns)
+    for narrower in range(cells(text) // len(lines), columns, 2):
+        if len(even := wrap(text, narrower)) == len(lines):
+            return even
+    return lines

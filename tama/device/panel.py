@@ -1,0 +1,189 @@
+"""What stands beside the toy: who the pet is, how it is, and what it needs."""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from tama.device.buttons import key_cap
+from tama.surface import Frame, Hotspot
+from tama.text.safe import clean
+from tama.text.spans import Row, Span, cells, clip, fit, join, meter, width, wrap
+from tama.text.words import tr
+from tama.view.model import View
+from tama.view.summary import meters
+from tama.view.wording import duration, word
+
+_LABELS, _BAR = 11, 8
+_DOT = Span(" · ", "dim")
+
+
+class Choice(Struct, frozen=True):
+    """A key and what it does."""
+
+    key: str
+    label: str
+
+    def row(self) -> Row:
+        return [Span(key_cap(self.key), "accent", bold=True), Span(f" {self.label}")]
+
+
+class Line(Struct, frozen=True):
+    """In a low window the lines of the highest `rank` go first. A click on one presses `key`."""
+
+    rank: int
+    row: Row
+    key: str = ""
+
+
+_GAP = Line(8, [])
+
+
+def side(
+    view: View, offers: list[Choice], columns: int, rows: int
+) -> Frame:
+    """Exactly so many rows, each as wide as the panel."""
+    footer, spots = choices_row(general_keys(), columns)
+    groups = [
+        _title(view, columns),
+        _meters(view),
+        _progress(view),
+        _keeper(view),
+        _alerts(view, columns),
+        [Line(0, offer.row(), offer.key) for offer in offers],
+    ]
+    lines = [line for group in groups if group for line in (*group, _GAP)]
+    lines = _shortened(lines, rows - 1)
+    top = (rows - 1 - len(lines)) // 2
+    shown = [*[Row()] * top, *(line.row for line in lines), footer]
+    hotspots = [Hotspot(line.key, 0, y, columns) for y, line in enumerate(lines, top) if line.key]
+    hotspots += [Hotspot(spot.key, spot.x, len(shown) - 1, spot.width) for spot in spots]
+    shown += [Row()] * (rows - len(shown))
+    return Frame([fit(row, columns) for row in shown], hotspots=hotspots)
+
+
+def header(view: View, columns: int) -> Frame:
+    """The panel in one line, for a narrow window."""
+    hearts, end = meters(view, plain=False)[:7], [Span("?", "accent", bold=True), Span(" ")]
+    room = max(4, columns - width(hearts) - 5)
+    name = clip([Span(clean(view.status.name), "accent", bold=True)], room)
+    row = fit([Span(" "), *fit(name, room + 1), *hearts, Span(" "), *end], columns)
+    return Frame([row], hotspots=[Hotspot("i", 0, 0, columns), Hotspot("?", columns - 3, 0, 3)])
+
+
+def general_keys() -> list[Choice]:
+    labels = {"i": tr("stats"), "o": tr("menu"), "?": tr("help"), "q": tr("quit")}
+    return [Choice(key, label) for key, label in labels.items()]
+
+
+def choices_row(choices: list[Choice], columns: int) -> tuple[Row, list[Hotspot]]:
+    """The choices side by side, and where each can be clicked."""
+    rows = [choice.row() for choice in choices]
+    gap = 2 if sum(map(width, rows)) + 2 * (len(rows) - 1) <= columns else 1
+    spots, x = [], 0
+    for choice, row in zip(choices, rows, strict=True):
+        spots.append(Hotspot(choice.key, x, 0, width(row)))
+        x += width(row) + gap
+    return clip(join(rows, Span(" " * gap)), columns), spots
+
+
+def _shortened(lines: list[Line], rows: int) -> list[Line]:
+    while len(lines) > rows:
+        least = max(range(len(lines)), key=lambda index: (lines[index].rank, index))
+        lines = [*lines[:least], *lines[least + 1 :]]
+        lines = [line for line, _ in groupby(lines)]
+    return lines
+
+
+def _title(view: View, columns: int) -> list[Line]:
+    status, names = view.status, view.names
+    level = Span(names.level, "magic", bold=True)
+    name = fit([Span(clean(status.name), "accent", bold=True)], columns - cells(level.text) - 2)
+    feeling = names.mood if status.state == "awake" else names.state
+    facts = [names.form] if status.stage == "egg" else [names.form, names.age, feeling]
+    about = join(([Span(clean(fact), "dim")] for fact in facts), _DOT)
+    return [Line(0, [*name, Span(" "), level]), Line(3, about)]
+
+
+def _meters(view: View) -> list[Line]:
+    status = view.status
+    if status.stage == "egg" or status.state == "departed":
+        return []
+    weight = tr("{n} g, overweight", n=status.weight) if view.overweight else ""
+    into, span = view.xp_progress
+    return [
+        _fact(1, tr("food"), _hearts(status.food, "food")),
+        _fact(1, tr("fun"), _hearts(status.fun, "fun")),
+        _bar(5, tr("discipline"), status.discipline, 100, "info", f"{status.discipline}%"),
+        _fact(6, tr("weight"), [Span(weight or tr("{n} g", n=status.weight), weight and "warning")]),
+        _bar(5, tr("XP"), into, span, "magic", f"{into}/{span}" if into < span else ""),
+    ]
+
+
+def _hearts(points: int, role: str) -> Row:
+    return [Span(" ".join(part.text) + " ", part.fg) for part in meter(points, 100, 4, role, "♥♡") if part.text]
+
+
+def _progress(view: View) -> list[Line]:
+    if not (way := view.progress):
+        return []
+    egg = view.status.stage == "egg"
+    age = f"{duration(min(way.minutes, way.minutes_needed))}/{duration(way.minutes_needed)}"
+    calls = f"{min(way.calls, way.calls_needed)}/{way.calls_needed}"
+    lines = [
+        Line(7, [Span(tr("Hatching") if egg else tr("Growing up"), bold=True)]),
+        _bar(4, tr("age"), way.minutes, way.minutes_needed, "good", age),
+    ]
+    if egg:
+        return [*lines, Line(2, [Span(tr("Pat it to hurry it along."), "dim")], "space")]
+    if way.calls_needed:
+        lines.append(_bar(4, tr("calls"), way.calls, way.calls_needed, "good", calls))
+    return lines
+
+
+def _keeper(view: View) -> list[Line]:
+    """How the keeper is doing: training, if there is any data, and time at the screen."""
+    fitness, training, screen, lines = view.status.fitness, view.training, view.status.screen, []
+    if fitness and fitness.vitality is not None:
+        tier = fitness.tier or ""
+        role = "good" if tier in ("thriving", "healthy") else "warning"
+        lines.append(_bar(3, tr("vitality"), fitness.vitality, 100, role, word(tier)))
+    elif fitness:
+        lines.append(_fact(3, tr("vitality"), [Span(tr("standby"), "dim")]))
+    if training and training.fresh:
+        out = tr("{sport}, {time}", sport=word(training.fresh.sport), time=duration(training.fresh.minutes))
+        lines.append(_fact(6, tr("workout"), [Span(out, "good")]))
+    elif training and training.aged:
+        age = tr("{time} ago", time=duration(training.data_age // 60))
+        lines.append(_fact(6, tr("last data"), [Span(age, "dim")]))
+    if screen.session_minutes or screen.debt >= 1:
+        debt = [Span(tr("debt {debt}", debt=int(screen.debt)))] if screen.debt >= 1 else []
+        session = [Span(duration(screen.session_minutes))]
+        lines.append(_fact(5, tr("screen"), join([session, debt], _DOT)))
+    if view.snooze_minutes:
+        lines.append(_fact(4, tr("snoozed"), [Span(duration(view.snooze_minutes), "info")]))
+    return lines
+
+
+def call(view: View) -> Row:
+    """The need and the key that helps."""
+    if not view.need:
+        return []
+    text = tr("! {need}: press {key}", need=view.need.word, key=view.need.key)
+    return [Span(text, "warning", bold=True)]
+
+
+def _alerts(view: View, columns: int) -> list[Line]:
+    lines = [Line(0, call(view), view.need.key)] if view.need else []
+    if view.status.state == "vacation":
+        lines.append(Line(0, [Span("☀ " + tr("On vacation: time stands still"), "info")], "o"))
+    for text, role in ((view.status.warning, "bad"), (view.notice, "warning")):
+        lines += [Line(0, [Span(part, role)]) for part in wrap(clean(text), columns)] if text else []
+    return lines
+
+
+def _fact(rank: int, label: str, value: Row) -> Line:
+    return Line(rank, [*fit([Span(label, "dim")], _LABELS - 1), Span(" "), *value])
+
+
+def _bar(rank: int, label: str, value: int, most: int, role: str, text: str) -> Line:
+    return _fact(rank, label, [*meter(value, max(1, most), _BAR, role, "━─"), Span(f" {text}")])

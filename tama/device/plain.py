@@ -1,0 +1,124 @@
+"""The device in sentences, for a screen reader. It takes the same keys, or words, a line each."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tama.app import App
+from tama.device.game import Game
+from tama.device.model import Device
+from tama.device.sheet import Page
+from tama.sim.log import Entry
+from tama.surface import CARE_KEYS, Call, Changed, Effect, Key, Message, Opened, Say
+from tama.text.spans import plain
+from tama.text.words import tr
+from tama.view import summary
+from tama.view.log import describe, quoted
+from tama.view.model import View
+
+WORDS = {
+    **{kind: key for key, kind in CARE_KEYS.items()},
+    **{"stats": "i", "menu": "o", "help": "?", "setup": "a", "quit": "q", "exit": "q"},
+    **{"close": "escape", "stop": "escape", "back": "left", "next": "i", "yes": "y", "": "enter"},
+}
+_TYPED_AS = {"left": "back", "escape": "close"}
+_IN_A_GAME = {"l": "left", "r": "right"}
+_RECENT = 32
+
+
+class Heard(Message, frozen=True):
+    """The end of the log, each entry with its sentence."""
+
+    told: dict[Entry, str]
+
+
+class Narrator(Struct, frozen=True):
+    """Remembers what it has said, so that it only ever says what is new."""
+
+    device: Device = Device(plain=True)
+    heard: frozenset[Entry] | None = None
+    page: tuple[str, ...] = ()
+    standing: tuple[str, ...] = ()
+
+    def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
+        if isinstance(message, Heard):
+            return self._relay(message)
+        if isinstance(message, Key):
+            return self._obey(message.name.strip().lower(), view)
+        device, effects = self.device.update(message, view)
+        lines = [message.sentence()] if isinstance(message, Game) else []
+        if isinstance(message, Opened):
+            lines = [*_status(view), tr("Type help for the commands, or press Enter for status.")]
+        if isinstance(message, Opened | Changed):
+            effects = [Call(_listen), *effects]
+        model, news = self._narrate(device, view)
+        return model, [*map(Say, lines + news), *effects]
+
+    def _obey(self, typed: str, view: View) -> tuple[Self, Sequence[Effect]]:
+        if typed == "status" or not (typed or self.device.sheet):
+            return self, [*map(Say, [*_status(view), *self.standing])]
+        key = (self.device.playing and _IN_A_GAME.get(typed)) or WORDS.get(typed, typed)
+        before = replace(self.device, sheet=None) if typed in ("quit", "exit") else self.device
+        device, effects = before.update(Key(key), view)
+        model, news = self._narrate(device, view)
+        if not (effects or news):
+            closed = (before.sheet and not device.sheet) or before.playing != device.playing
+            news = [tr("Closed.") if closed else tr("That does nothing here. Type help.")]
+        return model, [*map(Say, news), *effects]
+
+    def _narrate(self, device: Device, view: View) -> tuple[Self, list[str]]:
+        sheet, standing = device.sheet, _standing(device, view)
+        page = _read_out(sheet.page(view, device.room(sheet))) if sheet else ()
+        news = [line for line in standing if line not in self.standing]
+        # While one sheet stays open, only the lines that have changed are read again.
+        turned = page[:1] != self.page[:1]
+        news += [line for line in page if turned or line not in self.page]
+        return replace(self, device=device, page=page, standing=standing), news
+
+    def _relay(self, log: Heard) -> tuple[Self, Sequence[Effect]]:
+        known = log.told if self.heard is None else self.heard
+        news = [Say(line) for entry, line in log.told.items() if line and entry not in known]
+        return replace(self, heard=frozenset(log.told)), news
+
+
+def _listen(app: App) -> Heard:
+    return Heard(
+        {
+            entry: f"{describe(entry, app.library).text} {quoted(entry.said)}".strip()
+            for entry in app.log()[-_RECENT:]
+        }
+    )
+
+
+def _status(view: View) -> list[str]:
+    alerts = summary.alerts(view)
+    return [plain(row) for row in summary.status_rows(view, plain=True) if row not in alerts]
+
+
+def _standing(device: Device, view: View) -> tuple[str, ...]:
+    """What holds until somebody does something about it."""
+    need, waiting = view.need, [agent for agent in view.agents if agent.act == "wave"]
+    lines = [
+        need and tr("It is {need}. Type {command}.", need=need.word, command=need.command),
+        view.status.warning,
+        view.notice,
+        *(view.theme.caption("wave", agent.project).text for agent in waiting),
+        *(_how_to(offer.key, offer.label) for offer in device.offers(view)),
+    ]
+    return tuple(line for line in lines if line)
+
+
+def _read_out(page: Page) -> tuple[str, ...]:
+    return (
+        f"{page.title} {page.aside}".strip(),
+        *(plain(row) for row in page.rows),
+        *(_how_to(each.key, f"{each.label}, {each.value}".removesuffix(", ")) for each in page.options),
+        *(_how_to(choice.key, choice.label) for choice in page.keys),
+        _how_to("escape", tr("close")),
+    )
+
+
+def _how_to(key: str, label: str) -> str:
+    return tr("Type {key}: {label}.", key=_TYPED_AS.get(key, key), label=label)

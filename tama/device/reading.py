@@ -1,0 +1,127 @@
+"""The sheets that are only read: help, the stats pages, and what happened during an absence."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from tama.app import App
+from tama.content.library import Library
+from tama.device.buttons import key_cap
+from tama.device.panel import Choice
+from tama.device.sheet import Outcome, Page, Room, Sheet, Show
+from tama.sim.log import MILESTONES, Entry
+from tama.sim.state import World
+from tama.surface import Call, Effect
+from tama.text.spans import Span, fit
+from tama.text.words import later, tr
+from tama.view import pages
+from tama.view.layout import GAP, Block, Drawing, Note
+from tama.view.log import describe
+from tama.view.model import View
+from tama.view.wording import duration
+from tama.visits import Absence
+
+KEYS = {
+    "f": later("feed it a meal"),
+    "s": later("give it a sweet"),
+    "p": later("play left or right"),
+    "c": later("clean up its bugs"),
+    "m": later("give it medicine"),
+    "l": later("lights out, or on"),
+    "d": later("scold a tantrum"),
+    "space": later("pat it"),
+    "i": later("stats and log"),
+    "o": later("vacation and settings"),
+    "a": later("connect an agent"),
+    "q": later("quit; it lives on"),
+}
+_NEWS = (*MILESTONES, "call_sick", "call_tantrum", "mistake", "workout")
+_MOST_NEWS = 8
+_LOG_ENTRIES = 60
+
+
+class Help(Sheet, frozen=True):
+    def page(self, view: View, room: Room) -> Page:
+        blocks: list[Block] = [
+            Drawing(
+                [[*fit([Span(key_cap(key), "accent", bold=True)], 3), Span(tr(what))]],
+                f"{'pat' if key == 'space' else key}: {tr(what)}",
+            )
+            for key, what in KEYS.items()
+        ]
+        if not room.plain:
+            blocks += [GAP, Note(tr("␣ is the space bar. Buttons and pet take clicks too."), "dim")]
+        about = tr("It eats and grows as your coding agent works.")
+        blocks += [GAP, Note(about, "dim")]
+        return Page(tr("Help"), room.lay_out(blocks))
+
+    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+        return (None, ()) if key in ("?", "enter") else None
+
+
+class Stats(Sheet, frozen=True):
+    widths: ClassVar[tuple[int, int]] = (44, 68)
+
+    world: World
+    library: Library
+    entries: list[Entry]
+    number: int = 0
+
+    def page(self, view: View, room: Room) -> Page:
+        every = self._pages(view, room)
+        number = self.number % len(every)
+        shown = every[number]
+        # Every page is as tall as the tallest, so that the frame holds still while they turn.
+        spare = 0 if room.plain else max(len(page.rows) for page in every) - len(shown.rows)
+        keys = [Choice("i", tr("next")), Choice("left", tr("back"))]
+        rows = [*shown.rows, *[[Span("")]] * spare]
+        return Page(shown.title, rows, keys=keys, aside=f"{number + 1}/{len(every)}")
+
+    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+        if key in ("i", "right", "down", "enter", "tab", "space"):
+            return replace(self, number=self.number + 1), ()
+        return (replace(self, number=self.number - 1), ()) if key in ("left", "up") else None
+
+    def refresh(self) -> Sequence[Effect]:
+        return [Call(lambda app: open_stats(app, self.number))]
+
+    def _pages(self, view: View, room: Room) -> list[pages.Page]:
+        sources = (view, self.world, self.library, self.entries, room.columns)
+        return pages.pages(*sources, height=min(room.rows, 16), plain=room.plain)
+
+
+def open_stats(app: App, number: int = 0) -> Show:
+    return Show(Stats(app.present(), app.library, app.log()[-_LOG_ENTRIES:], number))
+
+
+class Away(Sheet, frozen=True):
+    minutes: int
+    news: list[Note]
+
+    def page(self, view: View, room: Room) -> Page:
+        gone = Note(tr("You were gone for {time}.", time=duration(self.minutes)), "dim")
+        rows = room.lay_out([gone, GAP, *self.news])
+        return Page(tr("While you were away"), rows)
+
+    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+        return (None, ()) if key == "enter" else None
+
+
+def news_of(absence: Absence, library: Library) -> list[Note]:
+    """The latest of the big things, each once, and then the small ones counted."""
+    told = Counter(describe(e, library) for e in absence.entries if e.occasion in _NEWS)
+    news = [
+        Note(span.text + (f" ×{times}" if times > 1 else ""), span.fg)
+        for span, times in told.items()
+        if span.text
+    ]
+    happened = Counter(entry.occasion for entry in absence.entries)
+    counts = {
+        later("Tool calls watched: {n}."): absence.calls,
+        later("Commits: {n}."): happened["commit"],
+        later("Bugs that crawled out: {n}."): happened["bug"],
+        later("Naps: {n}."): happened["nap"],
+    }
+    return news[-_MOST_NEWS:] + [Note(tr(text, n=n)) for text, n in counts.items() if n]

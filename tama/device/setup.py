@@ -1,0 +1,149 @@
+"""Set-up, in three sheets: connect the agents, choose a mode, and how to keep the pet in view."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tama.app import App
+from tama.device.panel import Choice
+from tama.device.sheet import Option, Outcome, Page, Room, Sheet, Show
+from tama.errors import TamaError
+from tama.hosts.setup import installer, sites
+from tama.surface import Call, Configure
+from tama.text.words import tr
+from tama.view.layout import GAP, Block, Note
+from tama.view.model import View
+
+
+class Found(Struct, frozen=True):
+    """A coding agent on this machine. It has no plan when its files cannot be understood."""
+
+    title: str
+    plan: installer.Plan | None
+    problem: str = ""
+    wanted: bool = True
+
+    @property
+    def pending(self) -> bool:
+        return bool(self.plan and self.plan.changes)
+
+    @property
+    def connected(self) -> bool:
+        return bool(self.plan and self.wanted and not self.problem)
+
+
+def begin(app: App) -> Show:
+    return Show(Connect(tuple(_look_at(host, app) for host in sites.detected())))
+
+
+class Connect(Sheet, frozen=True):
+    widths: ClassVar[tuple[int, int]] = (48, 72)
+
+    agents: tuple[Found, ...]
+
+    def page(self, view: View, room: Room) -> Page:
+        blocks = [block for number, each in enumerate(self.agents, 1) for block in _plan(number, each)]
+        keys = [Choice("y", tr("connect") if self._chosen() else tr("go on"))]
+        if not self.agents:
+            blocks = [
+                Note(tr("No coding agent was found on this machine.")),
+                GAP,
+                Note(tr("It can live on your shell or on git: tama install shell, tama install git")),
+            ]
+        elif any(each.pending for each in self.agents):
+            promise = tr("Each file is backed up first, and tama uninstall undoes it all.")
+            blocks += [Note(promise, "dim"), Note(tr("A number leaves that agent out."), "dim")]
+        return Page(tr("Connect your agent"), room.lay_out(blocks), keys=keys, aside="1/3")
+
+    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+        if key == "y" or (key == "enter" and not self._chosen()):
+            return self, [Call(lambda _: Show(Mode(tuple(map(_connect, self.agents)))))]
+        toggled = tuple(
+            replace(each, wanted=not each.wanted) if key == str(number) and each.pending else each
+            for number, each in enumerate(self.agents, 1)
+        )
+        return (Connect(toggled), ()) if toggled != self.agents else None
+
+    def _chosen(self) -> bool:
+        return any(each.pending and each.wanted for each in self.agents)
+
+
+class Mode(Sheet, frozen=True):
+    agents: tuple[Found, ...]
+
+    def page(self, view: View, room: Room) -> Page:
+        blocks = [
+            *_results(self.agents),
+            Note(tr("A classic pet that is neglected for days leaves, after a warning.")),
+            Note(tr("A gentle one always stays.")),
+        ]
+        modes = {"c": ("classic", tr("classic")), "g": ("gentle", tr("gentle"))}
+        options = [
+            Option(key, label, tr("now") if mode == view.settings.mode else "")
+            for key, (mode, label) in modes.items()
+        ]
+        return Page(tr("Choose a mode"), room.lay_out(blocks), options, aside="2/3")
+
+    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+        if not (mode := {"c": "classic", "g": "gentle"}.get(key)):
+            return None
+        return Ready(self.agents, view.status.work.calls), [Configure("mode", mode)]
+
+
+class Ready(Sheet, frozen=True):
+    agents: tuple[Found, ...]
+    calls_before: int
+
+    def page(self, view: View, room: Room) -> Page:
+        plans = [each.plan for each in self.agents if each.plan and each.connected]
+        blocks: list[Block] = []
+        if view.status.work.calls > self.calls_before:
+            cheer = tr("It works! {name} just saw your agent at work.", name=view.status.name)
+            blocks += [Note(cheer, "good", bold=True), GAP]
+        elif plans:
+            blocks += [Note(tr("Give your agent something to do, and watch."), bold=True), GAP]
+            blocks += [block for p in plans if p.advice for block in (Note(p.advice), GAP)]
+        keep = tr("To keep it in view, run tama dock for a split, or tama band in a spare terminal.")
+        return Page(tr("All set"), room.lay_out([*blocks, Note(keep, "info")]), aside="3/3")
+
+    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+        return (None, ()) if key == "enter" else None
+
+
+def _look_at(host: str, app: App) -> Found:
+    try:
+        return Found(sites.title(host), installer.plan(host, app.home))
+    except (TamaError, OSError) as error:
+        return Found(sites.title(host), None, str(error))
+
+
+def _connect(agent: Found) -> Found:
+    """Trouble with one agent does not keep the others from being connected."""
+    try:
+        if agent.plan and agent.wanted:
+            installer.apply(agent.plan)
+    except (TamaError, OSError) as error:
+        return replace(agent, problem=str(error))
+    return agent
+
+
+def _plan(number: int, agent: Found) -> list[Block]:
+    if not agent.plan:
+        notes = [Note(agent.problem, "warning")]
+    elif not agent.wanted:
+        notes = [Note(tr("Left out."), "dim")]
+    else:
+        notes = [*map(Note, agent.plan.lines)] or [Note(tr("Already connected."), "good")]
+    return [Note(f"{number}. {agent.title}", "accent", bold=True), *notes, GAP]
+
+
+def _results(agents: tuple[Found, ...]) -> list[Block]:
+    notes = [
+        Note(f"{each.title}: {each.problem}", "warning")
+        if each.problem
+        else Note(tr("{agent} is connected.", agent=each.title), "good")
+        for each in agents
+        if each.wanted
+    ]
+    return [*notes, GAP] if notes else []

@@ -1,0 +1,175 @@
+"""The toy's plastic: its outline, the light on it, and the bezel around its screen."""
+
+import math
+from functools import lru_cache
+from itertools import groupby
+
+from tama.art.cells import Cell
+from tama.device.layout import Toy
+from tama.text.ansi import TRUE_COLOUR, Palette
+from tama.text.colour import mix
+from tama.text.spans import Row, Span
+
+PLASTICS = {
+    "coral": ("#b23f5e", "#ee6a74", "#ff9a8b", "#ffe9dc"),
+    "mint": ("#1f7f78", "#45c2a0", "#8ce6bb", "#eefff0"),
+    "grape": ("#55379e", "#8c68db", "#bb9af7", "#f6eaff"),
+    "sky": ("#2b5fb0", "#4fa3ec", "#8fd3fb", "#eefbff"),
+    "banana": ("#c2761c", "#f5b93a", "#ffe070", "#fffce6"),
+    "ink": ("#222536", "#3d435c", "#5d6585", "#c3cae6"),
+}
+"""Each colour in shadow, in half light, in full light, and where it gleams."""
+# The nearest of 256 colours would stripe a gradient with stray hues, so these are picked by hand.
+_OF_256 = {
+    "coral": ("#af5f5f", "#ff5f5f", "#ff8787", "#ffd7d7"),
+    "mint": ("#008787", "#5fd7af", "#87ffd7", "#d7ffff"),
+    "grape": ("#5f5faf", "#875fd7", "#af87ff", "#d7d7ff"),
+    "sky": ("#005faf", "#5fafff", "#87d7ff", "#d7ffff"),
+    "banana": ("#d78700", "#ffaf5f", "#ffd75f", "#ffffd7"),
+    "ink": ("#303030", "#444444", "#585858", "#c6c6c6"),
+}
+_OF_16 = {
+    "coral": "#ff5555",
+    "mint": "#00cccc",
+    "grape": "#cc00cc",
+    "sky": "#5555ff",
+    "banana": "#cccc00",
+    "ink": "#666666",
+}
+_TAPER = 0.15
+_TONES = 12
+"""Steps from one of a plastic's four colours to the next."""
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+_BRAILLE = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+
+
+def is_outline(palette: Palette) -> bool:
+    """Without colour or without blocks, the toy is a line drawing."""
+    return not (palette.colours and palette.unicode)
+
+
+class Shell:
+    """Positions are in pixels: one across a cell and two down it."""
+
+    def __init__(self, toy: Toy, colour: str, palette: Palette) -> None:
+        self.toy, self.palette = toy, palette
+        self.shadow, self.body, self.lit, self.gleam = stops = _stops(colour, palette)
+        self.print = self.gleam if colour == "ink" else self.shadow if palette.colours > 16 else "#ffffff"
+        self._ramp = [
+            mix(stops[step // _TONES], stops[step // _TONES + 1], step % _TONES * 100 // _TONES)
+            if palette.colours == TRUE_COLOUR
+            else stops[(step + _TONES // 2) // _TONES]
+            for step in range(3 * _TONES)
+        ]
+        self._reaches = [self._reach((line + 0.5) / 2) for line in range(4 * toy.height)]
+        draw = self._line_cell if is_outline(palette) else self._solid_cell
+        self.rows = [_merged([draw(x, y) for x in range(toy.width)]) for y in range(toy.height)]
+
+    def paper_at(self, x: int, y: int) -> str:
+        """The colour behind something that is printed in this cell."""
+        return "" if is_outline(self.palette) else self._colour(x + 0.5, 2 * y + 1)
+
+    def _reach(self, y: float) -> float:
+        """From the middle to the edge, at this height."""
+        half, down = self.toy.width / 2, (y / self.toy.height - 1) * 0.99
+        if self.toy.egg:
+            return half * float((1 - abs(down) ** 2.2) ** (1 / 2.2)) * (1 + _TAPER * down) / 1.01
+        radius = 4 if self.toy.height < 13 else 7
+        into_corner = max(0, abs(y - self.toy.height) - self.toy.height + radius)
+        return half - radius + math.sqrt(radius**2 - into_corner**2)
+
+    def _inside(self, x: float, y: float) -> bool:
+        line = math.floor(y * 2) if y < self.toy.height else math.ceil(y * 2) - 1
+        return 0 <= line < len(self._reaches) and abs(x - self.toy.width / 2) < self._reaches[line]
+
+    def _solid_cell(self, x: int, y: int) -> Cell:
+        """Quarter blocks round the edge off twice as finely as half blocks would."""
+        corners = ((0.25, 0.5), (0.75, 0.5), (0.25, 1.5), (0.75, 1.5))
+        bits = sum(
+            self._inside(x + right, 2 * y + down) << bit
+            for bit, (right, down) in enumerate(corners)
+        )
+        if bits < 15:
+            return _QUADRANTS[bits], self._colour(x + 0.5, 2 * y + 1) if bits else "", ""
+        top, bottom = self._colour(x + 0.5, 2 * y + 0.5), self._colour(x + 0.5, 2 * y + 1.5)
+        return (" ", "", top) if top == bottom else ("▀", top, bottom)
+
+    def _colour(self, x: float, y: float) -> str:
+        screen = self.toy.screen
+        aside = abs(x - screen.x - screen.width / 2) - screen.width / 2
+        above = abs(y - 2 * screen.y - screen.height) - screen.height
+        if aside < 1 and above < 1 and min(aside, above) < 0:
+            return self.bezel
+        across, down = 2 * x / self.toy.width - 1, y / self.toy.height - 1
+        light = _light_on_egg(across, down) if self.toy.egg else _light_on_pebble(across, down)
+        return self._ramp[max(0, min(len(self._ramp) - 1, int(light * _TONES)))]
+
+    @property
+    def bezel(self) -> str:
+        return mix(self.shadow, "#1a1626", 55) if self.palette.colours > 16 else "#000000"
+
+    def _line_cell(self, x: int, y: int) -> Cell:
+        screen = self.toy.screen
+        column = (x >= screen.x) + (x >= screen.x + screen.width)
+        row = (y >= screen.y) + (y >= screen.y + screen.height)
+        framed = -1 <= x - screen.x <= screen.width and -1 <= y - screen.y <= screen.height
+        if framed and (self.toy.egg or row == 1):
+            return ("╭─╮", "│ │", "╰─╯")[row][column], self.body, ""
+        edge = self._dotted_edge(x, y) if self.palette.unicode else self._typed_edge(x, y)
+        return edge, self.body if edge != " " else "", ""
+
+    def _dotted_edge(self, x: int, y: int) -> str:
+        around = ((-0.9, 0), (0.9, 0), (0, -0.9), (0, 0.9))
+        dots = 0
+        for line, pair in enumerate(_BRAILLE):
+            for side, dot in enumerate(pair):
+                across, down = x + 0.25 + side / 2, 2 * y + 0.25 + line / 2
+                if self._inside(across, down):
+                    dots |= dot * any(not self._inside(across + a, down + b) for a, b in around)
+        return chr(0x2800 + dots) if dots else " "
+
+    def _typed_edge(self, x: int, y: int) -> str:
+        """Strokes that lean the way that the outline does."""
+        middle, last = self.toy.width / 2, self.toy.height - 1
+        upper = y < last / 2
+        before = y - 1 if upper else y + 1
+        outer = round(self._reaches[4 * y + 2])
+        inner = round(self._reaches[4 * before + 2]) if 0 <= before <= last else 0
+        away = math.ceil(abs(x + 0.5 - middle))
+        if away == outer and outer - inner < 3:
+            return "|" if outer == inner else "/" if upper == (x < middle) else "\\"
+        if away == outer:
+            return "." if upper else "'"
+        return "-" if inner < away < outer and outer - inner > 2 else " "
+
+
+@lru_cache(maxsize=2)
+def mould(toy: Toy, colour: str, palette: Palette) -> Shell:
+    return Shell(toy, colour, palette)
+
+
+def _stops(colour: str, palette: Palette) -> tuple[str, str, str, str]:
+    if palette.colours == 16:
+        return _OF_16[colour], _OF_16[colour], _OF_16[colour], "#ffffff"
+    return (_OF_256 if palette.colours == 256 else PLASTICS)[colour]
+
+
+def _light_on_egg(across: float, down: float) -> float:
+    """From 0 in shadow to 3 at a gleam, for a dome that is lit from the upper left."""
+    across /= 1 + _TAPER * down
+    out = (abs(across) ** 2.2 + abs(down) ** 2.2) ** (1 / 2.2)
+    facing = math.sqrt(max(0, 1 - out**2))
+    light = 0.72 + 1.25 * facing - 0.5 * across - 0.72 * down
+    # The gleam is an arc that follows the rim.
+    turn = math.atan2(-down, -across)
+    gleam = ((turn - 1.05) / 0.27) ** 2
+    gleam += ((out - 0.85) / 0.062) ** 2
+    return 3 if gleam < 0.8 else min(light, 2.25) + 0.5 * math.exp(-gleam / 2)
+
+
+def _light_on_pebble(across: float, down: float) -> float:
+    return 1.55 - 0.3 * across - 0.6 * down - 0.5 * (across**8 + max(0, down) ** 8)
+
+
+def _merged(line: list[Cell]) -> Row:
+    return [Span(char * len(list(run)), ink, bg) for (char, ink, bg), run in groupby(line)]
