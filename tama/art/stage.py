@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from tama.art.acts import caring, ceremonies, company, monitor, resting, sports, working
 from tama.art.acts.effects import effect
 from tama.art.acts.kit import Kit
@@ -63,6 +65,9 @@ OFF_THE_MEADOW = ("gone", "sport_run", "sport_cycle", "sport_swim")
 STILLS = {"idle": 0, "doze": 0, "sleep": 0, "think": 12, "poop": 18, "leave": 24, "jump": 4}
 """The tick that tells an act best, for when nothing may move."""
 LONGEST_TRAIL = 54
+"""Room for all the minis behind the pet. On a wider stage it stands no further in."""
+MARGIN = 4
+"""Kept behind the pet on a narrow stage, even if props must then overlap its edge."""
 
 
 class Stage:
@@ -77,28 +82,28 @@ class Stage:
         (ceremonies.egg if egg else SCRIPTS[scene.act])(shot)
         if not shot.prop_taken:
             shot.hold(shot.prop(shot.tick // 4), 1)
-        end = width - self._monitor_width(scene, width)
         if scene.monitor and shot.screen:
             shot.picture.update(monitor.display(shot, scene.monitor, shot.screen))
         effect(shot)
-        taken = set(range(shot.left - 1, shot.reach + 1))
-        if scene.calling:
-            company.call(shot, taken)
-        if scene.monitor and end < width:
-            monitor.stand(shot, scene.monitor, end)
-        company.minis(shot, end, now, taken)
-        company.bugs(shot, end, taken)
+        end = width - self._monitor_width(scene, width)
+        taken = _company(shot, end, now)
         if scene.dark:
             resting.night(shot)
         elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):
-            landscape(shot, end, taken | set(range(end, width)))
+            landscape(shot, end, taken)
         return _framed(shot)
 
     def pet_box(self, scene: Scene, width: int, height: int, now: float) -> Box:
         """Left, top, width and height of the pet's place, for clicks."""
         _, _, pet_width, pet_height = self.kit.standing(scene.look)
-        room = width - self._monitor_width(scene, width) - pet_width
-        left = max(0, min(room // 2, room - PROP_ROOM, LONGEST_TRAIL))
+        left = self._home(scene, width)
+        if scene.act == "hatch" and scene.before:
+            # The newborn hops from where its egg stood to its own place.
+            _, _, egg_width, _ = self.kit.standing(scene.before)
+            nest = self._home(replace(scene, look=scene.before), width)
+            nest += egg_width // 2 - pet_width // 2
+            hops = max(0, _ticks(scene, now)[0] - ceremonies.REVEAL - 6)
+            left = max(left, nest - hops)
         return left, floor_of(height) - pet_height, pet_width, pet_height
 
     def next_change(self, scene: Scene, now: float) -> float:
@@ -108,6 +113,12 @@ class Stage:
         step = _step(scene) / 10
         return step - now % step
 
+    def _home(self, scene: Scene, width: int) -> int:
+        """Centred if that leaves room for a prop, which an egg does not need."""
+        room = width - self._monitor_width(scene, width) - self.kit.standing(scene.look)[2]
+        aside = max(room - PROP_ROOM, min(MARGIN, room - 12))
+        return max(0, min(room // 2, LONGEST_TRAIL, room if scene.look.form == "egg" else aside))
+
     def _monitor_width(self, scene: Scene, width: int) -> int:
         worn = bool(self.kit.sprites.screen(scene.look))
         pet_width = self.kit.standing(scene.look)[2]
@@ -116,19 +127,36 @@ class Stage:
     def _shot(self, scene: Scene, width: int, height: int, now: float) -> Shot:
         home = self.pet_box(scene, width, height, now)
         shot = Shot(self.kit, scene, (width, height), home)
-        if not scene.pace:
-            shot.tick = STILLS.get(scene.act, 42 if scene.act in CEREMONIES else 8)
-            return shot
-        clock = round(now * 1000) // 100
-        clock -= clock % _step(scene)
-        age = max(0, clock - round(scene.since * 1000) // 100)
-        if scene.act in DROWSY:
-            shot.tick = shot.clock = clock
-            return shot
-        shot.clock = clock * scene.pace // 100
-        last = int(seconds_of(scene.act) * 10) - 1
-        shot.tick = min(age, last) if scene.act in ONE_OFFS else age * scene.pace // 100
+        shot.tick, shot.clock = _ticks(scene, now)
         return shot
+
+
+def _ticks(scene: Scene, now: float) -> tuple[int, int]:
+    """A shot's `tick` and `clock`. Pace speeds up loops; a one-off act always takes its time."""
+    if not scene.pace:
+        return STILLS.get(scene.act, 42 if scene.act in CEREMONIES else 8), 0
+    clock = round(now * 1000) // 100
+    clock -= clock % _step(scene)
+    if scene.act in DROWSY:
+        return clock, clock
+    age = max(0, clock - round(scene.since * 1000) // 100)
+    last = int(seconds_of(scene.act) * 10) - 1
+    tick = min(age, last) if scene.act in ONE_OFFS else age * scene.pace // 100
+    return tick, clock * scene.pace // 100
+
+
+def _company(shot: Shot, end: int, now: float) -> set[int]:
+    """Draw what stands around the pet, the monitor from column `end`. Returns the columns used."""
+    scene, cramped = shot.scene, end - shot.right < PROP_ROOM // 2
+    taken = set(range(shot.left - 1, shot.reach + 1))
+    # Short of floor, minis take the monitor's place, and bugs crawl over it.
+    if scene.monitor and end < shot.width and not (cramped and scene.minis):
+        monitor.stand(shot, scene.monitor, end)
+    if scene.calling:
+        company.call(shot, taken)
+    company.minis(shot, shot.width if cramped else end, now, taken)
+    company.bugs(shot, shot.width if cramped else end, taken)
+    return taken | set(range(end, shot.width))
 
 
 def _step(scene: Scene) -> int:

@@ -115,9 +115,10 @@ def _acts(stage: Stage, theme: Theme) -> Iterator[str]:
         before = (EGG if act == "hatch" else PET) if act in CEREMONIES else None
         look = replace(PET, form="bytey") if act == "grow" else PET
         scene = Scene(look, act, BIRTH, before=before, dark=act == "sleep", scenery=False)
-        caption = theme.caption(act, LABELS.get(act, ""))
+        captions = dict.fromkeys((theme.caption(act, LABELS.get(act, "")), theme.caption(act)))
+        rows = [[caption] for caption in captions]
         seconds = 1 if act in DROWSY else 0.1
-        yield _moving(f"act-{act}", act, _film(stage, scene, 52, 20), seconds, (52, 20), [caption])
+        yield _moving(f"act-{act}", act, _film(stage, scene, 52, 20), seconds, (52, 20), rows)
 
 
 def _film(stage: Stage, scene: Scene, width: int, height: int) -> list[Picture]:
@@ -141,7 +142,7 @@ def _huds(theme: Theme) -> Iterator[str]:
 
 def _in_braille(stage: Stage) -> Iterator[str]:
     for act in ("idle", "read", "edit", "shell", "web", "fail"):
-        rows = braille(stage.draw(Scene(PET, act, pace=0), 60, 16, BIRTH), 30, 4)
+        rows = braille(stage.draw(Scene(PET, act, pace=0), 56, 16, BIRTH), 28, 4)
         # A browser's space is seldom as wide as its braille.
         rows = [[replace(span, text=span.text.replace(" ", "\u2800")) for span in r] for r in rows]
         yield _figure(act, [_text(rows, paper) for paper in PAPERS])
@@ -160,7 +161,7 @@ def _moving(
     frames: list[Picture],
     seconds: float,
     room: tuple[int, int],
-    caption: Row | None = None,
+    captions: list[Row] | None = None,
 ) -> str:
     """The animation on dark, and on light a reference to it, which halves the page."""
     width, height = room
@@ -169,7 +170,7 @@ def _moving(
     return _figure(
         title,
         [
-            f"{tag}{drawn}</svg>{_text([caption], paper) if caption else ''}"
+            f"{tag}{drawn}</svg>{_text(captions, paper) if captions else ''}"
             for drawn, paper in zip(art, PAPERS, strict=True)
         ],
     )

@@ -113,8 +113,11 @@ def use(args: Args) -> None:
             return
         _save(own, _contents(path))
         console.say(tr("Copied to {path}; edit it there from now on.", path=own))
-    App(home).configure("theme", name)
+    app = App(home)
+    app.configure("theme", name)
     console.say(tr("The theme is {name}. `tama theme reset` takes it off.", name=name))
+    if app.look().scene.look.form == "egg":
+        console.say(tr("The egg keeps its shell. A few pats will hatch it: tama pat"))
 
 
 @command("theme reset", "Go back to the pet's own look.", example="tama theme reset")

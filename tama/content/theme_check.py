@@ -7,12 +7,11 @@ from typing import Any
 import msgspec
 
 from tama.content import grids
-from tama.content.loader import ContentError, _as_text
+from tama.content.loader import ContentError, read_table
 from tama.content.mistakes import did_you_mean, mistakes
 from tama.content.props import EFFECTS, Frames, Props, frames_of
 from tama.content.species import MARKERS
 from tama.content.theme import LABEL, Hud, Theme
-from tama.files import read_toml
 from tama.text.ansi import ROLES
 from tama.text.spans import cells
 from tama.text.words import tr
@@ -22,6 +21,7 @@ Size = tuple[int, int]
 
 EYES = ("open", "blink", "happy", "left", "right", "droopy", "asleep", "dizzy", "sweating", "angry")
 MOST_COLOURS, MOST_PROPS, MOST_FRAMES = 64, 80, 8
+MOST_IN_SCENE = {"obstacles": 2, "plants": 5, "sky": 3}
 LARGEST_PROP = (34, 16)
 LARGEST_AS = {
     "effect": (10, 10),
@@ -36,9 +36,10 @@ LONGEST = {"description": 120, "caption": 60, "name": 12, "icon": 2, "frame": 2}
 
 def mistakes_in(path: str, props: Props) -> list[str]:
     """Every mistake in the file, as `key: what is wrong`."""
-    table = _as_text(read_toml(path))
+    table = read_table(path)
     sound = msgspec.convert(_pruned(table, lambda part: part), Theme)
-    return [*mistakes(table, Theme), *map(str, problems(sound, props))]
+    found = list(mistakes(table, Theme))
+    return found if found and sound == Theme() else [*found, *map(str, problems(sound, props))]
 
 
 def _pruned(table: dict[str, Any], in_place: Callable[[Any], Any]) -> dict[str, Any]:
@@ -66,7 +67,10 @@ def _fits(table: dict[str, Any]) -> bool:
 
 def problems(theme: Theme, props: Props) -> Problems:
     """What the schema cannot see: sizes, colours, and names that refer to nothing."""
-    if len(theme.palette) > MOST_COLOURS:
+    if theme == Theme():
+        # Some editors empty a file before they write it, and the last theme should outlast that.
+        yield ContentError("pet.sprite", tr("missing, and the theme changes nothing else"))
+    elif len(theme.palette) > MOST_COLOURS:
         yield _too_many("palette", MOST_COLOURS)
     elif len(theme.props) > MOST_PROPS:
         yield _too_many("props", MOST_PROPS)
@@ -76,6 +80,7 @@ def problems(theme: Theme, props: Props) -> Problems:
             yield from _caught(grids.check_palette, "palette", {letter: colour})
         yield from _drawings(theme, "".join(props.colours(theme.palette)))
         yield from _references(theme, props)
+        yield from _oversized(theme, props)
         yield from _captions(theme, props)
         yield from _hud(theme.hud)
 
@@ -102,30 +107,34 @@ def _frames(key: str, frames: Frames, letters: str, largest: Size) -> Problems:
         return
     for number, grid in enumerate(frames_of(frames) or [""], 1):
         place = key if isinstance(frames, str) else f"{key}[{number}]"
-        yield from _caught(grids.check_grid, place, grid, letters, largest)
+        for problem in grids.grid_problems(grid, letters, largest):
+            yield ContentError(place, problem)
 
 
 def _references(theme: Theme, props: Props) -> Problems:
     drawn = props.props | theme.props
-    uses = [("scene.ground", "ground", theme.scene.ground)]
-    for part in ("obstacles", "plants", "sky"):
-        uses += [(f"scene.{part}", part, name) for name in getattr(theme.scene, part) or ()]
+    yield from _known("scene.ground", theme.scene.ground or "", ["", *drawn])
+    for part, most in MOST_IN_SCENE.items():
+        names = getattr(theme.scene, part) or []
+        if len(names) > most:
+            yield _too_many(f"scene.{part}", most)
+        for name in names[:most]:
+            yield from _known(f"scene.{part}", name, drawn)
     for act, staging in theme.actions.items():
         yield from _known(f"actions.{act}", act, props.actions)
-        uses.append((f"actions.{act}.prop", "prop", staging.prop))
-        if staging.effect not in EFFECTS:
-            uses.append((f"actions.{act}.effect", "effect", staging.effect))
-    for key, part, name in uses:
-        if name:
-            yield from _known(key, name, [*drawn, *(EFFECTS if part == "effect" else ())])
-    # Redrawing a shipped prop puts the new one to all the uses of the old.
-    scene = theme.scene.over(props.scene)
+        yield from _known(f"actions.{act}.prop", staging.prop or "", ["", *drawn])
+        yield from _known(f"actions.{act}.effect", staging.effect or "", ["", *drawn, *EFFECTS])
+
+
+def _oversized(theme: Theme, props: Props) -> Problems:
+    """Shipped uses count too: redrawing a prop puts the new one wherever the old one was."""
+    drawn, scene = props.props | theme.props, theme.scene.over(props.scene)
+    uses = {part: getattr(scene, part) for part in MOST_IN_SCENE} | {
+        "ground": [scene.ground],
+        "effect": [staging.effect for staging in props.staged(theme.actions).values()],
+    }
     for part, (width, height) in LARGEST_AS.items():
-        if part == "effect":
-            names = [staging.effect for staging in props.staged(theme.actions).values()]
-        else:
-            names = [scene.ground] if part == "ground" else getattr(scene, part)
-        for name in dict.fromkeys(names):
+        for name in dict.fromkeys(uses[part]):
             shapes = [grid.split() for grid in frames_of(drawn.get(name or "", []))]
             if any(len(rows) > height or len(rows[0]) > width for rows in shapes if rows):
                 most = f"{width}×{height}"

@@ -72,7 +72,7 @@ def leave(shot: Shot) -> None:
     tick, look = shot.tick, shot.scene.before or shot.scene.look
     risen = max(0, tick - 26) * (shot.floor + 2) // 23
     cloud = shot.prop(tick // 4)
-    shot.pet("happy" if tick > 20 else "open", "stand", look=look)
+    shot.pet("happy" if tick > 20 else "open", "stand", lift=max(0, min(3, tick - 19)), look=look)
     if tick < 16:
         shot.raise_up(shot.kit.frame("hand", tick // 3))
     approach = max(0, 24 - tick) * 4

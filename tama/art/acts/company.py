@@ -6,7 +6,7 @@ from tama.art.acts.shot import PROP_ROOM, Shot, arc, swing
 from tama.art.model import FAREWELL_SECONDS, MOST_MINIS, Mini
 
 FLIGHT = 7
-"""When the floor is full, bugs take wing; minis stand on each other's heads."""
+"""When the floor is full, bugs take wing."""
 
 
 def _places(shot: Shot, pitch: int, end: int) -> tuple[list[int], list[int], list[int]]:
@@ -24,15 +24,23 @@ def minis(shot: Shot, end: int, now: float, taken: set[int]) -> None:
     if not shown:
         return
     own = shot.kit.minis(shot.scene.look)
-    behind, beyond, near = _places(shot, own[0].width + 1, end)
-    tiers = (0, own[0].height + 1)
-    places = [(x, lift) for xs in (behind + beyond, near) for lift in tiers for x in xs]
+    places = _mini_places(shot, own[0], end)
     for turn, (mini, (x, lift)) in enumerate(zip(shown[:MOST_MINIS], places, strict=False)):
         body = own[(shot.clock // (1 if shot.scroll else 4) + turn) % len(own)]
         if shot.scroll:
             lift += clearance(shot, x, body.width, shot.scroll)
         _mini(shot, mini, body, x, shot.floor - body.height - lift, now)
         taken.update(range(x - 1, x + body.width + 1))
+
+
+def _mini_places(shot: Shot, mini: Prop, end: int) -> list[tuple[int, int]]:
+    """Columns and heights, best first: the floor, each other's heads, the pet's head."""
+    behind, beyond, near = _places(shot, mini.width + 1, end)
+    tiers = (0, mini.height + 1)
+    places = [(x, lift) for lift in tiers for x in behind + beyond]
+    if shot.top >= mini.height - 1:
+        places.append((shot.middle - mini.width // 2 - 1, shot.floor - shot.top - 1))
+    return places + [(x, lift) for lift in tiers for x in near if x > shot.reach]
 
 
 def _mini(shot: Shot, mini: Mini, body: Prop, x: int, y: int, now: float) -> None:

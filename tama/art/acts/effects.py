@@ -7,7 +7,8 @@ CONFETTI_INKS = "PYGBVO"
 
 def scatter(seed: int, limit: int) -> int:
     """A number below the limit that looks random."""
-    return (((seed + 1) * 2654435761 % 2**32) ** 2 >> 29) % max(1, limit)
+    mixed = (seed + 1) * 2654435761 % 2**32
+    return ((mixed ^ mixed >> 15) * 2246822519 >> 17) % max(1, limit)
 
 
 def confetti(shot: Shot, tick: int) -> None:

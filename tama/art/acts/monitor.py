@@ -1,16 +1,18 @@
 """The heartbeat monitor and its battery. Rate, height and colour follow vitality."""
 
+from tama.art.acts.ceremonies import REVEAL
 from tama.art.acts.kit import Kit, Prop, bounds
 from tama.art.acts.shot import Shot
-from tama.art.canvas import Picture, moved
+from tama.art.canvas import Picture, Pixel, moved
 from tama.art.figure import Box
 from tama.art.model import Monitor
+from tama.text.colour import mix
 
 INKS = {"thriving": "G", "healthy": "C", "wilting": "O", "dormant": "S"}
 BEAT = (0, 3, 10, -6, 0, 0, 2)
 """One heartbeat, in tenths of its height."""
 BARE = Prop({}, 16, 11)
-BOOT_TICKS = 26
+NARROWEST = 10
 
 
 def _case(kit: Kit, monitor: Monitor) -> Prop:
@@ -23,58 +25,88 @@ def _window(prop: Prop) -> Box:
 
 
 def footprint(kit: Kit, monitor: Monitor | None, room: int, *, worn: bool) -> int:
-    """The columns it takes out of `room`: all of it, only the battery, or none."""
+    """The columns it takes out of `room`: all of it, a narrowed case, the battery, or none."""
     if not monitor:
         return 0
     battery = kit.frame("battery").width + 1
-    whole = battery if worn else battery + _case(kit, monitor).width + 1
-    return next((width for width in (whole, battery) if width <= room), 0)
+    case = 0 if worn else _case(kit, monitor).width + 1
+    if case + battery <= room:
+        return case + battery
+    if case > NARROWEST < room:
+        return min(case, room)
+    return battery if battery <= room else 0
 
 
 def stand(shot: Shot, monitor: Monitor, left: int) -> None:
-    """Draw at the right end of the stage. The case makes way for a prop that needs its place."""
+    """Draw from that column to the end of the stage, unless a prop needs the place."""
     battery, case = shot.kit.frame("battery"), _case(shot.kit, monitor)
-    x = shot.width - battery.width
-    if shot.reach <= left < x - case.width:
-        pixels = case.pixels | display(shot, monitor, _window(case))
-        shot.behind(pixels, left + 1, shot.floor - case.height)
-    if shot.reach < x:
+    room = shot.width - left - 1
+    with_battery = room in (battery.width, case.width + 1 + battery.width)
+    if with_battery and shot.reach < (x := shot.width - battery.width):
         pixels = battery.pixels | _charge(shot, monitor, _window(battery))
         shot.behind(pixels, x, shot.floor - battery.height)
+    if room == battery.width or shot.reach > left + 1:
+        return
+    case = _narrowed(case, room)
+    x, y, width, height = _window(case)
+    if with_battery:
+        shown = display(shot, monitor, (x, y, width, height))
+    else:
+        # The screen's last row stands in for the battery.
+        shown = display(shot, monitor, (x, y, width, height - 1 - (height > 9)))
+        charged = range(-(-(monitor.vitality or 0) * width // 100))
+        shown |= {(x + step, y + height - 1): _ink(shot, monitor) for step in charged}
+    shot.behind(case.pixels | shown, left + 1, shot.floor - case.height)
+
+
+def _narrowed(case: Prop, width: int) -> Prop:
+    """Columns go from just inside the bezel, which keeps the corners, knobs and stand."""
+    kept = list(range(case.width))
+    for turn in range(case.width - width):
+        del kept[min(3, len(kept) - 1) if turn % 2 else max(0, len(kept) - 5)]
+    place = {x: new for new, x in enumerate(kept)}
+    pixels = {(place[x], y): pixel for (x, y), pixel in case.pixels.items() if x in place}
+    return Prop(pixels, len(kept), case.height)
+
+
+def _ink(shot: Shot, monitor: Monitor) -> Pixel:
+    return shot.ink(INKS.get(monitor.tier, "S")), True
 
 
 def _charge(shot: Shot, monitor: Monitor, window: Box) -> Picture:
     left, top, width, height = window
     rows = -(-(monitor.vitality or 0) * height // 100)
-    ink = (shot.ink(INKS.get(monitor.tier, "S")), True)
+    ink = _ink(shot, monitor)
     return {(left + x, top + height - 1 - y): ink for x in range(width) for y in range(rows)}
 
 
 def display(shot: Shot, monitor: Monitor, window: Box) -> Picture:
     """What the screen shows."""
     left, top, width, height = window
-    if shot.scene.act == "reboot" and shot.tick < BOOT_TICKS:
-        bar = range(1, 1 + (width - 1) * shot.tick // BOOT_TICKS)
+    if shot.scene.act == "reboot" and shot.tick < REVEAL:
+        bar = range(1, 1 + (width - 1) * shot.tick // REVEAL)
         lit = (shot.ink("G"), True)
         return {(left + x, top + height // 2 - y): lit for x in bar for y in (0, 1)}
     if monitor.vitality is None or monitor.tier == "dormant":
         sign = shot.kit.frame("no_data" if monitor.vitality is None else "standby")
-        if sign.height <= height:
+        if sign.height <= height and sign.width <= width:
             return moved(
                 sign.pixels, left + (width - sign.width) // 2, top + (height - sign.height) // 2
             )
         dotted = range(0, width, 2)
         return {(left + x, top + height // 2): (shot.ink("S"), True) for x in dotted}
-    phosphor = monitor.hardware == "mono" and monitor.tier == "healthy"
-    ink = shot.ink("L" if phosphor else INKS.get(monitor.tier, "S"))
+    # A mono screen has one phosphor, which only dims.
+    dimmed = {"thriving": 0, "healthy": 15}.get(monitor.tier, 40)
+    green = mix(shot.ink("G"), shot.ink("K"), dimmed)
+    ink = green if monitor.hardware == "mono" else _ink(shot, monitor)[0]
     return moved(_trace(monitor.vitality, width, height, shot.clock, ink), left, top)
 
 
 def _trace(vitality: int, width: int, height: int, clock: int, ink: str) -> Picture:
-    margin = int(height > 6)
+    margin = int(height > 8)
     base = (height - 1) * 2 // 3
     peak = max(1, round((base - margin) * min(100, vitality + 20) / 100))
-    period = 20 - vitality * 11 // 100
+    period = 16 - vitality * 8 // 100
 
     def level(x: int) -> int:
         phase = (x + clock - 3) % period

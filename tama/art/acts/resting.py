@@ -5,7 +5,7 @@ from functools import lru_cache
 from tama.art.acts.effects import dust, scatter, sparkles
 from tama.art.acts.kit import tinted
 from tama.art.acts.scenery import LAP, strolled, travel
-from tama.art.acts.shot import Shot, swing
+from tama.art.acts.shot import PROP_ROOM, Shot, swing
 from tama.art.canvas import Picture
 
 NIGHT = "#1b2140"
@@ -45,8 +45,10 @@ def night(shot: Shot) -> None:
     """Lights out: dim what is drawn, and put the night sky behind it."""
     shot.picture = tinted(shot.picture, NIGHT, 35)
     moon = shot.kit.frame("moon")
-    room = shot.left > moon.width + 2
-    shot.behind(moon.pixels, max(1, shot.left - 16) if room else shot.width - moon.width - 1, 1)
+    if shot.left > moon.width or shot.top > moon.height:
+        shot.behind(moon.pixels, max(1, shot.left - 16), 1)
+    elif shot.width - moon.width > shot.right + PROP_ROOM - 3:
+        shot.behind(moon.pixels, shot.width - moon.width - 1, 1)
     for star in range(shot.width // 6):
         x, y = star * 6 + scatter(star, 5), scatter(star + 50, max(4, shot.top - 1))
         twinkles_out = (star + shot.tick // DROWSY_TICKS) % 4 == 0
@@ -86,7 +88,7 @@ def gone(shot: Shot) -> None:
     breath = shot.tick // DROWSY_TICKS
     cloud, halo = shot.prop(breath), shot.kit.frame("halo", breath)
     top = max(halo.height + 1, (shot.floor - cloud.height) // 2) + swing(breath, 1)
-    left = max(0, shot.middle - cloud.width // 2)
+    left = max(shot.middle, min(shot.width // 2, 24)) - cloud.width // 2
     shot.put(cloud, left, top)
     shot.put(halo, left + (cloud.width - halo.width) // 2, top - halo.height - 1)
     sparkles(shot, 2 * breath)

@@ -12,8 +12,8 @@ from tama.art.figure import HEIGHT
 
 LAP = 120
 OBSTACLES = (48, 94)
-PLANTS = (105, 62, 40, 83, 72)
-SKY = ((26, 1), (-24, 3), (58, 0))
+PLANTS = (105, 62, 23, 83, 72)
+SKY = ((58, 0), (26, 1), (-24, 3))
 """Where things stand, in pixels from the pet's tail."""
 RUN_UP = 4
 RUNNING_STEP = 3
@@ -103,5 +103,5 @@ def _sky(shot: Shot, taken: set[int]) -> None:
         prop = shot.kit.frame(names[turn % len(names)], shot.clock // 4)
         high = y + prop.height <= shot.floor - HEIGHT + 1
         for x in _repeats(shot, place - (shot.clock // 20 if high else 0), shot.width):
-            if high or (turn == len(SKY) - 1 and taken.isdisjoint(range(x, x + prop.width))):
+            if high or (turn == 0 and taken.isdisjoint(range(x, x + prop.width))):
                 shot.behind(prop.pixels, x, y)

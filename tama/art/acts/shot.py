@@ -115,7 +115,8 @@ class Shot:
                 if point in picture:
                     picture[point] = (picture[point][0], False)
         picture.update(pixels)
-        self.reach = max(self.reach, left + prop.width)
+        if pixels:
+            self.reach = max(self.reach, left + prop.width)
 
     def behind(self, pixels: Picture, left: int = 0, top: int = 0) -> None:
         for (x, y), pixel in pixels.items():

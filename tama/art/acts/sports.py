@@ -38,7 +38,9 @@ def cycle(shot: Shot) -> None:
 def swim(shot: Shot) -> None:
     water = shot.prop(shot.tick // 4)
     surface = shot.floor - water.height
-    shot.pet("happy", STEPS[shot.tick // 3 % 2], lift=min(shot.top, 2) - swing(shot.tick // 4, 1))
+    shot.pet(
+        "happy", STEPS[shot.tick // 3 % 2], lift=min(shot.top + 1, 4) - swing(shot.tick // 4, 1)
+    )
     starts = range(-(shot.tick % water.width), shot.width, water.width) if water.width else ()
     waves = {(left + x, y): pixel for left in starts for (x, y), pixel in water.pixels.items()}
     last = {x: pixel for (x, y), pixel in waves.items() if y == water.height - 1}
