@@ -8,17 +8,25 @@ from typing import TYPE_CHECKING
 from tama.app import App
 from tama.cli import console
 from tama.cli.command import Args, arg, command
+from tama.content.library import Library
+from tama.content.theme import Theme
 from tama.errors import TamaError
 from tama.files import write_whole
+from tama.sim.log import Entry
+from tama.sim.state import World
 from tama.text.words import tr
 from tama.view import log as journal
 from tama.view.layout import GAP, Block, Note, heading, lay_out
+from tama.view.model import View
+from tama.view.voice import Voice
 
 if TYPE_CHECKING:
     from tama.view.portrait import Easel
 
-WIDEST = 80
+NARROWEST, WIDEST = 24, 80
 RECENT_ENTRIES = 30
+LATELY, EVERYTHING = 100, -1
+"""How many entries of the log to read."""
 _SVG = arg("--svg", metavar="FILE", help="write it as an SVG file instead; - prints it")
 
 
@@ -26,13 +34,10 @@ _SVG = arg("--svg", metavar="FILE", help="write it as an SVG file instead; - pri
 def stats(args: Args) -> None:
     from tama.view.pages import pages
 
-    app, columns, rows = App(), min(64, console.columns()), []
-    for page in pages(app.look(), app.present(), app.library, app.log(), columns, plain=args.plain):
-        rows += [
-            [],
-            *lay_out([heading(page.title, columns)], columns, plain=args.plain),
-            *page.rows,
-        ]
+    app, columns, rows = App(), min(64, _columns()), []
+    for page in pages(*_seen(app, LATELY), columns, plain=args.plain):
+        title = lay_out([heading(page.title, columns)], columns, plain=args.plain)
+        rows += [[], *title, *page.rows]
     console.show(rows[1:])
 
 
@@ -49,14 +54,15 @@ def card(args: Args) -> None:
         return
     from tama.view.egg import egg_svg
 
-    _write_svg(args.svg, egg_svg(app.look(), _easel(app).stage))
+    voice = Voice(app.present(), app.library, app.settings)
+    _write_svg(args.svg, egg_svg(app.look(), _easel(app, app.theme).stage, voice))
 
 
 def show_card(app: App, *, plain: bool) -> None:
     from tama.view.card import card, spoken_card
 
-    seen = app.look(), app.present(), app.library, app.log()
-    console.show(spoken_card(*seen) if plain else card(*seen, _easel(app)))
+    seen = _seen(app, LATELY)
+    console.show(spoken_card(*seen) if plain else card(*seen, _easel(app, app.theme)))
 
 
 @command(
@@ -66,10 +72,10 @@ def show_card(app: App, *, plain: bool) -> None:
 )
 def log(args: Args) -> None:
     app = App()
-    entries = journal.worth_telling(app.log())
+    entries = journal.worth_telling(app.log(EVERYTHING if args.all else LATELY))
     shown = entries if args.all else entries[-RECENT_ENTRIES:]
     blocks = journal.log(shown, app.library, _columns())
-    more = [GAP, Note(tr("Earlier entries: tama log --all"), "dim")]
+    more: list[Block] = [GAP, Note(tr("Earlier entries: tama log --all"), "dim")]
     _show(blocks + more if len(shown) < len(entries) else blocks, args)
 
 
@@ -90,7 +96,9 @@ def album(args: Args) -> None:
     from tama.view.album import album
 
     app = App()
-    _show(album(app.present(), app.library, _easel(app), every_goal=args.all or args.plain), args)
+    # In a theme every form has the same body, which would leave nothing to collect.
+    easel = _easel(app, Theme())
+    _show(album(app.present(), app.library, easel, every_goal=args.all or args.plain), args)
 
 
 @command(
@@ -112,10 +120,7 @@ def recap(args: Args) -> None:
     from tama.view.recap import facts, poster, text
 
     app = App()
-    story, easel = (
-        facts.recap(app.look(), app.present(), app.library, app.log(), args.span),
-        _easel(app),
-    )
+    story, easel = facts.recap(*_seen(app, EVERYTHING), args.span), _easel(app, app.theme)
     if args.svg is None:
         _show(text.told(story, app.library, easel), args)
     else:
@@ -123,15 +128,19 @@ def recap(args: Args) -> None:
         _write_svg(args.svg, poster.poster(story, app.library, sprites, plastic))
 
 
+def _seen(app: App, entries: int) -> tuple[View, World, Library, list[Entry]]:
+    return app.look(), app.present(), app.library, app.log(entries)
+
+
 def _columns() -> int:
-    return min(WIDEST, console.columns())
+    return max(NARROWEST, min(WIDEST, console.columns()))
 
 
-def _easel(app: App) -> "Easel":
+def _easel(app: App, theme: Theme) -> "Easel":
     from tama.art.stage import load_stage
     from tama.view.portrait import Easel
 
-    return Easel(load_stage(app.home, app.theme), _columns(), console.palette().colours > 0)
+    return Easel(load_stage(app.home, theme), _columns(), console.palette().colours > 0)
 
 
 def _show(blocks: Sequence[Block], args: Args) -> None:

@@ -23,10 +23,10 @@ from tama.view.layout import (
     side_by_side,
     tiled,
 )
-from tama.view.portrait import Easel, caption, keepsake, tile_for
+from tama.view.portrait import Easel, caption, keepsake
 
 FORM_TILE = 26
-KEEPSAKE_TILE = 20
+TILE = 20
 GOAL_TILE = 40
 NEAREST_GOALS = 6
 TRAINING = ("workouts", "workout_minutes", "sports", "thriving_days")
@@ -55,11 +55,12 @@ def _forms(world: World, library: Library, easel: Easel) -> list[Block]:
             words.append(tr("{name}: reached.", name=name))
         else:
             hint = wrap(clean(tr(form.hint)), min(FORM_TILE, easel.columns) - 2)
-            shadow = _shadow(easel.stage.kit.sprites.silhouette(look))
+            shadow = easel.stage.kit.sprites.silhouette(look)
             exhibits.append((shadow, [[Span(line, "dim")] for line in ("? ? ?", *hint)]))
             words.append(tr("Not reached yet: {hint}", hint=tr(form.hint)))
     return [
         heading(tr("Forms"), easel.columns, _out_of(len(reached & set(forms)), len(forms))),
+        GAP,
         Drawing(easel.gallery(exhibits, FORM_TILE), "\n".join(words)),
         GAP,
     ]
@@ -70,12 +71,12 @@ def _species(world: World, library: Library, easel: Easel) -> list[Block]:
     met = [key for key in world.keeper.album if key in known]
     if not met:
         return []
-    names = [clean(library.name_of(key)) for key in met]
-    pictures = [easel.pet(Look("nibble", key)) for key in met]
-    exhibits = [(p, [[Span(name, bold=True)]]) for p, name in zip(pictures, names, strict=True)]
+    names = {key: clean(library.name_of(key)) for key in met}
+    exhibits = [(easel.pet(Look("nibble", key)), [[Span(names[key], bold=True)]]) for key in met]
     return [
         heading(tr("Species met"), easel.columns, _out_of(len(met), len(known))),
-        Drawing(easel.gallery(exhibits, tile_for(pictures)), ", ".join(names)),
+        GAP,
+        Drawing(easel.gallery(exhibits, TILE), tr(", ").join(names.values())),
         GAP,
     ]
 
@@ -89,7 +90,7 @@ def _earned(world: World, library: Library, easel: Easel) -> list[Block]:
     title = heading(tr("Keepsakes"), easel.columns, _out_of(len(earned), len(shelf.keepsakes)))
     if not earned:
         return [title, Note(tr("The shelf is bare, for now."), "dim")]
-    return [title, Drawing(easel.gallery(exhibits, KEEPSAKE_TILE), "\n".join(words))]
+    return [title, GAP, Drawing(easel.gallery(exhibits, TILE), "\n".join(words))]
 
 
 def _to_come(world: World, library: Library, easel: Easel, every_goal: bool) -> list[Block]:
@@ -102,13 +103,16 @@ def _to_come(world: World, library: Library, easel: Easel, every_goal: bool) -> 
     done = {key: world.keeper.totals.get(keepsakes[key].measure, 0) for key in goals}
     goals.sort(key=lambda key: (-done[key] / keepsakes[key].at, keepsakes[key].at))
     near = goals if every_goal else goals[:NEAREST_GOALS]
-    far = [_progress(library, key, done[key]) for key in goals[len(near) :]]
+    far: list[Block] = [_progress(library, key, done[key]) for key in goals[len(near) :]]
+    if far:
+        far = [GAP, *far, GAP, Note(tr("All the hints: tama album --all"), "dim")]
     hidden = len(missing) - len(goals)
     return [
         GAP,
         heading(tr("Still to come"), easel.columns),
+        GAP,
         _goals(library, {key: done[key] for key in near}, easel),
-        *([GAP, *far, Note(tr("All the hints: tama album --all"), "dim")] if far else []),
+        *far,
         *([Note(tr("With fitness data, {n} more.", n=hidden), "dim")] if hidden else []),
     ]
 

@@ -3,9 +3,9 @@
 from tama.art.model import RESTING, Scene
 from tama.content.library import Library
 from tama.sim.log import Entry
-from tama.sim.state import MINUTE, Diary, World
+from tama.sim.state import MINUTE, MINUTES_A_DAY, Diary, World
 from tama.text.safe import clean
-from tama.text.spans import Row, Span, cells, clip, fit, width, wrap
+from tama.text.spans import Row, Span, cells, clip, fit, plain, width, wrap
 from tama.text.words import tr
 from tama.view import log
 from tama.view.dates import date_of, day_of, time_of
@@ -13,6 +13,7 @@ from tama.view.layout import GAP, Block, Fact, Note, lay_out, side_by_side
 from tama.view.model import View
 from tama.view.pages import health, pet
 from tama.view.portrait import Easel
+from tama.view.summary import alerts
 from tama.view.wording import duration
 
 WIDEST = 74
@@ -41,7 +42,7 @@ def card(
 
 
 def spoken_card(view: View, world: World, library: Library, entries: list[Entry]) -> list[Row]:
-    name, said = view.status.name, saying(view)
+    name, said = view.status.name, _saying(view)
     blocks: list[Block] = [
         Fact(
             name,
@@ -63,13 +64,16 @@ def spoken_card(view: View, world: World, library: Library, entries: list[Entry]
 
 
 def subtitle(view: View) -> str:
-    age = "" if view.status.stage == "egg" else view.names.age
-    return " · ".join(
-        filter(None, (view.names.form, pet.kind(view.status, view.names.species), age))
-    )
+    """An egg keeps its secret, and an older pet does not count the hours."""
+    status, names = view.status, view.names
+    if status.stage == "egg":
+        return names.form
+    days = status.age_minutes // MINUTES_A_DAY
+    age = duration(days * MINUTES_A_DAY) if days >= 7 else names.age
+    return " · ".join((names.form, pet.kind(status, names.species), age))
 
 
-def saying(view: View) -> str:
+def _saying(view: View) -> str:
     if view.speech:
         return view.speech.said
     return "" if view.status.state == "departed" or view.status.stage == "egg" else view.musing
@@ -94,7 +98,7 @@ def _picture(view: View, easel: Easel, columns: int) -> list[Row]:
 def _words(view: View, columns: int) -> list[Row]:
     notes = [
         Note(subtitle(view), bold=True),
-        Note(log.quoted(saying(view)), "accent"),
+        Note(log.quoted(_saying(view)), "accent"),
         Note(view.story, "dim"),
         *_alerts(view),
     ]
@@ -107,13 +111,7 @@ def _words(view: View, columns: int) -> list[Row]:
 
 
 def _alerts(view: View) -> list[Note]:
-    alerts = [Note(view.status.warning, "bad", bold=True)] if view.status.warning else []
-    if need := view.need:
-        text = tr("It is {need}: tama {command}", need=need.word, command=need.command)
-        alerts.append(Note(text, "warning", bold=True))
-    if view.status.state == "departed":
-        alerts.append(Note(tr("It has left for the cloud: tama recall, or tama new"), "warning"))
-    return alerts
+    return [Note(plain(row), row[0].fg, bold=True) for row in alerts(view)]
 
 
 def _condition(view: View) -> list[Fact]:
@@ -139,12 +137,7 @@ def _figures(view: View, columns: int) -> list[Row]:
 def _lately(view: View, world: World, library: Library, entries: list[Entry]) -> list[Fact]:
     diary = world.keeper.diary
     today = diary[-1] if diary and diary[-1].day == world.day else Diary(world.day)
-    work = tr(
-        "calls {calls} · green {passes} · commits {commits}",
-        calls=today.calls,
-        passes=today.tests_passed,
-        commits=today.commits,
-    )
+    work = pet.tally(today.calls, today.tests_passed, today.commits)
     return [
         *_training(view),
         Fact(tr("Today"), work if today.calls else tr("no work yet")),

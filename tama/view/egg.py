@@ -1,5 +1,8 @@
 """The egg-shaped device as one animated SVG file."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tama.art import svg
@@ -7,23 +10,37 @@ from tama.art.canvas import Picture, from_grid, moved
 from tama.art.model import Scene, seconds_of
 from tama.art.shells import SHELLS, Plastic
 from tama.art.stage import Stage
+from tama.sim.state import MINUTE
 from tama.text.ansi import hex_of
 from tama.text.colour import mix
 from tama.text.safe import clean
-from tama.text.spans import wrap
+from tama.text.spans import cells, wrap
 from tama.text.words import tr
-from tama.view.card import HEARTS, saying, subtitle
-from tama.view.markup import box, document, pixels, placed, text
+from tama.view.card import HEARTS, subtitle
+from tama.view.markup import box, document, flipbook, pixels, placed, text
 from tama.view.model import View
 from tama.view.pages.health import vitality
+from tama.view.voice import Voice
 
 WIDTH, HEIGHT = 480, 600
 MIDDLE = WIDTH // 2
 SCREEN_LEFT, SCREEN_TOP, SCREEN_WIDTH, SCREEN_HEIGHT = 96, 196, 288, 240
 STAGE_TOP, STAGE_HEIGHT = 230, 144
+TEXT_ROOM, LINE_CELLS = 268, 35
 FRAME_SECONDS = 0.2
-REEL = (("idle", 8), ("eat", 0), ("idle", 2), ("edit", 3), ("commit", 0), ("idle", 2), ("pat", 0))
-"""A day in its life: each act and its seconds, or 0 for as long as the act takes."""
+REEL = (
+    ("idle", 8, "idle"),
+    ("edit", 3, "idle"),
+    ("commit", 0, "commit"),
+    ("idle", 2, "commit"),
+    ("eat", 0, "fed"),
+    ("idle", 2, "fed"),
+    ("pat", 0, "pat"),
+    ("idle", 2, "pat"),
+)
+"""A day in its life: each act, its seconds (0 for as long as it takes) and what it talks about."""
+LASTING = {"gone": "departed", "vacation": "vacation_on", "sick": "call_sick"}
+"""States that fill the whole loop, and what it says in them."""
 
 _OUTLINE = (
     "M240 48C356 48 452 222 452 368C452 492 358 574 240 574S28 492 28 368C28 222 124 48 240 48Z"
@@ -31,19 +48,24 @@ _OUTLINE = (
 _GLASS, _DUSK, _GLOW, _FAINT = "#1f2545", "#46477d", "#fdf6e8", "#555c8c"
 _HEART = ".HH.HH. HwHHHHH HHHHHHH .HHHHH. ..HHH.. ...H..."
 _STAR = "..S.. ..S.. SSSSS ..S.. ..S.."
-_STARS = ((58, 330, 3), (404, 300, 3), (410, 400, 2), (112, 150, 2), (362, 470, 3), (92, 466, 2))
+_STARS = ((58, 330, 3), (404, 300, 3), (410, 400, 2), (64, 410, 2), (362, 470, 3), (92, 466, 2))
+_NIGHT_SKY = ((22, 16), (58, 52), (104, 28), (150, 8), (196, 58), (232, 30), (268, 66))
+
+Moment = tuple[Scene, str]
+"""One frame's scene, and the occasion that the pet talks about during it."""
 
 
-def egg_svg(view: View, stage: Stage) -> str:
-    plastic, name = SHELLS[view.settings.shell], view.status.name
+def egg_svg(view: View, stage: Stage, voice: Voice) -> str:
+    plastic, name, reel = SHELLS[view.settings.shell], view.status.name, _reel(view.scene)
     parts = [
         *_shell(view.settings.shell, plastic),
         text(name, (MIDDLE, 136), 32, plastic.ink, room=210, bold=True),
         text(subtitle(view), (MIDDLE, 163), 13, plastic.ink, room=250),
         *_screen(plastic),
         *_top_line(view),
-        _life(view, stage),
-        *_bottom_lines(view),
+        _life(reel, stage),
+        _speech(reel, view, voice),
+        _footer(view),
         *_buttons(plastic),
     ]
     return document(WIDTH, HEIGHT, f"{name}: {subtitle(view)}", parts)
@@ -63,8 +85,8 @@ def _shell(name: str, plastic: Plastic) -> list[str]:
         ' stroke-width="11"/>',
         f'<path d="{_OUTLINE}" fill="url(#tama-{name})" stroke="{plastic.shade}"'
         ' stroke-width="4"/>',
-        '<path d="M72 232Q104 138 166 92" fill="none" stroke="#fff" stroke-width="10"'
-        ' stroke-linecap="round" stroke-dasharray="118 20" opacity=".45"/>',
+        '<path d="M104 156Q138 104 186 80" fill="none" stroke="#fff" stroke-width="10"'
+        ' stroke-linecap="round" stroke-dasharray="76 18" opacity=".45"/>',
         *(pixels(star, x, y, scale) for x, y, scale in _STARS),
     ]
 
@@ -81,6 +103,7 @@ def _screen(plastic: Plastic) -> list[str]:
         around(13, plastic.button),
         around(0, _GLASS),
         box(SCREEN_LEFT, STAGE_TOP, SCREEN_WIDTH, STAGE_HEIGHT, 0, "url(#tama-sky)"),
+        *(box(SCREEN_LEFT + x, STAGE_TOP + y, 2, 2, 0, "#9ea3d6") for x, y in _NIGHT_SKY),
     ]
 
 
@@ -106,46 +129,65 @@ def _hearts(value: int, role: str) -> Picture:
     return row
 
 
-def _life(view: View, stage: Stage) -> str:
-    """What never moves is drawn once, which keeps the file small."""
-    scale = 4 if view.scene.monitor else 6
-    width, height = SCREEN_WIDTH // scale, STAGE_HEIGHT // scale
-    frames = [stage.draw(scene, width, height, now) for scene, now in _reel(view.scene)]
-    still = {p: pixel for p, pixel in frames[0].items() if all(p in frame for frame in frames)}
-    moving = [{p: pixel for p, pixel in frame.items() if still.get(p) != pixel} for frame in frames]
-    drawn = svg.picture(still) + svg.animation(moving, FRAME_SECONDS)
-    return placed(drawn, SCREEN_LEFT, STAGE_TOP, scale)
-
-
-def _reel(live: Scene) -> list[tuple[Scene, float]]:
+def _reel(live: Scene) -> list[Moment]:
     """The file outlives this minute's nap, so it shows the pet awake, unless it is away or ill."""
     base = Scene(live.look, bugs=live.bugs, monitor=live.monitor, scenery=live.scenery)
-    lasting = live.act in ("gone", "vacation", "sick")
-    moments: list[tuple[Scene, float]] = []
-    for act, seconds in ((live.act, 12),) if lasting else REEL:
-        start = len(moments)
-        scene = replace(base, act=act, since=start * FRAME_SECONDS)
-        frames = round((seconds or seconds_of(act)) / FRAME_SECONDS)
-        moments += [(scene, (start + frame) * FRAME_SECONDS) for frame in range(frames)]
+    acts: Sequence[tuple[str, int, str]] = REEL
+    if live.act in LASTING:
+        acts = [(live.act, 12, LASTING[live.act])]
+    elif live.look.form == "egg":
+        acts = [("idle", 12, "laid")]
+    moments: list[Moment] = []
+    for act, seconds, occasion in acts:
+        scene = replace(base, act=act, since=len(moments) * FRAME_SECONDS)
+        moments += [(scene, occasion)] * round((seconds or seconds_of(act)) / FRAME_SECONDS)
     return moments
 
 
-def _bottom_lines(view: View) -> list[str]:
-    top, room = STAGE_TOP + STAGE_HEIGHT, SCREEN_WIDTH - 20
-    words = tr("Thinking of leaving for the cloud") if view.status.warning else saying(view)
-    lines = wrap(clean(words), 35)[:2]
-    footer, colour = view.names.mood if view.status.state == "awake" else view.names.state, "dim"
-    if view.status.fitness:
-        fact = vitality(view.status.fitness)
-        footer, colour = f"{fact.label} {fact.value}", fact.colour
-    first = top + (19 if len(lines) > 1 else 26)
-    return [
-        *(
-            text(line, (MIDDLE, first + 16 * index), 12.5, _GLOW, room=room)
-            for index, line in enumerate(lines)
-        ),
-        text(footer, (MIDDLE, top + 53), 11, mix(hex_of(colour), _GLOW, 35), room=room),
-    ]
+def _life(reel: list[Moment], stage: Stage) -> str:
+    """Each colour loops by itself. Most of them repeat, which keeps the file small."""
+    scale = 4 if reel[0][0].monitor else 6
+    size = SCREEN_WIDTH // scale, STAGE_HEIGHT // scale
+    layers: dict[str, list[Picture]] = defaultdict(lambda: [{} for _ in reel])
+    for frame, (scene, _) in enumerate(reel):
+        for point, pixel in stage.draw(scene, *size, frame * FRAME_SECONDS).items():
+            layers[pixel[0]][frame][point] = pixel
+    drawn = (svg.animation(layers[colour], FRAME_SECONDS) for colour in sorted(layers))
+    return placed("".join(drawn), SCREEN_LEFT, STAGE_TOP, scale)
+
+
+def _speech(reel: list[Moment], view: View, voice: Voice) -> str:
+    """The warning that it may leave takes the place of all small talk."""
+    if view.status.warning:
+        return _lines(tr("May leave for the cloud: tama vacation on, tama mode gentle"))
+    count = int(view.now) // MINUTE
+    said = {occasion: _lines(voice.say(occasion, count)) for _, occasion in reel}
+    return flipbook([said[occasion] for _, occasion in reel], FRAME_SECONDS)
+
+
+def _lines(words: str) -> str:
+    """On one line, or on two of about the same length."""
+    words, top = clean(words), STAGE_TOP + STAGE_HEIGHT
+    if cells(words) <= LINE_CELLS:
+        return text(words, (MIDDLE, top + 26), 12.5, _GLOW, room=TEXT_ROOM)
+    halves = (wrap(words, room) for room in range(cells(words) // 2, cells(words)))
+    lines = next(lines for lines in halves if len(lines) <= 2)
+    return "".join(
+        text(line, (MIDDLE, top + y), 12.5, _GLOW, room=TEXT_ROOM)
+        for line, y in zip(lines, (19, 35), strict=False)
+    )
+
+
+def _footer(view: View) -> str:
+    status, names = view.status, view.names
+    words, colour = names.state if status.state == "departed" else names.personality, "dim"
+    if status.fitness:
+        fact = vitality(status.fitness)
+        words, colour = f"{fact.label} {fact.value}", fact.colour
+    elif status.streak > 1:
+        words, colour = tr("{n}-day streak", n=status.streak), "fun"
+    at = MIDDLE, STAGE_TOP + STAGE_HEIGHT + 53
+    return text(words, at, 11, mix(hex_of(colour), _GLOW, 35), room=TEXT_ROOM)
 
 
 def _buttons(plastic: Plastic) -> list[str]:

@@ -6,7 +6,7 @@ from tama.text.words import later, tr
 from tama.view.dates import date_of
 from tama.view.director import look_of
 from tama.view.layout import GAP, Block, Fact, Note, heading
-from tama.view.pages.pet import kind
+from tama.view.pages.pet import kind, tally
 from tama.view.status import work_of
 from tama.view.wording import duration
 
@@ -33,12 +33,7 @@ def history(world: World, library: Library, columns: int, *, plain: bool = False
 
 def _record(pet: Pet, library: Library) -> list[Fact]:
     work = work_of(pet)
-    watched = tr(
-        "calls {calls} · green {passes} · commits {commits}",
-        calls=f"{work.calls:,}",
-        passes=f"{work.tests_passed:,}",
-        commits=f"{work.commits:,}",
-    )
+    watched = tally(work.calls, work.tests_passed, work.commits)
     form = tr(
         "{form}, {kind}",
         form=library.name_of(pet.form),

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import TypeVar
 
 from msgspec import Struct
 
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, clip, fit, meter, wrap
 from tama.text.words import tr
+
+T = TypeVar("T")
 
 LONGEST_BAR = 20
 SHORTEST_BAR = 4
@@ -81,11 +84,12 @@ def side_by_side(panes: Iterable[list[Row]], columns: Sequence[int]) -> list[Row
 
 def tiled(tiles: list[list[Row]], each: int, columns: int) -> list[Row]:
     """As many tiles to a line as fit, with an empty row between the lines."""
-    across = max(1, columns // each)
-    rows: list[Row] = []
-    for start in range(0, len(tiles), across):
-        rows += [*side_by_side(tiles[start : start + across], [each] * across), []]
-    return rows[:-1]
+    lines = in_lines(tiles, max(1, columns // each))
+    return [row for line in lines for row in ([], *side_by_side(line, [each] * len(line)))][1:]
+
+
+def in_lines(things: list[T], across: int) -> list[list[T]]:
+    return [things[start : start + across] for start in range(0, len(things), across)]
 
 
 def chart(values: Sequence[int], height: int, colour: str, *, each: int = 1) -> list[Row]:
@@ -115,7 +119,7 @@ def _gauge(fact: Fact, value: int, most: int, bar: int) -> Row:
     """Only nothing leaves a bar empty, and only everything fills it."""
     if fact.hearts:
         return meter(value, most, fact.hearts, fact.colour, "♥♡")
-    return meter(max(value > 0, value * bar // max(1, most)), bar, bar, fact.colour)
+    return meter(max(value > 0, value * bar // max(1, most)), bar, bar, fact.colour, "■·")
 
 
 def _sentences(block: Block) -> list[str]:

@@ -8,10 +8,11 @@ from tama.art.cells import half_blocks
 from tama.art.model import Look
 from tama.art.stage import Stage
 from tama.content.rules import Shelf
-from tama.text.spans import Row, Span, fit
-from tama.view.layout import tiled
+from tama.text.spans import Row, Span, fit, width
+from tama.view.layout import in_lines, side_by_side
 
-NARROWEST_TILE = 13
+Exhibit = tuple[Picture, list[Row]]
+"""A picture and the caption under it."""
 
 
 class Easel(Struct, frozen=True):
@@ -27,20 +28,28 @@ class Easel(Struct, frozen=True):
     def rows(self, picture: Picture, columns: int, rows: int) -> list[Row]:
         return half_blocks(picture, columns, rows, colour=self.colour)
 
-    def gallery(self, exhibits: list[tuple[Picture, list[Row]]], each: int) -> list[Row]:
-        """Pictures that stand side by side, each centred over its caption."""
-        each, rows = min(each, self.columns), list[Row]()
-        across = self.columns // each
-        for start in range(0, len(exhibits), across):
-            line = [(prop_of(picture), text) for picture, text in exhibits[start : start + across]]
-            height = (max(prop.height for prop, _ in line) + 1) // 2
-            tiles = [
-                self.rows(standing(prop.pixels, each, 2 * height), each, height)
-                + [fit(row, each, centre=True) for row in caption]
-                for prop, caption in line
-            ]
-            rows += [*tiled(tiles, each, self.columns), []]
-        return rows[:-1]
+    def gallery(self, exhibits: list[Exhibit], each: int) -> list[Row]:
+        """Exhibits in tiles of one width, as many to a line as fit."""
+        each = min(each, self.columns)
+        lines = in_lines(exhibits, self.columns // each)
+        return [row for line in lines for row in ([], *self._line(line, [each] * len(line)))][1:]
+
+    def parade(self, exhibits: list[Exhibit]) -> list[Row]:
+        """One line, shoulder to shoulder. Where that is too long, the first ones drop out."""
+        widths = [max(prop_of(picture).width, *map(width, text)) + 1 for picture, text in exhibits]
+        if sum(widths) > self.columns and len(exhibits) > 1:
+            return self.parade(exhibits[1:])
+        spare = max(0, min(4, (self.columns - sum(widths)) // len(widths)))
+        return self._line(exhibits, [each + spare for each in widths])
+
+    def _line(self, exhibits: list[Exhibit], widths: list[int]) -> list[Row]:
+        height = (max(prop_of(picture).height for picture, _ in exhibits) + 1) // 2
+        tiles = (
+            self.rows(standing(picture, each, 2 * height), each, height)
+            + [fit(row, each, centre=True) for row in text]
+            for (picture, text), each in zip(exhibits, widths, strict=True)
+        )
+        return side_by_side(tiles, widths)
 
 
 def standing(picture: Picture, width: int, height: int) -> Picture:
@@ -55,8 +64,3 @@ def keepsake(shelf: Shelf, name: str) -> Picture:
 
 def caption(name: str, aside: str) -> list[Row]:
     return [[Span(name, bold=True)], [Span(aside, "dim")]]
-
-
-def tile_for(pictures: list[Picture]) -> int:
-    """A width that holds any of the pictures, or a date."""
-    return max(NARROWEST_TILE, *(prop_of(each).width + 2 for each in pictures))

@@ -75,8 +75,7 @@ def _next_tier(status: FitnessStatus, goal: int, rules: FitnessRules) -> list[No
     if status.tier not in steps:
         return []
     tier, start = steps[status.tier]
-    # Vitality only ever approaches the day's score, so the score must lie above the tier's start.
-    load = -(-(start + 1) * goal // 100)
+    load = -(-start * goal // 100)
     if status.load_7d >= load:
         return [Note(tr("Keep this up and it will be {tier}.", tier=word(tier)))]
     text = tr(

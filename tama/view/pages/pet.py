@@ -90,6 +90,15 @@ def kind(rolled: Identity | Status, species: str) -> str:
     return text.format(rarity=word(rolled.rarity), species=species)
 
 
+def tally(calls: int, passes: int, commits: int) -> str:
+    return tr(
+        "calls {calls}, green runs {passes}, commits {commits}",
+        calls=f"{calls:,}",
+        passes=f"{passes:,}",
+        commits=f"{commits:,}",
+    )
+
+
 def streak(days: int) -> str:
     return tr("day {n}", n=days) if days else tr("none")
 

@@ -9,7 +9,7 @@ from tama.sim.life import latest_pet
 from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World, weekday
 from tama.text.safe import clean
-from tama.text.words import tr
+from tama.text.words import later, tr
 from tama.view.dates import date_of, day_of, iso
 from tama.view.director import look_of
 from tama.view.model import View
@@ -19,6 +19,15 @@ DAYS = {"week": 7, "year": 365}
 SHADES = 3
 HEADLINES = 4
 _STAGES = ("egg", "baby", "child", "teen", "adult")
+_HEADLINES = {
+    "days": (later("day together"), later("days together")),
+    "tests_passed": (later("green test run"), later("green test runs")),
+    "commits": (later("commit"), later("commits")),
+    "care": (later("moment of care"), later("moments of care")),
+    "calls": (later("tool call"), later("tool calls")),
+    "keepsakes": (later("keepsake"), later("keepsakes")),
+    "level": (later("our level"), later("our level")),
+}
 _GROWING = ("laid", "adopted", "hatched", "grew", "adult")
 
 
@@ -31,6 +40,7 @@ class Sitter(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True):
+    span: str
     title: str
     dates: str
     growth: list[Sitter]
@@ -38,7 +48,7 @@ class Recap(Struct, frozen=True):
     """The other pets that were at home in this time."""
     numbers: list[tuple[str, int]]
     days: list[Diary]
-    """A page for every day up to today, and for at least a week."""
+    """A page for every day up to today. A week always has all seven."""
     story: list[str]
     keepsakes: list[str]
 
@@ -47,7 +57,7 @@ def recap(view: View, world: World, library: Library, entries: list[Entry], span
     pet, pages = latest_pet(world), {page.day: page for page in world.keeper.diary}
     met = min(world.day, *pages, *(each.home_since for each in (pet, *world.hall)))
     first = max(met, world.day - DAYS[span] + 1)
-    shown = range(min(first, world.day - DAYS["week"] + 1), world.day + 1)
+    shown = range(world.day - DAYS[span] + 1 if span == "week" else first, world.day + 1)
     days, earned = [pages.get(day, Diary(day)) for day in shown], world.keeper.keepsakes
     elders = [
         each
@@ -70,6 +80,7 @@ def recap(view: View, world: World, library: Library, entries: list[Entry], span
         ),
     )
     return Recap(
+        span=span,
         title=clean(_title(span, period).format(name=view.status.name)),
         dates=iso(first) if first == world.day else f"{iso(first)} – {iso(world.day)}",
         growth=_growth(pet, world, library, period.growing),
@@ -124,7 +135,7 @@ def _growth(pet: Pet, world: World, library: Library, growing: list[Entry]) -> l
     dates = {"egg": pet.laid_at, "bit": pet.hatched_at} | {each.form: each.at for each in growing}
     line = ("egg", "bit", "nibble", "glitchy" if "glitchy" in dates else "bytey")
     forms = [*line[: _STAGES.index(pet.stage)], pet.form]
-    young = replace(pet, wearing="", path="", size=0)
+    young = replace(pet, wearing="", path="", size=0, egg_minutes=0, egg_pats=0)
     return [
         Sitter(
             look_of(pet if form == pet.form else young, world, library, form),
@@ -141,13 +152,11 @@ def _left(pet: Pet) -> str:
 
 def _numbers(period: Period, view: View) -> list[tuple[str, int]]:
     """The first few that are not zero."""
-    numbers = [
-        (tr("days together"), period.days_met),
-        (tr("green test runs"), period.total("tests_passed")),
-        (tr("commits"), period.total("commits")),
-        (tr("moments of care"), period.total("care")),
-        (tr("tool calls"), period.total("calls")),
-        (tr("keepsakes"), len(period.keepsakes)),
-        (tr("level"), view.status.level),
-    ]
-    return [(label, count) for label, count in numbers if count][:HEADLINES]
+    counts = {name: period.total(name) for name in ("tests_passed", "commits", "care", "calls")}
+    counts |= {"days": period.days_met, "keepsakes": len(period.keepsakes)}
+    counts["level"] = view.status.level
+    return [
+        (tr(one if counts[name] == 1 else many), counts[name])
+        for name, (one, many) in _HEADLINES.items()
+        if counts[name]
+    ][:HEADLINES]

@@ -28,12 +28,11 @@ Section = tuple[list[str], int]
 
 
 def poster(recap: Recap, library: Library, sprites: Sprites, plastic: Plastic) -> str:
-    weekly = len(recap.days) == len(WEEKDAYS)
     sections = [
         _sky(recap, sprites, plastic),
         _numbers(recap, plastic),
         _story(recap.story),
-        _week(recap.days, plastic) if weekly else _year(recap.days, plastic),
+        _week(recap.days, plastic) if recap.span == "week" else _year(recap.days, plastic),
         _elders(recap.elders[-ACROSS:], sprites),
         _shelf(recap.keepsakes, library, plastic),
         ([text("tama", (MIDDLE, 4), 14, plastic.shade, room=INNER, bold=True)], 0),
@@ -57,7 +56,7 @@ def _sky(recap: Recap, sprites: Sprites, plastic: Plastic) -> Section:
         box(0, ground + 66, WIDTH, 8, 0, plastic.body),
         *(box(x, y, 4, 4, 0, mix(NIGHT, PAPER, 45)) for x, y in _STARS),
         text(recap.title, (MIDDLE, 76), 38, PAPER, room=INNER, bold=True),
-        text(recap.dates, (MIDDLE, 108), 16, mix(plastic.light, PAPER, 30), room=INNER),
+        text(recap.dates, (MIDDLE, 108), 16, mix(plastic.light, PAPER, 50), room=INNER),
         *_row(recap.growth, sprites, ground, 5 if len(recap.growth) > 3 else 7, PAPER),
     ], ground + 74
 
@@ -99,7 +98,9 @@ def _story(paragraphs: list[str]) -> Section:
 
 def _week(days: list[Diary], plastic: Plastic) -> Section:
     amounts = [page.calls + page.care for page in days]
-    parts, tallest = [], 90 if any(amounts) else 6
+    if not any(amounts):
+        return [], 0
+    parts, tallest = [], 90
     for page, amount, x in zip(days, amounts, _spread(days, INNER // len(days)), strict=True):
         height = 12 + (tallest - 12) * amount // max(amounts) if amount else 6
         parts += [
@@ -159,7 +160,7 @@ def _shelf(keys: list[str], library: Library, plastic: Plastic) -> Section:
 def _shade(level: int, plastic: Plastic) -> str:
     """Below 0 is a day outside the story, and 0 a day off."""
     if level <= 0:
-        return mix(PAPER, QUIET, 16 if level == 0 else 6)
+        return mix(PAPER, QUIET, 18 if level == 0 else 8)
     return mix(mix(PAPER, plastic.body, 55), plastic.shade, 100 * (level - 1) // (SHADES - 1))
 
 

@@ -17,9 +17,9 @@ _LINES = {
     "earnest": {
         "first_day": later("This is our very first day, and I already like it here."),
         "nobody": later("It was a quiet time. I kept your place warm and counted clouds."),
-        "company": later("You kept me company on {n} of these {days} days. I loved every one."),
+        "company": later("You kept me company on {n} of these {days} days. I loved it."),
         "tests": later("I kept score of the tests: {green} green, {red} red. I cheered a lot."),
-        "rested": later("The other days were yours, and I am so glad you took them."),
+        "rested": later("The time off was yours, and I am so glad you took it."),
         "unrested": later("You never took a day off. Please do; I will be right here."),
         "farewell": later("Thank you for having me."),
     },
@@ -28,16 +28,16 @@ _LINES = {
         "nobody": later("Nothing happened. Some of our finest work, I thought."),
         "company": later("You turned up on {n} of these {days} days. Not that I was counting."),
         "tests": later("The tests went {green} green, {red} red. I take credit for the green."),
-        "rested": later("On the others you had a life, I hear. Keep that up."),
+        "rested": later("The rest of the time you had a life, I hear. Keep that up."),
         "unrested": later("Not one day off. Take one; I could use the peace."),
         "farewell": later("I'd do it all again. Don't make it weird."),
     },
     "chill": {
         "first_day": later("First day. Found a good spot. No rush."),
         "nobody": later("A slow stretch. I napped through most of it. Recommended."),
-        "company": later("We hung out on {n} of these {days} days. Good days."),
+        "company": later("We hung out on {n} of these {days} days. Good times."),
         "tests": later("Tests came and went: {green} green, {red} red. It all works out."),
-        "rested": later("The rest were days off. Those count too."),
+        "rested": later("The rest was time off. That counts too."),
         "unrested": later("No days off, though. Take one. The code will keep."),
         "farewell": later("Same spot tomorrow. Or whenever."),
     },
@@ -139,5 +139,9 @@ def _shelf(period: Period, library: Library) -> str:
 
 def _listed(names: list[str]) -> str:
     """The latest few."""
-    listed, more = tr(", ").join(names[-NAMED:]), len(names) - NAMED
-    return tr("{names} and {n} more", names=listed, n=more) if more > 0 else listed
+    if len(names) > NAMED:
+        listed = tr(", ").join(names[-NAMED:])
+        return tr("{names} and {n} more", names=listed, n=len(names) - NAMED)
+    if len(names) > 1:
+        return tr("{names} and {last}", names=tr(", ").join(names[:-1]), last=names[-1])
+    return "".join(names)

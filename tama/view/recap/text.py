@@ -6,35 +6,31 @@ from tama.text.spans import Row, Span, cells, fit
 from tama.text.words import tr
 from tama.view.dates import WEEKDAYS, weekday_name
 from tama.view.layout import GAP, Block, Drawing, Note, chart, heading, sentence, tiled
-from tama.view.portrait import Easel, caption, keepsake, tile_for
-from tama.view.recap.facts import Recap, Sitter, shades
+from tama.view.portrait import Easel, Exhibit, caption, keepsake
+from tama.view.recap.facts import Recap, shades
 
-_DOTS = (Span("·", "dim"), Span("•", "good"), Span("●", "good"), Span("█", "good"))
+_DOTS = (Span("·", "dim"), Span("•", "#8fd6ae"), Span("●", "#63c590"), Span("●", "good"))
 _KEEPSAKE_TILE = 10
 
 
 def told(recap: Recap, library: Library, easel: Easel) -> list[Block]:
     columns, days = easel.columns, recap.days
-    activity = _week(days, columns) if len(days) == len(WEEKDAYS) else _year(days, columns)
-    pictures = [keepsake(library.shelf, key) for key in recap.keepsakes]
-    shelf = easel.gallery([(picture, []) for picture in pictures], _KEEPSAKE_TILE)
+    growth = [(easel.pet(each.look), caption(each.name, each.date)) for each in recap.growth]
+    shelf: list[Exhibit] = [(keepsake(library.shelf, key), []) for key in recap.keepsakes]
+    pictures = (
+        _week(days, columns) if recap.span == "week" else _year(days, columns),
+        easel.gallery(shelf, _KEEPSAKE_TILE),
+    )
     sections: list[Block] = [
-        _portraits(recap.growth, easel),
+        Drawing(easel.parade(growth)),
         *map(Note, recap.story),
         _numbers(recap, columns),
-        Drawing(activity),
-        *([Drawing(shelf)] if shelf else []),
+        *map(Drawing, filter(None, pictures)),
     ]
     spaced = (block for section in sections for block in (GAP, section))
+    if cells(f"{recap.title} {recap.dates} ") > columns:
+        return [Note(recap.title, "accent", bold=True), Note(recap.dates, "dim"), *spaced]
     return [heading(recap.title, columns, recap.dates), *spaced]
-
-
-def _portraits(sitters: list[Sitter], easel: Easel) -> Drawing:
-    """As many of the latest as stand in one row."""
-    pictures = [easel.pet(sitter.look) for sitter in sitters]
-    each = tile_for(pictures)
-    exhibits = [(p, caption(s.name, s.date)) for p, s in zip(pictures, sitters, strict=True)]
-    return Drawing(easel.gallery(exhibits[-max(1, easel.columns // each) :], each))
 
 
 def _numbers(recap: Recap, columns: int) -> Drawing:
@@ -50,7 +46,7 @@ def _numbers(recap: Recap, columns: int) -> Drawing:
 def _week(days: list[Diary], columns: int) -> list[Row]:
     each, amounts = min(5, columns // len(days)), [page.calls + page.care for page in days]
     names = [span for page in days for span in fit([Span(weekday_name(page.day), "dim")], each)]
-    return [*chart(amounts, 3 if any(amounts) else 1, "good", each=each), names]
+    return [*chart(amounts, 3, "good", each=each), names] if any(amounts) else []
 
 
 def _year(days: list[Diary], columns: int) -> list[Row]:
