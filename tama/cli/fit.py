@@ -1,0 +1,169 @@
+"""Importing, logging and listing workouts."""
+
+import re
+import sys
+import time
+from datetime import UTC, datetime
+
+import msgspec
+
+from tama import training, when
+from tama.app import App
+from tama.cli import console, fit_report, fit_sync  # noqa: F401 - declares the other `fit` commands
+from tama.cli.command import Args, arg, command
+from tama.errors import TamaError
+from tama.fitness.merge import Effort
+from tama.fitness.sports import sport_named
+from tama.fitness.values import is_day_first, moment
+from tama.fitness.workout import EARLIEST, date_of, day_of
+from tama.sim.state import MINUTE, MINUTES_A_DAY
+from tama.text.spans import Span, cells, fit
+from tama.text.words import tr
+from tama.view.wording import duration, word
+
+_NEWEST_SHOWN = 20
+
+
+@command(
+    "fit import",
+    "Read workouts from files, folders and zips.",
+    arg("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input"),
+    example="tama fit import ~/Downloads/export.zip",
+)
+def import_files(args: Args) -> None:
+    from tama.fitness.unpack import read_paths
+
+    app = App()
+    with fit_report.progress_bar(shown=not args.plain) as progress:
+        found = read_paths(args.paths, progress)
+    if not (found.workouts or found.covered or found.current):
+        raise TamaError(fit_report.why_nothing(found.skipped, args.paths))
+    app.backup("import")
+    fit_report.summarise(training.take_in(app, found), found)
+    fit_report.tell_pet(app)
+
+
+@command(
+    "fit log",
+    "Add a workout that no device recorded.",
+    arg("minutes", nargs="+", help="how long, such as 30 or 1h15m"),
+    arg("--sport", default="other", help="run, cycle, swim, walk, hike, row, strength or yoga"),
+    arg("--at", help="when it began, such as 07:30, 'yesterday 18:00' or 2027-01-02T07:30"),
+    example="tama fit log 45 --sport run --at 07:30",
+)
+def log(args: Args) -> None:
+    minutes = when.minutes(" ".join(args.minutes), MINUTES_A_DAY)
+    start = None if args.at is None else _start(args.at, minutes, time.time())
+    app = App()
+    effort, is_new = training.log(app, minutes, sport_named(args.sport), start)
+    if is_new:
+        console.say(tr("Logged: {workout}", workout=_describe(effort)))
+    else:
+        console.say(tr("That time has a workout already: {workout}", workout=_describe(effort)))
+    fit_report.tell_pet(app)
+
+
+@command("fit rest", "Say that you have not trained since the last data.")
+def rest(args: Args) -> None:
+    app = App()
+    if not (days := training.rest(app)):
+        console.say(fit_report.no_workouts())
+        return
+    console.say(tr("Noted: no other training from {date} to today.", date=date_of(days[0])))
+    fit_report.tell_pet(app)
+
+
+@command(
+    "fit list",
+    "List the workouts that count.",
+    arg("--all", action="store_true", help="all of them, not only the newest"),
+    arg("--json", action="store_true", help="all of them, for scripts"),
+)
+def list_workouts(args: Args) -> None:
+    app = App()
+    with app.save() as save:
+        efforts = training.efforts(app, save)
+    shown = efforts if args.all or not sys.stdout.isatty() else efforts[-_NEWEST_SHOWN:]
+    if args.json:
+        print(msgspec.json.encode([_as_json(effort) for effort in efforts]).decode())
+    elif not efforts:
+        console.say(fit_report.no_workouts())
+    elif args.plain:
+        console.say("\n".join(map(_describe, shown)))
+    else:
+        _show_table(shown)
+    if len(shown) < len(efforts) and not args.json:
+        console.say(tr("The newest of {count}; --all lists them all.", count=len(efforts)))
+
+
+@command(
+    "fit remove",
+    "Take a workout away. It stays away when a source sends it again.",
+    arg("id", help="its id from tama fit list, or the first four characters"),
+)
+def remove(args: Args) -> None:
+    app = App()
+    console.say(tr("Removed: {workout}", workout=_describe(training.remove(app, args.id))))
+    fit_report.tell_pet(app)
+
+
+def _start(typed: str, minutes: int, now: float) -> int:
+    """A date alone means its noon, and a time alone the last time that the clock showed it."""
+    text, today = typed.strip().lower(), day_of(now)
+    text = re.sub(r"(?<![\d:])(\d\d?) ?([ap]m)$", r"\1:00 \2", text)
+    clock_only = re.fullmatch(r"[\d:]+ ?([ap]m)?", text) and ":" in text
+    text = text.replace("yesterday", date_of(today - 1)).replace("today", date_of(today))
+    texts = [f"{date_of(day)} {text}" for day in (today, today - 1)] if clock_only else [text]
+    if ":" not in text:
+        texts = [f"{text} 12:00", f"{text} 00:00"]
+    day_first = is_day_first(texts)
+    starts = [found.timestamp() for each in texts if (found := moment(each, day_first=day_first))]
+    if not starts or min(starts) < EARLIEST:
+        example = f"{date_of(today - 1)} 18:30"
+        raise TamaError(
+            tr("'{text}' is not a time such as {example}", text=typed[:40], example=example)
+        )
+    if min(starts) > now:
+        raise TamaError(tr("{time} is in the future", time=typed))
+    if ":" not in text and starts[0] > now:
+        return int(max(starts[1], now - minutes * MINUTE))
+    return int(next(start for start in starts if start <= now))
+
+
+def _as_json(effort: Effort) -> dict[str, object]:
+    return {
+        "id": effort.id,
+        "start": datetime.fromtimestamp(effort.start, UTC),
+        "minutes": round(effort.seconds / MINUTE, 2),
+        "sport": effort.sport,
+        "load": effort.load / 10,
+    }
+
+
+def _figures(effort: Effort) -> dict[str, str]:
+    return {
+        "id": effort.id,
+        "start": time.strftime("%Y-%m-%d %H:%M", time.localtime(effort.start)),
+        "sport": word(effort.sport),
+        "time": duration(max(1, round(effort.seconds / MINUTE))),
+        "load": str(round(effort.load / 10)),
+    }
+
+
+def _describe(effort: Effort) -> str:
+    return tr("{sport}, {time}, {start}, load {load} (id {id})", **_figures(effort))
+
+
+def _show_table(efforts: list[Effort]) -> None:
+    heading = [tr("Id"), tr("Start"), tr("Sport"), tr("Time"), tr("Load")]
+    table = [heading, *(list(_figures(effort).values()) for effort in efforts)]
+    widths = [max(map(cells, column)) + 2 for column in zip(*table, strict=True)]
+    colours = ("dim", "", "info", "", "good")
+    console.show(
+        [
+            span
+            for text, width, colour in zip(row, widths, colours, strict=True)
+            for span in fit([Span(text, "dim" if row is heading else colour)], width)
+        ]
+        for row in table
+    )

@@ -1,0 +1,98 @@
+"""The connected sources: a private file each, outside the save, its backups and its exports."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import msgspec
+from msgspec import Struct
+
+from tama.errors import TamaError
+from tama.files import discard, names_in, write_whole
+from tama.home import Home
+from tama.sim.state import HOUR
+from tama.text.words import tr
+
+RETRY_SECONDS = HOUR
+LOCK_PATIENCE = 60.0
+
+
+class Details(Struct):
+    address: str = ""
+    """The service's URL, or the watched folder."""
+    secrets: dict[str, str] = {}
+    expires_at: int = 0
+    synced_at: int = 0
+    problem: str = ""
+    """Why the last sync failed. One in the background has nobody to tell."""
+
+
+class Connection:
+    def __init__(self, home: Home, name: str, details: Details | None = None) -> None:
+        self.name, self._home = name, home
+        self._path = os.path.join(_folder(home), f"{name}.json")
+        self.library_tokens = os.path.join(_folder(home), f"{name}-tokens")
+        """A folder for a library that keeps its own tokens."""
+        self.details = details or self._read()
+
+    def save(self) -> None:
+        self._home.folder(_folder(self._home))
+        write_whole(self._path, msgspec.json.encode(self.details))
+
+    def _read(self) -> Details:
+        try:
+            with open(self._path, "rb") as file:
+                return msgspec.json.decode(file.read(), type=Details)
+        except (msgspec.DecodeError, UnicodeError):
+            raise self.lapsed() from None
+
+    def lapsed(self) -> TamaError:
+        return TamaError(
+            tr("the sign-in is not valid; run tama fit connect {source}", source=self.name)
+        )
+
+
+def names(home: Home) -> list[str]:
+    return [name[:-5] for name in names_in(_folder(home)) if name.endswith(".json")]
+
+
+def forget(home: Home, name: str) -> None:
+    tokens = Connection(home, name, Details()).library_tokens
+    for file in names_in(tokens):
+        os.unlink(os.path.join(tokens, file))
+    os.unlink(os.path.join(_folder(home), f"{name}.json"))
+
+
+def claim_attempt(home: Home, now: float) -> bool:
+    """True for one caller an hour, however many views are open."""
+    folder, stamp = _folder(home), f"attempt-{int(now) // RETRY_SECONDS}"
+    try:
+        os.close(os.open(os.path.join(folder, stamp), os.O_CREAT | os.O_EXCL, 0o600))
+    except FileExistsError:
+        return False
+    for name in names_in(folder):
+        if name.startswith("attempt-") and name != stamp:
+            discard(os.path.join(folder, name))
+    return True
+
+
+@contextmanager
+def alone(home: Home) -> Iterator[None]:
+    """One sync at a time, since a rotating token that is used twice is lost.
+
+    The lock is SQLite's, which works on every system and ends with its process.
+    """
+    path = os.path.join(home.folder(_folder(home)), "lock")
+    with closing(sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise TamaError(tr("Another sync is still running; try again later")) from None
+        yield
+
+
+def _folder(home: Home) -> str:
+    return os.path.join(home.data, "sources")

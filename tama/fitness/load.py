@@ -1,0 +1,30 @@
+"""One scale of effort for workouts from every source. It is a game's scale, not a doctor's."""
+
+import math
+
+from msgspec import Struct
+
+from tama.fitness.workout import Workout
+from tama.sim.rules import FitnessRules
+
+STATED, FROM_HEART_RATE, ESTIMATED = range(3)
+"""What a load rests on, best first."""
+
+
+class Scale(Struct, frozen=True):
+    rules: FitnessRules
+    resting_hr: int
+    max_hr: int
+
+    def load(self, workout: Workout) -> tuple[int, int]:
+        """The load in tenths, and what it rests on."""
+        if workout.load:
+            return workout.load, STATED
+        minutes = workout.seconds / 60
+        if self.resting_hr < min(workout.heart_rate, self.max_hr):
+            reserve = self.max_hr - self.resting_hr
+            effort = min(1, (workout.heart_rate - self.resting_hr) / reserve)
+            trimp = minutes * effort * 0.64 * math.exp(1.92 * effort)  # Banister's formula
+            return round(trimp * self.rules.trimp_percent / 10), FROM_HEART_RATE
+        percent = getattr(self.rules.load_percent, workout.sport)
+        return round(minutes * percent / 10), ESTIMATED

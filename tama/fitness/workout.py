@@ -1,0 +1,157 @@
+"""One source's record of a workout, and what reading a file or a service found."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tama.events import utc_offset
+from tama.sim.state import DAY, local_day
+from tama.text.words import tr
+
+Sport = Literal["run", "cycle", "swim", "walk", "hike", "row", "strength", "yoga", "other"]
+
+MANUAL = "manual"
+"""The source of what `tama fit log` adds."""
+
+EARLIEST = 631_152_000
+"""1990. A logger that has lost its clock writes 1901, 1970 or 1989."""
+LATEST = 4_102_444_800
+LONGEST_DAYS = 7
+HIGHEST_LOAD = 5000
+
+
+class Workout(Struct, frozen=True, order=True, omit_defaults=True):
+    """What is kept of a workout: no title, place or file name."""
+
+    start: Annotated[int, Meta(ge=EARLIEST, le=LATEST)]
+    seconds: Annotated[int, Meta(ge=1, le=LONGEST_DAYS * DAY)]
+    sport: Sport
+    source: Annotated[str, Meta(max_length=16)]
+    heart_rate: Annotated[int, Meta(ge=0, le=250)] = 0
+    load: Annotated[int, Meta(ge=0, le=HIGHEST_LOAD * 10)] = 0
+    """In tenths, and only what the source itself states."""
+    zoneless: bool = False
+    """`start` is what the wall clock showed, written as if it were UTC."""
+    garmin_id: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+
+    @property
+    def id(self) -> str:
+        import hashlib  # Slow to import, and an open view never needs it.
+
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:12]
+
+    @property
+    def instant(self) -> int:
+        """The start, with a zoneless one read in the user's zone."""
+        return instant_of(self.start) if self.zoneless else self.start
+
+
+def instant_of(wall_clock: int) -> int:
+    return int(datetime.fromtimestamp(wall_clock, UTC).replace(tzinfo=None).timestamp())
+
+
+def day_of(at: float) -> int:
+    return local_day(int(at), utc_offset(at))
+
+
+def date_of(day: int) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(day * DAY))
+
+
+class Skip(Struct, frozen=True):
+    """A file or an entry that gave no workout."""
+
+    reason: str
+    place: str = ""
+
+
+class Findings(Struct):
+    workouts: list[Workout] = []
+    skipped: list[Skip] = []
+    covered: set[int] = set()
+    """Days of which every workout is known."""
+    current: bool = False
+    """The source was asked just now, and had nothing newer."""
+    gaps: set[int | None] = set()
+    """Days with an entry that was skipped; None when even its day is unknown."""
+
+    def add(
+        self,
+        source: str,
+        start: datetime | None,
+        seconds: float | None,
+        sport: Sport,
+        heart_rate: float | None = None,
+        load: float | None = None,
+        *,
+        garmin_id: float | None = None,
+        place: str = "",
+    ) -> None:
+        """Keep a workout that could have happened, and note why any other was skipped."""
+        at = _plausible(start)
+        if start is None:
+            self.skip(tr("no readable date and time of day"), place=place)
+        elif at is None:
+            self.skip(tr("dated before 1990 or in the future"), place=place)
+        elif seconds is None or seconds < 1:
+            self.skip(tr("no readable duration"), start, place)
+        elif seconds > LONGEST_DAYS * DAY:
+            self.skip(tr("longer than {days} days", days=LONGEST_DAYS), start, place)
+        else:
+            beats, tenths = _within(heart_rate, 30, 250), _within(load, 0, HIGHEST_LOAD, 10)
+            zoneless, number = start.tzinfo is None, _within(garmin_id, 0, 2**53)
+            self.workouts.append(
+                Workout(at, round(seconds), sport, source, beats, tenths, zoneless, number)
+            )
+
+    def add_each(
+        self, entries: list[Any], add: Callable[["Findings", dict[str, Any]], bool]
+    ) -> None:
+        """Read a list that should hold nothing but one service's activities."""
+        for entry in entries:
+            if not isinstance(entry, dict) or not add(self, entry):
+                self.skip(tr("an entry that is not an activity"))
+
+    def skip(self, reason: str, start: datetime | None = None, place: str = "") -> None:
+        """Pass over something that may have been a workout, so that its day stays unknown."""
+        known = start is not None and _plausible(start)
+        self.gaps.add(day_of(start.timestamp()) if start and known else None)
+        self.skipped.append(Skip(reason, place))
+
+    def cover(self, first: int, last: int) -> None:
+        """Claim that no workout of these days is missing. Today is not over, so it stays open."""
+        today = day_of(time.time())
+        if None not in self.gaps:
+            days = range(max(first, EARLIEST // DAY), min(last + 1, today))
+            self.covered.update(day for day in days if day not in self.gaps)
+            self.current = first <= today <= last
+
+    def cover_account(self) -> None:
+        """An export of a whole account says nothing of the time before or after its workouts."""
+        if days := [day_of(workout.instant) for workout in self.workouts]:
+            self.cover(min(days), max(days))
+            self.current = False
+
+    def absorb(self, other: "Findings", place: str = "") -> None:
+        self.workouts += other.workouts
+        self.covered |= other.covered
+        self.current |= other.current
+        self.skipped += [
+            Skip(skip.reason, ", ".join(filter(None, (place, skip.place))))
+            for skip in other.skipped
+        ]
+
+
+def _plausible(start: datetime | None) -> int | None:
+    if start is None:
+        return None
+    at = start.replace(tzinfo=start.tzinfo or UTC).timestamp()
+    return int(at) if EARLIEST <= at <= min(time.time() + DAY, LATEST) else None
+
+
+def _within(value: float | None, low: int, high: int, scale: int = 1) -> int:
+    return round(value * scale) if value is not None and low <= value <= high else 0
