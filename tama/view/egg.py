@@ -17,7 +17,7 @@ from tama.text.safe import clean
 from tama.text.spans import cells, wrap
 from tama.text.words import tr
 from tama.view.card import HEARTS, subtitle
-from tama.view.markup import box, document, flipbook, pixels, placed, text
+from tama.view.markup import box, document, pixels, placed, text
 from tama.view.model import View
 from tama.view.pages.health import vitality
 from tama.view.voice import Voice
@@ -78,7 +78,7 @@ def _shell(name: str, plastic: Plastic) -> list[str]:
         f'<defs><radialGradient id="tama-{name}" cx=".36" cy=".28" r=".85">'
         f'<stop stop-color="{plastic.light}"/><stop offset=".45" stop-color="{plastic.body}"/>'
         f'<stop offset="1" stop-color="{plastic.shade}"/></radialGradient>'
-        f'<linearGradient id="tama-sky" x2="0" y2="1"><stop stop-color="{_GLASS}"/>'
+        f'<linearGradient id="tama-dusk" x2="0" y2="1"><stop stop-color="{_GLASS}"/>'
         f'<stop offset="1" stop-color="{_DUSK}"/></linearGradient></defs>',
         f'<ellipse cx="{MIDDLE}" cy="578" rx="140" ry="13" opacity=".14"/>',
         f'<circle cx="{MIDDLE}" cy="36" r="22" fill="none" stroke="{plastic.shade}"'
@@ -102,7 +102,7 @@ def _screen(plastic: Plastic) -> list[str]:
         around(13, plastic.shade, 4),
         around(13, plastic.button),
         around(0, _GLASS),
-        box(SCREEN_LEFT, STAGE_TOP, SCREEN_WIDTH, STAGE_HEIGHT, 0, "url(#tama-sky)"),
+        box(SCREEN_LEFT, STAGE_TOP, SCREEN_WIDTH, STAGE_HEIGHT, 0, "url(#tama-dusk)"),
         *(box(SCREEN_LEFT + x, STAGE_TOP + y, 2, 2, 0, "#9ea3d6") for x, y in _NIGHT_SKY),
     ]
 
@@ -162,7 +162,7 @@ def _speech(reel: list[Moment], view: View, voice: Voice) -> str:
         return _lines(tr("May leave for the cloud: tama vacation on, tama mode gentle"))
     count = int(view.now) // MINUTE
     said = {occasion: _lines(voice.say(occasion, count)) for _, occasion in reel}
-    return flipbook([said[occasion] for _, occasion in reel], FRAME_SECONDS)
+    return svg.flipbook([said[occasion] for _, occasion in reel], FRAME_SECONDS)
 
 
 def _lines(words: str) -> str:

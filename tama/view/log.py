@@ -8,7 +8,7 @@ from tama.text.safe import clean
 from tama.text.spans import Row, Span, wrap
 from tama.text.words import later, tr
 from tama.view.dates import day_of, iso, time_of, weekday_name
-from tama.view.layout import GAP, Block, Drawing, Note, heading
+from tama.view.layout import GAP, Block, Drawing, Note
 from tama.view.wording import word
 
 _MILESTONES = {
@@ -93,7 +93,7 @@ def log(entries: list[Entry], library: Library, columns: int) -> list[Block]:
     """The entries under their days, oldest first."""
     blocks: list[Block] = []
     for day, of_the_day in groupby(entries, key=lambda entry: day_of(entry.at)):
-        blocks += [GAP, heading(f"{iso(day)} {weekday_name(day)}", columns)]
+        blocks += [GAP, Note(f"{iso(day)} {weekday_name(day)}", "info", bold=True)]
         blocks += [line(entry, library, columns) for entry in of_the_day]
     return blocks[1:] or [Note(tr("Nothing has happened yet."), "dim")]
 

@@ -57,15 +57,3 @@ def pixels(picture: Picture, x: float, y: float, scale: float) -> str:
 
 def _escaped(words: str) -> str:
     return escape(clean(words).translate(_NOT_XML))
-
-
-def flipbook(fragments: list[str], seconds_per_frame: float) -> str:
-    """Loop through the fragments. A viewer that cannot animate shows the first."""
-    layers = []
-    for fragment in filter(None, dict.fromkeys(fragments)):
-        shown = ["inline" if fragment == other else "none" for other in fragments]
-        layers.append(
-            f'<g display="{shown[0]}"><animate attributeName="display" values="{";".join(shown)}"'
-            f' dur="{len(shown) * seconds_per_frame:g}s" repeatCount="indefinite"/>{fragment}</g>'
-        )
-    return "".join(layers)

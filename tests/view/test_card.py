@@ -99,6 +99,15 @@ def test_an_svg_moves_and_needs_nothing_from_outside(keeper, tama, tmp_path, com
     assert SHELLS["mint"].shade in document
 
 
+@pytest.mark.parametrize("shell", SHELLS)
+def test_each_shell_is_painted_with_its_own_gradient(keeper, tama, shell):
+    tama("shell", shell)
+    document = tama("card", "--svg", "-")
+    assert sorted(re.findall(r' id="(.*?)"', document)) == sorted(
+        set(re.findall(r"url\(#(.*?)\)", document))
+    )
+
+
 def test_an_svg_replaces_the_last_one_but_no_other_file(keeper, tama, tmp_path):
     for name in ("pet.svg", "README.md"):
         (tmp_path / name).write_text("mine")

@@ -63,6 +63,16 @@ def test_a_week_without_a_day_off_earns_advice_not_praise(keeper, prose, clock):
     assert "You never took a day off. Please do" in prose("recap")
 
 
+def test_a_pat_on_a_day_off_leaves_it_a_day_off(keeper, tama, prose, clock):
+    keeper.lives(5, calls=10)
+    for _ in range(2):
+        tama("pat")
+        text = prose("recap")
+        clock.shift(DAY)
+    assert "7 of these 7 days" in text
+    assert "The time off was yours" in text
+
+
 def test_a_marathon_looks_no_better_than_a_good_day():
     monday, calls = 4, [0, 10, 20, 30, 40, 50, 9000]
     grid = shades([Diary(monday + day, amount) for day, amount in enumerate(calls)])

@@ -19,7 +19,7 @@ def page(view: View, pet: Pet, library: Library) -> list[Block]:
     if pet.stage == "adult":
         form = library.cast.forms.get(pet.form)
         grown = Note(tr("Fully grown: {form}", form=view.names.form), "magic", bold=True)
-        hint = [Note(tr(form.hint), "dim")] if form else []
+        hint = [Note(tr("The way there: {hint}", hint=tr(form.hint)), "dim")] if form else []
         return [grown, *hint, Note(tr("Its work so far scores:")), *_scores(pet, library, pet.form)]
     tier = view.status.fitness.tier or "" if view.status.fitness else ""
     adult = growth.adult_form(pet, rules, tier)

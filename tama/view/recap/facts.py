@@ -55,7 +55,8 @@ class Recap(Struct, frozen=True):
 
 def recap(view: View, world: World, library: Library, entries: list[Entry], span: str) -> Recap:
     pet, pages = latest_pet(world), {page.day: page for page in world.keeper.diary}
-    met = min(world.day, *pages, *(each.home_since for each in (pet, *world.hall)))
+    arrivals = [each.home_since for each in (pet, *world.hall)]
+    met = min(world.day, *pages, *arrivals, *(day_of(entry.at) for entry in entries[:1]))
     first = max(met, world.day - DAYS[span] + 1)
     shown = range(world.day - DAYS[span] + 1 if span == "week" else first, world.day + 1)
     days, earned = [pages.get(day, Diary(day)) for day in shown], world.keeper.keepsakes

@@ -74,7 +74,7 @@ def story(period: Period, view: View, world: World, library: Library) -> list[st
         _company(period, world, voice),
         (_growing(period, view, library), _elders(period), _training(view)),
         (tests, *_progress(period, library), _shelf(period, library)),
-        (tr("I am in the cloud now. The view is nice.") * (not world.pet), tr(voice["farewell"])),
+        (_farewell(period, world, voice),),
     )
     texts = (clean(" ".join(filter(None, sentences))) for sentences in paragraphs)
     return [text for text in texts if text]
@@ -88,7 +88,9 @@ def _company(period: Period, world: World, voice: dict[str, str]) -> list[str]:
     holiday = tr("There was even a vacation.") if away else ""
     if not met:
         return [tr(voice["nobody"]), holiday]
-    rest = "rested" if met < days else "unrested" if days >= 7 else ""
+    # Looking in for a pat does not spoil a day off.
+    worked = sum(page.calls > 0 for page in period.days)
+    rest = "rested" if worked < days else "unrested" if days >= 7 else ""
     return [tr(voice["company"], n=met, days=days), rest and tr(voice[rest]), holiday]
 
 
@@ -135,6 +137,12 @@ def _progress(period: Period, library: Library) -> list[str]:
 def _shelf(period: Period, library: Library) -> str:
     names = _listed([library.name_of(key) for key in period.keepsakes])
     return names and tr("New on our shelf: {names}.", names=names)
+
+
+def _farewell(period: Period, world: World, voice: dict[str, str]) -> str:
+    if not world.pet:
+        return tr("I am in the cloud now. The view is nice, but I would come home if you called.")
+    return tr("The rest is still to be written.") if period.is_first_day else tr(voice["farewell"])
 
 
 def _listed(names: list[str]) -> str:
