@@ -142,6 +142,8 @@ class _Story:
         """The start of the turn in progress, or the end of the last one."""
         self.running: dict[str, Note] = {}
         self.finished: Note | None = None
+        self.began = 0.0
+        """When the finished call started."""
         self.waiting: Note | None = None
         self.subagents: dict[str, Subagent] = {}
         self.gauges: dict[str, int] = {}
@@ -158,6 +160,9 @@ class _Story:
             return
         if self.waiting and (note.agent == self.waiting.agent or note.kind == "interrupt"):
             self.waiting = None
+            if note.kind == "call_start":
+                # It has moved on, so the call that it asked about was refused without a word.
+                self._forget_calls(note.agent)
         if note.kind.startswith("call_"):
             self._hear_call(note)
         elif note.kind.startswith("agent_"):
@@ -180,7 +185,7 @@ class _Story:
         if note.kind == "call_start":
             self.running[note.call] = note
             return
-        self.running.pop(note.call, None)
+        self.began = self.running.pop(note.call, note).at
         self.finished = note if note.kind == "call_end" else None
         if self.finished:
             self.failures = self.failures + 1 if note.failed else 0
@@ -194,9 +199,12 @@ class _Story:
         name = note.agent or next((n for n, sub in self.subagents.items() if not sub.left), "")
         if subagent := self.subagents.get(name):
             subagent.left, subagent.failed = subagent.left or note.at, note.failed
-            self.running = {k: call for k, call in self.running.items() if call.agent != name}
+            self._forget_calls(name)
             if self.finished and self.finished.agent == name:
                 self.finished = None
+
+    def _forget_calls(self, agent: str) -> None:
+        self.running = {key: call for key, call in self.running.items() if call.agent != agent}
 
     def present(self, now: float) -> Iterable[Subagent]:
         for subagent in self.subagents.values():
@@ -217,8 +225,9 @@ class _Story:
         if (last := self.finished) and last.failed:
             yield "fail", last.at, last.at + AFTER_CALL, last.label
         elif last:
-            yield last.action or "tool", last.at, last.at + GLANCE, last.label
-            yield "run", last.at + GLANCE, last.at + GLANCE + AFTER_CALL, ""
+            seen = max(last.at, self.began + GLANCE)
+            yield last.action or "tool", self.began, seen, last.label
+            yield "run", seen, seen + AFTER_CALL, ""
         if self.turn:
             ended = self.turn.kind == "turn_end"
             yield "cheer" if ended else "jump", self.turn.at, self.turn.at + FLOURISH, ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tama.band.squeeze import squeeze_one
+from tama.band.squeeze import Piece, squeeze_one
 from tama.content.theme import Bar, Hud
 from tama.text.spans import Row, Span, meter
 from tama.view.wording import duration
@@ -15,20 +15,12 @@ _SIZES = ((8, True, True), (8, False, True), (5, False, True), (0, True, True), 
 
 def hud_row(gauges: Mapping[str, int], hud: Hud, now: float, columns: int = 200) -> Row:
     """A bar for each gauge that the host has reported, in the keys of `activity.Agent.gauges`."""
-    bars = {"context": hud.hp, "five_hour": hud.mp, "seven_day": hud.st}
-    shown = [key for key, bar in bars.items() if key in gauges and not bar.hidden]
-    pieces = [
-        {
-            rank: _bar(bars[key], hud, key, gauges[key], size, figure)
-            + _advice(key, gauges, now, resets)
-            for rank, (size, figure, resets) in enumerate(_SIZES)
-        }
-        for key in shown
-    ]
-    for piece, key in zip(pieces, shown, strict=True):
-        # Where only some fit, the emptiest stay.
-        piece[200 - gauges[key]] = piece[len(_SIZES) - 1]
-    return squeeze_one(pieces, columns)
+    return squeeze_one(_bars(gauges, hud, now), columns)
+
+
+def hud_column(gauges: Mapping[str, int], hud: Hud, now: float, columns: int) -> list[Row]:
+    """The same bars, a row each."""
+    return [squeeze_one([bar], columns) for bar in _bars(gauges, hud, now)]
 
 
 def alarm(key: str, left: int) -> str:
@@ -40,6 +32,19 @@ def alarm(key: str, left: int) -> str:
 
 def compact_advice(context_left: int) -> Row:
     return [Span(" /compact", "bad", bold=True)] if context_left < CONTEXT_COMPACT else []
+
+
+def _bars(gauges: Mapping[str, int], hud: Hud, now: float) -> list[Piece]:
+    pieces = []
+    for key, bar in (("context", hud.hp), ("five_hour", hud.mp), ("seven_day", hud.st)):
+        if key in gauges and not bar.hidden:
+            sizes = [
+                _bar(bar, hud, key, gauges[key], size, figure) + _advice(key, gauges, now, resets)
+                for size, figure, resets in _SIZES
+            ]
+            # Where only some fit, the emptiest stay.
+            pieces.append(dict(enumerate(sizes)) | {200 - gauges[key]: sizes[-1]})
+    return pieces
 
 
 def _bar(bar: Bar, hud: Hud, key: str, left: int, size: int, figure: bool) -> Row:

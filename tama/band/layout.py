@@ -8,18 +8,18 @@ from msgspec import Struct
 from tama.art.cells import braille, half_blocks
 from tama.art.stage import Stage
 from tama.band import game, pieces
-from tama.band.hud import hud_row
+from tama.band.hud import hud_column, hud_row
 from tama.band.line import one_line
-from tama.band.squeeze import DOT, GAP, SPACE, Piece, apart, squeeze_one
+from tama.band.squeeze import DOT, SPACE, Piece, apart, squeeze_one
 from tama.text.ansi import Palette
-from tama.text.spans import Row, Span, cells, clip, fit, join, wrap
+from tama.text.spans import Row, Span, clip, fit, width, wrap
 from tama.text.words import later, tr
 from tama.view.model import View
 
 PIXELS_HIGH = 16
 HEIGHTS = {"big": 8, "on": 4, "line": 1, "off": 0}
 NARROWEST_STRIP = 60
-WIDEST_PANEL = 68
+WIDEST_PANEL = 66
 GUTTER = 2
 HINTS = {
     "f": later("feed"),
@@ -85,7 +85,7 @@ def band_rows(
 
 def stage_columns(columns: int, big: bool) -> int:
     """It follows from the width alone, so that no change of text makes the scene jump."""
-    panel = min(46, columns * 9 // 20) if big else min(WIDEST_PANEL, columns * 5 // 8)
+    panel = min(49, columns * 9 // 20) if big else min(WIDEST_PANEL, columns * 19 // 32)
     return columns - panel - GUTTER
 
 
@@ -96,12 +96,13 @@ def _art(view: View, stage: Stage, columns: int, big: bool, palette: Palette) ->
     else:
         rows = braille(picture, columns, HEIGHTS["on"])
     if extra := pieces.extra_minis(view):
-        rows[0] = [*clip(rows[0], columns - cells(extra[0].text), ""), *extra]
+        rows[0] = [*clip(rows[0], columns - width(extra), ""), *extra]
     return [fit(row, columns) for row in rows]
 
 
 def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
-    doing, hud = _doing(view, columns, setup), _hud(view, columns)
+    doing = _doing(view, columns, setup)
+    hud = hud_row(_gauges(view), view.theme.hud, view.now, columns)
     said, *rest = _said(view, columns, 1 if hud else 2, setup)
     return [
         _heading(view, columns),
@@ -112,14 +113,15 @@ def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
 
 
 def _tall_panel(view: View, columns: int, setup: Setup) -> list[Row]:
-    wellbeing = [pieces.vitality(view, 1, 9), *pieces.screen_time(view, 2)]
+    bars = hud_column(_gauges(view), view.theme.hud, view.now, columns)
+    name = squeeze_one(_identity(view), columns, DOT)
+    meters = squeeze_one([pieces.meters(view, 1, 2)], columns)
     return [
-        squeeze_one(_identity(view), columns, DOT),
-        squeeze_one([pieces.meters(view, 1, 2)], columns),
+        apart(name, pieces.screen_time(view, 1), columns),
+        apart(meters, [pieces.vitality(view, 1, 2)], columns),
         apart(_doing(view, columns, setup), pieces.coach(view, 20), columns),
-        *_said(view, columns, 3, setup),
-        squeeze_one(wellbeing, columns, DOT),
-        _hud(view, columns),
+        *_said(view, columns, HEIGHTS["big"] - 3 - len(bars), setup),
+        *bars,
     ]
 
 
@@ -131,20 +133,17 @@ def _identity(view: View) -> list[Piece]:
 def _heading(view: View, columns: int) -> Row:
     """The meters keep their place at the end, and the name has what is left."""
     meters = squeeze_one([pieces.meters(view, 1, 2)], max(9, columns - 22))
-    room = columns - sum(cells(span.text) for span in meters) - 2
+    room = columns - width(meters) - 2
     return apart(squeeze_one(_identity(view), room, DOT), [{1: meters}], columns)
 
 
 def _doing(view: View, columns: int, setup: Setup) -> Row:
     if setup.playing:
         return clip(game.prompt(view), columns)
-    waving = view.focus is not None and view.focus.act == "wave"
-    resting = view.status.state in ("napping", "tucked")
     caption = pieces.caption(view)
-    if view.need and not waving:
-        return clip(join([pieces.need(view, setup.keys, 1, 2)[1], caption], GAP), columns)
-    badge = [] if resting and caption else pieces.badge(view)
-    return squeeze_one([{3: badge}, pieces.need(view, setup.keys, 1, 2), {4: caption}], columns)
+    badge = [] if caption and view.status.state != "vacation" else pieces.badge(view)
+    need = pieces.need(view, setup.keys, 2, 3)
+    return squeeze_one([{4: badge}, need, {5 if pieces.waving(view) else 1: caption}], columns)
 
 
 def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:
@@ -155,15 +154,13 @@ def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:
     return [clip([Span(line, words.fg)], columns) if line else [] for line in lines]
 
 
-def _hud(view: View, columns: int) -> Row:
-    if not view.settings.hud or not view.focus:
-        return []
-    return hud_row(view.focus.gauges, view.theme.hud, view.now, columns)
+def _gauges(view: View) -> dict[str, int]:
+    return view.focus.gauges if view.focus and view.settings.hud else {}
 
 
 def _footers(view: View, setup: Setup) -> list[Sized]:
     """The rows that only some moments have, the most pressing first."""
-    warning, notice = pieces.warning(view, 1, 2, 3), pieces.notice(view)
+    warning, notice = pieces.warning(view, 1, 2, 9), pieces.notice(view)
     rows = ([warning] * bool(warning), [{1: notice}] * bool(notice), pieces.chips(view, setup.keys))
     return [partial(squeeze_one, row) for row in rows if row]
 

@@ -10,7 +10,6 @@ SPEECH_CUTS = {19: 200, 24: 32, 28: 20}
 
 
 def one_line(view: View, columns: int, keys: bool = False, playing: bool = False) -> Row:
-    waving = view.focus is not None and view.focus.act == "wave"
     who = [{70: [Span(pieces.face(view), "accent")]}, pieces.name(view, 26, 50)]
     news = [
         pieces.meters(view, 15, 45),
@@ -19,7 +18,7 @@ def one_line(view: View, columns: int, keys: bool = False, playing: bool = False
         pieces.warning(view, 5, 77, 100),
         {65: clip(pieces.notice(view), max(20, columns - 20))},
         {90: game.prompt(view) if playing else []},
-        {85 if waving else 22: pieces.caption(view)},
+        {85 if pieces.waving(view) else 22: pieces.caption(view)},
         {rank: clip(pieces.speech(view), cells) for rank, cells in SPEECH_CUTS.items()},
         {18: [] if view.speech else pieces.next_step(view, keys)},
         pieces.vitality(view, 6, 12),

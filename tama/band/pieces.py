@@ -58,10 +58,14 @@ def meters(view: View, named: int, bare: int) -> Piece:
     return {named: [labels[0], *food, labels[1], *fun], bare: [*food, Span(" "), *fun]}
 
 
+def waving(view: View) -> bool:
+    return view.focus is not None and view.focus.act == "wave"
+
+
 def caption(view: View) -> Row:
     """What the agent is doing. That it waits for the user is said even with captions off."""
     act, agent = view.scene.act, view.focus
-    if agent and agent.act == "wave":
+    if agent and waving(view):
         words = view.theme.caption("wave", agent.project)
         return [Span(words.text, words.fg, bold=True)]
     acting = agent is not None and agent.since == view.scene.since and agent.act != "idle"
@@ -94,6 +98,7 @@ def warning(view: View, whole: int, brief: int, least: int) -> Piece:
     wordings = {
         whole: view.status.warning,
         brief: tr("may leave: tama vacation on, tama mode gentle"),
+        brief + 1: tr("may leave: tama vacation on"),
         least: tr("may leave"),
     }
     return {rank: [Span(f"! {text}", "bad", bold=True)] for rank, text in wordings.items()}
@@ -151,7 +156,7 @@ def vitality(view: View, long: int, short: int) -> Piece:
         sport = tr(_SPORTS.get(training.fresh.sport, later("workout")))
         detail = f"{sport} {duration(training.fresh.minutes)}"
     elif training.aged:
-        detail = tr("{time} old", time=duration(training.data_age // 3600 * 60))
+        detail = tr("({time} old)", time=duration(training.data_age // 3600 * 60))
     else:
         detail = word(fitness.tier)
     return {long: [*battery, Span(f" {detail}", "dim")], short: battery}
@@ -181,8 +186,7 @@ def chips(view: View, keys: bool) -> list[Piece]:
 
 def clocks_tick_in(view: View) -> float:
     """Seconds until a time on a chip or in the HUD may read differently."""
-    waiting = any(agent.act == "wave" for agent in view.agents)
-    return 1 if waiting else 60 - view.now % 60
+    return 1 if waving(view) else 60 - view.now % 60
 
 
 def waiting_pane(view: View) -> str:

@@ -41,6 +41,7 @@ def status_row(view: View, place: tuple[str, str], columns: int, unicode: bool =
     groups = [
         (SPACE, [] if quiet else _place(*place)),
         (SPACE, _pet(view, unicode) + ([] if quiet else _wellbeing(view))),
+        (SPACE, [pieces.warning(view, 2, 76, 100)]),
         (DOT, [] if quiet else _work(view)),
         (SPACE, _words(view)),
     ]
@@ -59,7 +60,6 @@ def _pet(view: View, unicode: bool) -> list[Piece]:
         pieces.name(view, 36, 60),
         {58: pieces.badge(view) if view.status.state in ("vacation", "departed") else []},
         pieces.need(view, False, 70, 80),
-        pieces.warning(view, 2, 76, 100),
     ]
 
 

@@ -81,7 +81,7 @@ def dock(args: Args) -> None:
 )
 def statusline(args: Args) -> None:
     if args.switch:
-        _switch(args)
+        _switch(on=args.switch == "on")
         return
     from tama.band.statusline import render
     from tama.statusline import Request, read_payload
@@ -92,8 +92,15 @@ def statusline(args: Args) -> None:
     sys.stdout.buffer.write(text.encode())
 
 
-def _switch(args: Args) -> None:
-    raise NotImplementedError
+def _switch(*, on: bool) -> None:
+    from tama.hosts.setup.installer import turn_status_line
+
+    if not turn_status_line(find_home(), on=on):
+        console.say(tr("Nothing to change."))
+    elif on:
+        console.say(tr("Your pet is in Claude Code's status line."))
+    else:
+        console.say(tr("Claude Code's status line is as it was."))
 
 
 @command(
