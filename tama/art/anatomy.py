@@ -10,7 +10,7 @@ from tama.art.figure import Box, Rows
 from tama.content.species import EYE, MARKERS, Body, Palette
 from tama.text.colour import brightness
 
-_CONTRAST = 70
+_CONTRAST, _WHITE = 70, 225
 _LARGEST_DRAWN_EYE = 3
 _EYE_LAYOUTS = ((2, 2, 3), (2, 2, 2), (1, 2, 3), (1, 2, 2), (1, 1, 2), (1, 1, 1))
 """Width, height and gap of a pair of eyes, the roomiest first."""
@@ -23,17 +23,18 @@ def prepared(body: Body, *, faceless: bool = False) -> Body:
     """
     body = _with_markers_free(body)
     rows, palette = figure.trimmed(body.grid.split()), body.palette
-    coat = body.coat or figure.commonest(body.grid)
+    coat = body.coat or figure.commonest("".join(rows))
     if not faceless and EYE not in body.grid:
         drawn = _drawn_eyes(rows, palette, coat[0])
-        places = [place for box in drawn or _new_eyes(rows) for place in figure.inside(box)]
-        ink = figure.commonest(figure.at(rows, *place) for place in places)
-        if drawn and ink:
+        if ink := figure.commonest(figure.at(rows, *place) for place in _within(drawn)):
             palette = palette | {EYE: palette[ink]}
-        rows = figure.marked(rows, places, EYE)
-    if not figure.commonest("".join(rows)):
-        rows = [*rows, coat[0] * len(rows[0])]  # A speck of a body would be all eye.
+        eyes = [_with_its_white(rows, palette, box) for box in drawn] or _new_eyes(rows)
+        rows = figure.marked(rows, _within(eyes), EYE)
     return replace(body, grid="\n".join(rows), palette=palette, coat=coat)
+
+
+def _within(boxes: list[Box]) -> list[Point]:
+    return [place for box in boxes for place in figure.inside(box)]
 
 
 def _with_markers_free(body: Body) -> Body:
@@ -67,6 +68,19 @@ def _drawn_eyes(rows: Rows, palette: Palette, coat: str) -> list[Box]:
             if one[1:] == other[1:]:
                 return [one, other]
     return [box for letter, boxes in spots.items() if level(letter) < fur for box in boxes][:1]
+
+
+def _with_its_white(rows: Rows, palette: Palette, pupil: Box) -> Box:
+    """A white or a glint that touches the pupil has to close with it."""
+    touching = {near for place in figure.inside(pupil) for near in figure.around(*place)}
+    whites = [
+        box
+        for letter, colour in palette.items()
+        if brightness(colour) > _WHITE
+        for box in _spots(rows, letter)
+        if touching.intersection(figure.inside(box))
+    ]
+    return figure.box_of(_within([pupil, *whites]))
 
 
 def _spots(rows: Rows, letter: str) -> list[Box]:

@@ -110,11 +110,11 @@ def collar(rows: Rows) -> Point:
     return next(iter(points(rows, COLLAR)), below_the_mouth)
 
 
-def painted(rows: Rows, palette: Palette) -> Picture:
+def painted(rows: Rows, palette: Palette, fur: str) -> Picture:
     """The body without a face: each marked place takes the colour of the skin around it."""
     for marker in (EYE, HAT, COLLAR):
         for patch in patches(points(rows, marker)):
             skin = commonest(at(rows, *near) for place in patch for near in around(*place))
-            rows = marked(rows, patch, skin or commonest("".join(rows)))
+            rows = marked(rows, patch, skin or fur)
     unlit = dict.fromkeys(points(rows, SCREEN), (palette[SCREEN], False))
     return from_grid("\n".join(rows), palette) | unlit

@@ -7,7 +7,7 @@ from tama.content.species import EYE
 _WIDTH, _HEIGHT = 7, 6
 
 
-def shrunk(rows: Rows) -> Rows:
+def shrunk(rows: Rows, fur: str) -> Rows:
     """Each pixel stands for a block of the body. Eyes are too small to win one, so they are set."""
     width, height = len(rows[0]), len(rows)
     across, down = min(_WIDTH, width), min(_HEIGHT, height)
@@ -15,7 +15,6 @@ def shrunk(rows: Rows) -> Rows:
     for x, y in figure.inside((0, 0, width, height)):
         place = (2 * x + 1) * across // (2 * width), (2 * y + 1) * down // (2 * height)
         blocks[place] = blocks.get(place, "") + rows[y][x]
-    fur = figure.commonest("".join(rows))
     fullest = max(_filled(block) for block in blocks.values())
     letters = {
         place: figure.commonest(block) or fur if 2 * _filled(block) >= fullest else "."

@@ -1,20 +1,22 @@
 """Growing and moving a body by doubling, merging and sliding the lines where it shows least."""
 
+from collections.abc import Container
+
 from tama.art import figure
 from tama.art.figure import WIDTH, Rows
 from tama.content.species import EYE, MARKERS
 
-_SMALL = 13
-"""Up to this width, a step of growth adds two columns rather than one."""
+_MOST_STEPS = 3
 _WIDEST_EYE_GAP = 5
-_SELDOM, _NEVER = 12, 1000
+_SELDOM, _NEVER = 10, 1000
 
 
 def grown(rows: Rows, steps: int, tallest: int) -> Rows:
-    """Wider at each step, and taller for as long as that leaves a row free to hop into."""
-    columns = steps + (min(steps, 2) if len(rows[0]) <= _SMALL else 0)
-    rows = _widened(rows, min(columns, WIDTH - len(rows[0])))
-    return _heightened(rows, min(steps, tallest - 1 - len(rows)))
+    """Each step adds a column and a row, or two columns when only a row to hop into is left."""
+    taller = max(0, min(steps, tallest - 1 - len(rows)))
+    spare = WIDTH - len(rows[0])
+    wider = min(2 * steps - taller, max(steps, spare * steps // _MOST_STEPS), spare)
+    return _heightened(_widened(rows, wider), taller)
 
 
 def posed(rows: Rows, pose: str, tallest: int) -> Rows:
@@ -58,7 +60,8 @@ def _widened(rows: Rows, extra: int) -> Rows:
 def _heightened(rows: Rows, extra: int) -> Rows:
     for _ in range(extra):
         _, brow, _, depth = figure.face_box(rows)
-        costs = _doubling_costs(rows, range(brow + depth, brow + depth + 2))
+        mouth = range(brow + depth, brow + depth + 2)
+        costs = _doubling_costs(rows, {*range(brow), *mouth})
         rows = _doubled(rows, costs.index(min(costs)))
     return rows
 
@@ -67,15 +70,17 @@ def _doubled(lines: Rows, index: int) -> Rows:
     return [*lines[: index + 1], *lines[index:]]
 
 
-def _doubling_costs(lines: Rows, face: range) -> list[int]:
+def _doubling_costs(lines: Rows, face: Container[int]) -> list[int]:
     """Thin details would turn thick, and a full line adds more body than an ear or a tail."""
     padded = ["." * len(lines[0]), *lines, "." * len(lines[0])]
     costs = []
     for index, line in enumerate(lines):
         before, after = padded[index], padded[index + 2]
         thin = sum(b != char != a for b, char, a in zip(before, line, after, strict=True))
-        spoils = (index in face) + (line in (before, after)) / 3
-        costs.append(2 * thin + line.count(".") + int(_SELDOM * spoils) + _NEVER * (EYE in line))
+        spoils = (index in face) + (line in (before, after))
+        costs.append(
+            2 * thin + 3 * line.count(".") // 2 + _SELDOM * spoils + _NEVER * (EYE in line)
+        )
     return costs
 
 

@@ -25,7 +25,8 @@ class Puppet:
         coat = colouring.coat_colours(body, tint, shiny=look.shiny) if dyed else body.palette
         self._skin = {SCREEN: cast.palette["s"], _CRACK: cast.palette[_CRACK]} | coat
         self._eye_inks = coat | eye_inks
-        self._wardrobe = colouring.clothes(cast.palette, tint, coat[body.coat[0]])
+        self._fur = body.coat[0]
+        self._wardrobe = colouring.clothes(cast.palette, tint, coat[self._fur])
         self._hat = None if look.form == "egg" else cast.hats.get(look.hat)
         self._margin = _AURA_MARGIN if look.aura else 0
 
@@ -47,20 +48,22 @@ class Puppet:
         if look.shiny:
             picture = effects.sparkling(picture, self._extra("sparkle"), tick)
         picture = colouring.at_tier(picture, look.tier)
-        return self._mirrored(picture, rows) if flip else picture
+        picture = self._mirrored(picture, rows) if flip else picture
+        screen = None if look.tier else self.screen(pose, flip)
+        return self._with_prompt(picture, screen) if screen else picture
 
     def plain(self, pose: str) -> Picture:
         """Only the body and its own open eyes, at the origin."""
         rows = poses.posed(self._rows, pose, HEIGHT)
-        return face_on(figure.painted(rows, self._skin), rows, "open", {}, self._eye_inks)
+        return face_on(
+            figure.painted(rows, self._skin, self._fur), rows, "open", {}, self._eye_inks
+        )
 
     def screen(self, pose: str, flip: bool) -> Box | None:
-        if not any(SCREEN in row for row in self._rows):
-            return None
         rows = self._posed(pose, 0)
         glass = dict.fromkeys(figure.points(rows, SCREEN), (self._skin[SCREEN], False))
         glass = moved(glass, self._margin, HEIGHT - len(rows))
-        return figure.box_of(self._mirrored(glass, rows) if flip else glass)
+        return figure.box_of(self._mirrored(glass, rows) if flip else glass) if glass else None
 
     def _posed(self, pose: str, tick: int) -> Rows:
         look, rows = self._look, self._rows
@@ -74,7 +77,7 @@ class Puppet:
 
     def _dressed(self, rows: Rows, face: str) -> Picture:
         """Body, face and clothes, moved down to stand on the ground."""
-        body = figure.painted(rows, self._skin)
+        body = figure.painted(rows, self._skin, self._fur)
         worn = self._hat_on(rows)
         if self._look.form == "bytey":
             worn |= _centred(self._extra("bow"), *figure.collar(rows))
@@ -90,6 +93,13 @@ class Puppet:
             if 0 <= x < len(rows[0]) and 0 <= y + drop < HEIGHT
         }
 
+    def _with_prompt(self, picture: Picture, screen: Box) -> Picture:
+        """A screen with no heartbeat to show is still a terminal."""
+        prompt, glass = moved(self._extra("prompt"), *screen[:2]), (self._skin[SCREEN], False)
+        return picture | {
+            place: ink for place, ink in prompt.items() if picture.get(place) == glass
+        }
+
     def _hat_on(self, rows: Rows) -> Picture:
         """It stands on a flat head and hugs a round one. Short of room, it is pulled down."""
         if not self._hat:
@@ -101,11 +111,13 @@ class Puppet:
         return _centred(hat, x, min(under_the_brim, figure.face_box(rows)[1]) - tall)
 
     def _sweat_on(self, rows: Rows) -> Picture:
+        """In braille the drop is dots beside the head, and a gap on it."""
         left, brow, span, _ = figure.face_box(rows)
         sweat = self._extra("sweat")
         across, down = size(sweat)
         top = max(brow - down, len(rows) - HEIGHT)
-        return moved(sweat, max(0, min(left + span + 1, len(rows[0]) - across)), top)
+        sweat = moved(sweat, max(0, min(left + span + 1, len(rows[0]) - across)), top)
+        return {place: (ink, figure.at(rows, *place) == ".") for place, (ink, _) in sweat.items()}
 
     @cached_property
     def _badge(self) -> Picture:

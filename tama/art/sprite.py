@@ -30,6 +30,7 @@ class Sprites:
         self._eye_inks = cast.palette | (body.palette if body and eyes else {})
         self._puppet = lru_cache(64)(self._build)
         self._pet = lru_cache(1024)(Puppet.draw)
+        self._screen = lru_cache(256)(Puppet.screen)
         self._mini = lru_cache(64)(self._draw_mini)
 
     def pet(
@@ -50,7 +51,7 @@ class Sprites:
 
     def screen(self, look: Look, pose: str = "stand", flip: bool = False) -> Box | None:
         """Where `pet` draws the screen of a body that has one."""
-        return self._puppet(look).screen(pose, flip)
+        return self._screen(self._puppet(look), pose, flip)
 
     def _build(self, look: Look) -> Puppet:
         body, teen = self._body(look), look.form in _TEENS
@@ -68,7 +69,7 @@ class Sprites:
             body = prepared(replace(body, grid=drawn))
         else:
             body = prepared(body)
-            body = replace(body, grid="\n".join(shrunk(body.grid.split())))
+            body = replace(body, grid="\n".join(shrunk(body.grid.split(), body.coat[0])))
         return self._dressed(look, body).plain(pose)
 
     def _dressed(self, look: Look, body: Body) -> Puppet:
@@ -85,6 +86,6 @@ class Sprites:
         return species if species.grid else self._cast.forms[species.like]
 
     def _species(self, look: Look) -> Species:
-        """A species can be worn as a form. One that an overlay no longer has is drawn as the first."""
+        """A species can be worn as a form. One that has left the overlay is drawn as the first."""
         known = self._cast.species
         return known.get(look.form) or known.get(look.species) or next(iter(known.values()))

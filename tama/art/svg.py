@@ -20,12 +20,15 @@ def picture(picture: Picture) -> str:
 
 
 def animation(frames: list[Picture], seconds_per_frame: float) -> str:
-    """A group that loops through the frames. A viewer that cannot animate shows the first."""
-    drawn = [picture(frame) for frame in frames]
+    return flipbook([picture(frame) for frame in frames], seconds_per_frame)
+
+
+def flipbook(drawn: list[str], seconds_per_frame: float) -> str:
+    """A group that loops through SVG fragments. A viewer that cannot animate shows the first."""
     distinct = list(dict.fromkeys(drawn))
     if len(distinct) < 2:
         return f"<g>{''.join(distinct)}</g>"
-    seconds = len(frames) * seconds_per_frame
+    seconds = len(drawn) * seconds_per_frame
     layers = [_layer(paths, [paths == other for other in drawn], seconds) for paths in distinct]
     return f"<g>{''.join(layers)}</g>"
 
