@@ -2,7 +2,9 @@
 
 from tama.sim import body, chance, fitness, growth, hall, keeper, screen
 from tama.sim.life import Life
-from tama.sim.state import DAY, HOUR, MINUTE, MINUTES_A_DAY, ScreenTime, local_day
+from tama.sim.state import DAY, HOUR, MINUTE, MINUTES_A_DAY, Rewind, ScreenTime, local_day
+
+REWINDS_KEPT = 16
 
 
 def advance(life: Life, until: int, offset: int) -> None:
@@ -23,18 +25,15 @@ def is_set_back(life: Life, at: int) -> bool:
 
 def set_back(life: Life, at: int, offset: int) -> None:
     """Move the pet's clock to the system's, so a date that was once wrong costs nothing."""
-    world, person, day = life.world, life.world.keeper, local_day(at, offset)
+    world, day = life.world, local_day(at, offset)
+    world.rewinds = [*world.rewinds[-REWINDS_KEPT:], Rewind(world.day, at, world.keeper.streak)]
     world.at = world.event_at = world.present_at = at
     world.day, world.sessions, world.sightings = day, {}, []
     world.screen = ScreenTime(nag=world.screen.nag)
-    world.days_away = [away for away in world.days_away if away <= day]
-    person.active_day = min(person.active_day, day)
-    person.diary = [page for page in person.diary if page.day <= day]
-    person.keepsakes = {name: min(earned, at) for name, earned in person.keepsakes.items()}
-    hall.undo_departures_after(life, at)
+    world.keeper.active_day = min(world.keeper.active_day, day)
+    hall.undo_departure(life, since=at)
     if pet := world.pet:
         pet.patted_at, pet.neglect, pet.warned_for = 0, 0, None
-        pet.laid_at, pet.hatched_at = min(pet.laid_at, at), min(pet.hatched_at, at)
         pet.home_since = min(pet.home_since, day)
 
 
@@ -71,11 +70,22 @@ def _horizon(life: Life) -> int:
     return life.world.event_at + life.rules.time.catch_up_days * DAY
 
 
+def _return_from_rewinds(life: Life) -> None:
+    """Back on the day that the clock was set back from: the years between were no absence."""
+    world = life.world
+    for rewind in [each for each in world.rewinds if each.from_day <= world.day]:
+        world.rewinds.remove(rewind)
+        if world.at - world.event_at > DAY:
+            world.keeper.streak = max(world.keeper.streak, rewind.streak)
+            hall.undo_departure(life, since=rewind.to)
+
+
 def _turn_day(life: Life) -> None:
     world = life.world
     keeper.close_day(life)
     screen.close_day(life)
     world.day += 1
+    _return_from_rewinds(life)
     if world.vacation and 0 < world.vacation_until <= world.day:
         end_vacation(life)
     note_day_away(life)

@@ -28,15 +28,12 @@ def bring_home(life: Life, index: int) -> Pet:
     return pet
 
 
-def undo_departures_after(life: Life, at: int) -> None:
-    """Those dates never really came, so nobody left for the cloud on them."""
+def undo_departure(life: Life, since: int) -> None:
+    """The dates since then were wrong, so nobody left for the cloud on them.
+
+    Where an egg has been laid meanwhile, the pet that left waits for `recall` instead.
+    """
     world = life.world
-    for pet in reversed(world.hall):
-        last = pet.departures[-1] if pet.departures else None
-        if last and last.at > at and last.reason == "cloud":
-            if not world.pet and pet is world.hall[-1]:
-                bring_home(life, -1).departures.pop()
-                life.tell("recalled")
-            else:
-                # An egg was laid meanwhile; this one waits for `recall`, with a clean record.
-                last.at, last.reason = at, "swapped"
+    if not world.pet and world.hall[-1].departures[-1].at > since:
+        bring_home(life, -1).departures.pop()
+        life.tell("recalled")

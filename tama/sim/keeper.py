@@ -33,11 +33,13 @@ def add_to_album(life: Life, entry: str) -> None:
 
 
 def today(life: Life) -> Diary:
-    diary = life.world.keeper.diary
-    if not diary or diary[-1].day != life.world.day:
-        diary.append(Diary(life.world.day))
+    diary, day = life.world.keeper.diary, life.world.day
+    # Almost always the last page, unless the clock has been set back.
+    page = next((page for page in reversed(diary) if page.day == day), None)
+    if page is None:
+        diary.append(page := Diary(day))
         del diary[:-DAYS_REMEMBERED]
-    return diary[-1]
+    return page
 
 
 def show_up(life: Life) -> None:

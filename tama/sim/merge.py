@@ -10,7 +10,8 @@ def merged(here: World, arriving: World) -> World:
     """Both are at the same moment, and both are used up. The arriving pet is the one at home."""
     world, other = (arriving, here) if arriving.pet or not here.pet else (here, arriving)
     hall.retire(other, "import")
-    world.hall = [*(pet for pet in other.hall if pet not in world.hall), *world.hall]
+    pets = [*(pet for pet in other.hall if pet not in world.hall), *world.hall]
+    world.hall = sorted(pets, key=lambda pet: pet.departures[-1].at)
     world.keeper = _keeper(here.keeper, arriving.keeper)
     world.generation = max(here.generation, arriving.generation)
     world.days_away = sorted({*here.days_away, *arriving.days_away})

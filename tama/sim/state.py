@@ -187,6 +187,14 @@ class Sighting(Struct):
     witnesses: list[str]
 
 
+class Rewind(Struct):
+    """The clock was set back from this day. If the new date was the wrong one, it will return."""
+
+    from_day: int
+    to: int
+    streak: int
+
+
 class World(Struct):
     at: int
     """The pet's clock."""
@@ -205,6 +213,7 @@ class World(Struct):
     vacation_until: int = 0
     """The day on which the vacation ends; 0 when it has no end."""
     days_away: list[int] = []
+    rewinds: list[Rewind] = []
     sessions: dict[str, int] = {}
     """The last event of each open coding session."""
     sightings: list[Sighting] = []

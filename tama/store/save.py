@@ -79,6 +79,10 @@ class Save(Database):
         self.put("settings", msgspec.json.encode(settings).decode())
         self.changed = True
 
+    def replace_log(self, entries: Iterable[Entry]) -> None:
+        self.db.execute("DELETE FROM log")
+        write_log(self.db, entries)
+
     def prune(self, now: int) -> None:
         """Drop folded events and old small talk, so that a year-old save is as small as ever."""
         self.db.execute(

@@ -50,4 +50,5 @@ def nearest_of_16(colour: str) -> int:
     if high - low < 48:
         return 0 if level < 64 else 8 if level < 160 else 7 if level < 225 else 15
     hue = sum(1 << bit for bit, c in enumerate(channels) if c - low > (high - low) * 2 // 5)
-    return hue + (8 if level > 175 else 0)
+    # Full red, blue or magenta is dim by brightness, but is the bright one of its pair.
+    return hue + (8 if level > 175 or (high > 234 and hue in (1, 4, 5)) else 0)

@@ -98,7 +98,7 @@ def wrap(text: str, columns: int) -> list[str]:
         following = text[len(line) : len(line) + 1]
         if following and following in "，。！？、：；）…" and len(line) > 1:
             line = line[:-1]
-        elif following != " " and following.isascii() and " " in line:
+        elif following != " " and cells(following) == 1 and " " in line:
             line = line.rpartition(" ")[0] or line
         lines.append(line.rstrip())
         text = text[len(line) :].lstrip()

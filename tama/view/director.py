@@ -54,13 +54,15 @@ def act_of(remark: Remark) -> tuple[str, float]:
 def scheduled(remarks: list[Remark], now: float) -> list[Remark]:
     """The remarks that have begun by now, each at the time that its turn came.
 
-    A later event interrupts what is queued, so that keys answer at once; a ceremony plays out.
+    A later event interrupts what is queued, so that keys answer at once; a ceremony starts
+    at once and plays out.
     """
     queue: list[Remark] = []
     previous = free = ceremony_ends = 0.0
     for remark in remarks:
         act, seconds = act_of(remark)
-        start = max(remark.at, ceremony_ends, free if remark.at == previous else 0)
+        queued = remark.at == previous and act not in CEREMONIES
+        start = max(remark.at, ceremony_ends, free if queued else 0)
         queue = [*(earlier for earlier in queue if earlier.at < start), replace(remark, at=start)]
         previous, free = remark.at, start + (seconds or NEXT_REMARK_AFTER)
         if act in CEREMONIES:
@@ -81,18 +83,19 @@ def choose_act(
     status: Status, begun: list[Remark], focus: Agent | None, now: float, dozing: bool
 ) -> tuple[str, float, Remark | None]:
     """The act, when it began, and the remark that it belongs to."""
-    waving = focus is not None and focus.act == "wave"
+    waving, resting_since = focus is not None and focus.act == "wave", focus.heard if focus else 0
     for remark in reversed(begun):
         act, seconds = act_of(remark)
         if now - remark.at < seconds and (not waving or act in CARING or act in CEREMONIES):
             return act, remark.at, remark
         if act:
+            resting_since = max(resting_since, remark.at + seconds)
             break
     if status.state == "departed":
         return "gone", 0, None
     if focus and focus.act != "idle" and (waving or status.state != "tucked"):
         return "shell" if focus.act == "tool" else focus.act, focus.since, None
-    return _resting(status, dozing), 0, None
+    return _resting(status, dozing), resting_since, None
 
 
 def face_of(act: str, focus: Agent | None) -> str:

@@ -23,7 +23,7 @@ def test_the_same_user_gets_the_same_first_pet_and_keeps_it(tama, status, monkey
     monkeypatch.setenv("TAMA_HOME", str(moved))
     grid = "AAAAAA\\nA@AA@A\\nAAAAAA\\nAAAAAA"
     (moved / "species.toml").write_text(
-        f'[species.bean]\nname = "Bean"\nemoji = "🫘"\ngrid = "{grid}"\npalette = {{A = "#55aa55"}}',
+        f'[species.pea]\nname = "Pea"\nemoji = "🫘"\ngrid = "{grid}"\npalette = {{A = "#55aa55"}}',
         encoding="utf-8",
     )
     rolled = ("id", "name", "species", "rarity", "shiny", "personality", "stats")

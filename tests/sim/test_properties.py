@@ -98,6 +98,16 @@ def test_a_date_that_was_once_wrong_neither_costs_nor_freezes_the_pet():
     assert story.pet.age == age + 10
 
 
+def test_nor_does_a_date_that_was_years_behind_for_a_while():
+    story = Story()
+    story.now -= 3650 * DAY
+    story.call("read")
+    story.now += 3650 * DAY
+    story.call("read")
+    assert (story.pet.departures, story.world.keeper.streak) == ([], 2)
+    assert story.world.keeper.diary[0].care == 5
+
+
 def test_the_simulation_has_no_float_clock_or_file():
     allowed = {"tama", "msgspec", "typing", "collections", "itertools", "bisect"}
     for path in Path(tama.sim.__file__).parent.glob("*.py"):

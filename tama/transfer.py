@@ -1,0 +1,144 @@
+"""Everything as one TOML file, and back again, without losing what is already here."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tama import training
+from tama.app import App
+from tama.content.loader import as_text
+from tama.content.mistakes import explain
+from tama.errors import TamaError
+from tama.events import utc_offset
+from tama.files import read_toml, write_whole
+from tama.home import Home
+from tama.settings import Settings
+from tama.sim import fold
+from tama.sim.log import Entry
+from tama.sim.merge import merged
+from tama.sim.state import World
+from tama.store import save as tables
+from tama.text.words import tr
+
+FORMAT = 1
+LIMIT_MB = 32
+HEADER = "# A tama export. Bring it home with: tama import FILE\n"
+_OWN_FILE = r"(species|quips|rules|(themes|languages)/\w[\w .-]*)\.toml"
+
+
+class Export(Struct):
+    """The file also has `tama_export`, its format, first, and `end.checksum` last."""
+
+    settings: Settings
+    world: World
+    log: list[Entry]
+    training: training.History
+    files: dict[str, str]
+    """The user's own themes and overlays, by their path in the config folder."""
+
+
+def write(app: App, path: str) -> None:
+    import tomli_w
+
+    with app.save() as save:
+        world, _ = tables.read_world(save.db)
+        log, history = tables.read_log(save.db), training.read_history(save)
+    export = Export(app.settings, world, log, history, _own_files(app.home))
+    table = {"tama_export": FORMAT} | _without_none(msgspec.to_builtins(export))
+    text = tomli_w.dumps(table | {"end": {"checksum": _checksum(table)}})
+    write_whole(path, (HEADER + text).encode())
+
+
+def read(path: str) -> Export:
+    """Refuse, with the cause, anything but a whole export of a format that we know."""
+    try:
+        table = read_toml(path, LIMIT_MB)
+    except TamaError as error:
+        raise TamaError(tr("{why} (was it cut short or edited?)", why=error)) from None
+    version, end = table.get("tama_export"), table.pop("end", None)
+    if not isinstance(version, int):
+        raise TamaError(tr("{path} is not a tama export", path=path))
+    if version > FORMAT:
+        raise TamaError(tr("{path} was saved by a newer tama; upgrade to open it", path=path))
+    if not isinstance(end, dict) or "checksum" not in end:
+        raise TamaError(tr("{path} is cut short: its end is missing", path=path))
+    if end["checksum"] != _checksum(table):
+        raise TamaError(tr("{path} was edited or damaged: its checksum is wrong", path=path))
+    table = as_text(table) | {"files": table.get("files")}
+    try:
+        export = msgspec.convert(table, Export)
+    except msgspec.ValidationError as error:
+        raise TamaError(f"{path}: {explain(table, Export, error)}") from None
+    if not (export.world.pet or export.world.hall):
+        raise TamaError(tr("{path} is not a tama export", path=path))
+    return export
+
+
+def take_in(app: App, export: Export) -> list[str]:
+    """Merge in one transaction. Returns the files left out because other ones stand there."""
+    app.backup("import")
+    now, book = int(app.clock()), app.library.book
+    with app.save() as save:
+        here, seq = tables.read_world(save.db)
+        world, happenings = fold.look(export.world, now, utc_offset(now), book)
+        log, settings = [*export.log, *app.comment_on(world, happenings)], export.settings
+        # An egg that this very command laid is nobody's pet, so an empty home just takes all.
+        if not app.is_new:
+            here, happenings = fold.look(here, now, utc_offset(now), book)
+            log += [*tables.read_log(save.db), *app.comment_on(here, happenings)]
+            world = merged(here, world)
+            chosen = msgspec.to_builtins(app.settings) | msgspec.to_builtins(settings)
+            settings = msgspec.convert(chosen, Settings)
+            log = sorted(dict.fromkeys(log), key=lambda entry: entry.at)
+        world.gentle, world.paused = settings.mode == "gentle", not settings.enabled
+        world.screen.nag = settings.nag
+        tables.write_world(save.db, world, seq)
+        save.replace_log(log)
+        save.put_settings(settings)
+        training.merge_history(save, export.training)
+    left_out = _add_files(app.home, export.files)
+    app.fold()
+    if not app.is_new:
+        training.refresh(app)
+    # Otherwise the newest backup would be one without the pet that has just arrived.
+    app.backup("arrival")
+    return left_out
+
+
+def _own_files(home: Home) -> dict[str, str]:
+    config = Path(home.config)
+    paths = [*config.glob("*.toml"), *config.glob("*/*.toml")]
+    named = {path.relative_to(config).as_posix(): path for path in sorted(paths)}
+    return {
+        name: path.read_text("utf-8-sig", "replace")
+        for name, path in named.items()
+        if re.fullmatch(_OWN_FILE, name)
+    }
+
+
+def _add_files(home: Home, files: dict[str, str]) -> list[str]:
+    """tama never rewrites the user's files, so only the missing ones are added."""
+    present = _own_files(home)
+    for name, text in files.items():
+        if re.fullmatch(_OWN_FILE, name) and name not in present:
+            path = os.path.join(home.config, name)
+            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+            write_whole(path, text.encode())
+    return [name for name, text in files.items() if present.get(name, text) != text]
+
+
+def _checksum(table: dict[str, Any]) -> str:
+    """Of the values rather than the bytes, so that a BOM or other line endings do not matter."""
+    return hashlib.sha256(msgspec.json.encode(table, order="sorted")).hexdigest()
+
+
+def _without_none(value: Any) -> Any:
+    """TOML has no null. Every field that can be None has that as its default."""
+    if isinstance(value, dict):
+        return {key: _without_none(item) for key, item in value.items() if item is not None}
+    return list(map(_without_none, value)) if isinstance(value, list | tuple) else value
