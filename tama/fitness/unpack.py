@@ -20,7 +20,6 @@ from tama.text.words import tr
 UNPACKED_LIMIT_MB = 30_000
 """For all that one file unpacks to, archives within it included."""
 MOST_FILES = 500_000
-MOST_WORKOUTS = 200_000
 DEEPEST = 4
 """Garmin's account export needs two levels, and Strava's too."""
 
@@ -64,7 +63,7 @@ def read_paths(
     for path, size in files:
         try:
             with _noting_faults(found, path), _open(path) as stream:
-                _Reader(found, stream, report).read(stream, path)
+                _Reader(found, stream, report).read(stream, path, 0, size)
         except _OverLimitError as error:
             found.skipped.append(Skip(str(error), path))
         done += size
@@ -120,14 +119,13 @@ class _Reader:
         self.found, self.file, self.progress = found, file, progress
         self.unpacked = self.members = 0
 
-    def read(self, stream: IO[bytes], place: str, depth: int = 0) -> None:
+    def read(self, stream: IO[bytes], place: str, depth: int, size: int = 0) -> None:
+        """A `size` that is known beforehand makes the refusal of too large a file quick."""
         head = stream.read(_HEAD)
         if not head.startswith((*_ZIP, _GZIP)):
             kind = format_of(head)
-            if stream is self.file and stream.seekable():
-                _check_size(stream.seek(0, os.SEEK_END), kind.limit_mb)
-                stream.seek(len(head))
-            self._keep(kind.read(self._chunks(head, stream, kind.limit_mb)), place)
+            _check_size(size, kind.limit_mb)
+            self.found.absorb(kind.read(self._chunks(head, stream, kind.limit_mb)), place)
         elif depth == DEEPEST:
             raise TamaError(tr("archives nested more than {count} deep", count=DEEPEST))
         elif head.startswith(_GZIP) and stream.seekable():
@@ -168,7 +166,7 @@ class _Reader:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise TamaError(tr("packed in an unusual way; unzip it first"))
         with archive.open(member) as inner:
-            self.read(inner, place, depth)
+            self.read(inner, place, depth, member.file_size)
 
     def _chunks(self, chunk: bytes, stream: IO[bytes], limit_mb: int) -> Iterator[bytes]:
         size = 0
@@ -180,11 +178,6 @@ class _Reader:
             self.progress(self.file.tell() if self.file.seekable() else 0)
             yield chunk
             chunk = stream.read(MEGABYTE)
-
-    def _keep(self, findings: Findings, place: str) -> None:
-        if len(self.found.workouts) + len(findings.workouts) > MOST_WORKOUTS:
-            raise _OverLimitError(tr("over the limit of {count} workouts", count=MOST_WORKOUTS))
-        self.found.absorb(findings, place)
 
     def _check_limits(self, still_packed: int = 0) -> None:
         if self.unpacked + still_packed > UNPACKED_LIMIT_MB * MEGABYTE:

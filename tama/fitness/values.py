@@ -59,14 +59,17 @@ def clock_seconds(text: str) -> float | None:
     return int(found[1] or 0) * 3600 + int(found[2]) * 60 + float(found[3].replace(",", "."))
 
 
-def utc_moment(value: object, *, day_first: bool = True) -> datetime | None:
+def utc_moment(value: object, *, day_first: bool | None = None) -> datetime | None:
     """A date and time from a source that means UTC where it names no zone."""
     found = moment(value, day_first=day_first)
     return found and found.replace(tzinfo=found.tzinfo or UTC)
 
 
-def moment(value: object, *, day_first: bool = True) -> datetime | None:
-    """A date with its time of day. It has a zone only if the text names one."""
+def moment(value: object, *, day_first: bool | None = None) -> datetime | None:
+    """A date with its time of day. It has a zone only if the text names one.
+
+    Where day and month could be swapped and `day_first` does not say, there is none.
+    """
     if not isinstance(value, str) or ":" not in value or len(value.strip()) > _LONGEST_VALUE:
         return None
     try:
@@ -77,11 +80,12 @@ def moment(value: object, *, day_first: bool = True) -> datetime | None:
     if not (clock := _CLOCK.search(text)):
         return None
     try:
-        year, month, day = _date(f"{text[: clock.start()]} {text[clock.end() :]}", day_first)
+        date = f"{text[: clock.start()]} {text[clock.end() :]}"
+        year, month, day = _date(date, is_day_first([date]) if day_first is None else day_first)
         minute, second = int(clock["minute"]), int(clock["second"] or 0)
         year += 2000 if year < 100 else 0
         return datetime(year, month, day, _hour(clock), minute, second, tzinfo=_zone(clock))
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, TamaError):
         return None
 
 
@@ -97,7 +101,7 @@ def is_day_first(dates: Iterable[str]) -> bool:
             raise TamaError(
                 tr(
                     "the date {date} could have its day or its month first; write dates as "
-                    "2026-01-31, or import the file as it was downloaded",
+                    "2026-01-31",
                     date=match.string[:_LONGEST_VALUE],
                 )
             )

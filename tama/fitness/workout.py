@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from tama.errors import TamaError
 from tama.events import utc_offset
 from tama.sim.state import DAY, local_day
 from tama.text.words import tr
@@ -22,6 +23,7 @@ EARLIEST = 631_152_000
 LATEST = 4_102_444_800
 LONGEST_DAYS = 7
 HIGHEST_LOAD = 5000
+MOST_ENTRIES = 200_000
 
 
 class Workout(Struct, frozen=True, order=True, omit_defaults=True):
@@ -92,9 +94,10 @@ class Findings(Struct):
         place: str = "",
     ) -> None:
         """Keep a workout that could have happened, and note why any other was skipped."""
+        _check_count(len(self.workouts) + len(self.skipped) + 1)
         at = _plausible(start)
         if start is None:
-            self.skip(tr("no readable date and time of day"), place=place)
+            self.skip(tr("no date and time that reads like 2026-01-31 18:30"), place=place)
         elif at is None:
             self.skip(tr("dated before 1990 or in the future"), place=place)
         elif seconds is None or seconds < 1:
@@ -118,8 +121,8 @@ class Findings(Struct):
 
     def skip(self, reason: str, start: datetime | None = None, place: str = "") -> None:
         """Pass over something that may have been a workout, so that its day stays unknown."""
-        known = start is not None and _plausible(start)
-        self.gaps.add(day_of(start.timestamp()) if start and known else None)
+        _check_count(len(self.skipped) + 1)
+        self.gaps.add(day_of(start.timestamp()) if start and _plausible(start) else None)
         self.skipped.append(Skip(reason, place))
 
     def cover(self, first: int, last: int) -> None:
@@ -137,6 +140,7 @@ class Findings(Struct):
             self.current = False
 
     def absorb(self, other: "Findings", place: str = "") -> None:
+        _check_count(len(self.workouts) + len(other.workouts))
         self.workouts += other.workouts
         self.covered |= other.covered
         self.current |= other.current
@@ -144,6 +148,11 @@ class Findings(Struct):
             Skip(skip.reason, ", ".join(filter(None, (place, skip.place))))
             for skip in other.skipped
         ]
+
+
+def _check_count(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise TamaError(tr("over the limit of {count} workouts", count=MOST_ENTRIES))
 
 
 def _plausible(start: datetime | None) -> int | None:

@@ -1,5 +1,6 @@
 """The formats that `tama fit import` reads. A new one is a module here and a row in FORMATS."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
@@ -26,31 +27,26 @@ FORMATS = (
     Format(table.recognises, table.read, 100),
 )
 
-_NEAR_MISSES = (
-    ((b"\xff\xfe", b"\xfe\xff"), later("not UTF-8 text; save it as UTF-8")),
-    (
-        (b"<!doctype html", b"<html"),
-        later("a web page, not a workout; sign in and download the file again"),
+_NEAR_MISSES = {
+    rb"\A\s*\Z": later("an empty file"),
+    rb"\A(\xff\xfe|\xfe\xff)": later("not UTF-8 text; save it as UTF-8"),
+    rb"<html": later("a web page, not a workout; sign in and download the file again"),
+    rb"<kml": later("a KML map; export the activity as FIT, TCX or GPX"),
+    rb"<ClinicalDocument": later("Apple Health's clinical records; workouts are in export.xml"),
+    rb"\A(No activit|Error retrieving)": later("a message from Garmin MCP, with no activities"),
+    rb"Training Stress Score|Activity Date": later(
+        "a list of activities that lacks a column for the sport, the date or the time"
     ),
-    (
-        (b"no activit", b"error retrieving"),
-        later("a message from Garmin MCP, with no activities in it"),
-    ),
-)
+}
 
 
 def format_of(head: bytes) -> Format:
     for candidate in FORMATS:
         if candidate.recognises(head):
             return candidate
-    if not head.strip():
-        raise TamaError(tr("an empty file"))
-    for starts, explanation in _NEAR_MISSES:
-        if head.lstrip().lower().startswith(starts):
+    for mark, explanation in _NEAR_MISSES.items():
+        if re.search(mark, head[:1000]):
             raise TamaError(tr(explanation))
     raise TamaError(
-        tr(
-            "not a workout file: tama reads FIT, TCX, GPX and what Garmin, Strava, Apple Health, "
-            "intervals.icu and WHOOP export"
-        )
+        tr("not a workout file (FIT, TCX, GPX, Apple Health, Garmin or Strava CSV, or JSON)")
     )

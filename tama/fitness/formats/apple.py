@@ -28,7 +28,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
     found, whole = Findings(), False
     workout: dict[str, str] | None = None
     for block in _blocks(chunks):
-        whole = whole or block.startswith(b"</HealthData") or b"</HealthData" in block[-4096:]
+        whole = whole or b"</HealthData" in block[-4096:]
         for tag in _TAG.finditer(block):
             text = tag[2].decode(errors="replace")
             attributes = {name: value for name, _, value in _ATTRIBUTE.findall(text)}

@@ -55,8 +55,8 @@ def read_whole_list(page: dict[str, Any]) -> Findings | None:
             found.cover_account()
         case {"activities": list(entries), "date_range": {"start": str(first), "end": str(last)}}:
             found.add_each(entries, add_mcp)
-            only_page = not page.get("has_more") and not page.get("page")
-            if only_page and page.get("count", len(entries)) == len(entries):
+            only_page = not page.get("has_more") and not number(page.get("page"))
+            if only_page and number(page.get("count", len(entries))) == len(entries):
                 with suppress(ValueError):
                     found.cover(_day(first), _day(last))
         case _:

@@ -13,15 +13,15 @@ from tama.text.words import tr
 
 _ENTRIES = (garmin_json.add_activity, garmin_json.add_mcp, intervals.add, whoop.add)
 """Each takes an entry if it has that service's keys, and says whether it did."""
-_SPACE = re.compile(r"\s*")
+_OPENING = re.compile(rb'\s*(```\w*\s*)?(\{\s*("|}|$)|\[\s*([\[{\]]|$))')
+_SPACE = re.compile(r"\s*(```\w*\s*)*")
+"""What may lie between documents. A model that passes JSON on tends to fence it."""
 _WRAPPED = ("text", "result")
 """Where an MCP client puts a tool's answer, as JSON within JSON."""
 
 
 def recognises(head: bytes) -> bool:
-    return (
-        re.match(rb'\s*(\{\s*["}]|\[\s*[\[{\]]|[\[{]\s*$)', head.removeprefix(BOM_UTF8)) is not None
-    )
+    return _OPENING.match(head.removeprefix(BOM_UTF8)) is not None
 
 
 def read(chunks: Iterator[bytes]) -> Findings:
@@ -45,11 +45,18 @@ def _documents(text: str) -> Iterator[Any]:
         yield document
 
 
+def _add(found: Findings, entry: dict[str, Any]) -> bool:
+    return any(add(found, entry) for add in _ENTRIES)
+
+
 def _search(found: Findings, value: Any) -> None:
     if isinstance(value, list):
+        if any(isinstance(item, dict) and _add(Findings(), item) for item in value):
+            found.add_each(value, _add)
+            return
         for item in value:
             _search(found, item)
-    elif isinstance(value, dict) and not any(add(found, value) for add in _ENTRIES):
+    elif isinstance(value, dict) and not _add(found, value):
         if whole := garmin_json.read_whole_list(value):
             found.absorb(whole)
             return

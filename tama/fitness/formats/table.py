@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 
@@ -15,6 +16,7 @@ from tama.text.words import tr
 
 _LAYOUTS = ((strava.columns, strava.read), (garmin_csv.columns, garmin_csv.read))
 _SEPARATORS = ",;\t|"
+_TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totaal")
 _TITLE_ROWS = 20
 _HEAD = 1 << 16
 
@@ -28,7 +30,7 @@ class _Header(Struct):
 
 
 def recognises(head: bytes) -> bool:
-    return b"\0" not in head and _find_header(head.decode("utf-8-sig", "replace")) is not None
+    return b"\0" not in head[:32] and _find_header(head.decode("utf-8-sig", "replace")) is not None
 
 
 def read(chunks: Iterator[bytes]) -> Findings:
@@ -41,7 +43,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
     sheet, needed = Sheet([]), 1 + max(map(max, filter(None, header.columns.values())))
     line, width, usual = 0, 0, 0
     for line, cells in _rows(text, header.separator):
-        if line > header.line and cells != header.cells:
+        if line > header.line and _is_entry(cells):
             usual, width = width, len(cells)
             cells += [""] * (needed - width)
             figures = header.columns.items()
@@ -52,6 +54,11 @@ def read(chunks: Iterator[bytes]) -> Findings:
     if not sheet.rows and not sheet.cut_at:
         raise TamaError(tr("a list of activities with no rows under its header"))
     return header.read(sheet)
+
+
+def _is_entry(cells: list[str]) -> bool:
+    """Not a second header, a row of units, a note or a total."""
+    return cells[0].lower() not in _TOTALS and any(re.match(r"\d", cell) for cell in cells)
 
 
 def _find_header(text: str) -> _Header | None:

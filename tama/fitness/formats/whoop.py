@@ -12,7 +12,7 @@ _RECOVERY = r"sauna|steam|medit|massage|breath|ice.bath|cold.shower|hot.tub|comp
 
 
 def add(found: Findings, entry: dict[str, Any]) -> bool:
-    if "start" not in entry or not {"sport_name", "sport_id"} & entry.keys():
+    if "start" not in entry or not {"sport_name", "sport_id", "score_state"} & entry.keys():
         return False
     name, score = entry.get("sport_name"), entry.get("score")
     if re.search(_RECOVERY, str(name).lower()):
