@@ -62,13 +62,12 @@ def sparkling(picture: Picture, star: Picture, tick: int) -> Picture:
     return picture | moved(heart if tick % 2 else star, *spot)
 
 
-def glowing(picture: Picture, tick: int) -> Picture:
+def aura(picture: Picture, tick: int) -> Picture:
     """Motes of light drift up around the body, a pixel clear of it."""
     near = {(x + dx, y + dy) for x, y in picture for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     ring = {place for x, y in near for place in figure.around(x, y)} - near
-    motes = {
+    return {
         (x, y): (_AURA[(x + y + tick) % TICKS], True)
         for x, y in ring
         if x >= 0 and 0 <= y < HEIGHT and (x + y + tick) % TICKS < len(_AURA)
     }
-    return motes | picture

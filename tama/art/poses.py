@@ -47,7 +47,9 @@ def _widened(rows: Rows, extra: int) -> Rows:
         columns, two_eyed = figure.turned(rows), len(figure.eyes(rows)) == 2
         left, _, span, _ = figure.face_box(rows)
         gap = sum(EYE not in column for column in columns[left : left + span])
-        costs = _doubling_costs(columns, range(left, left + span * (gap >= _WIDEST_EYE_GAP)))
+        between_the_eyes = range(left, left + span * (gap >= _WIDEST_EYE_GAP))
+        snout = range(left - 2, len(columns))
+        costs = _doubling_costs(columns, between_the_eyes if two_eyed else snout)
         mirror = 2 * left + span - 1
         pairs = [(mirror - x, x) for x in range(mirror // 2 + 1) if mirror - x < len(columns)]
         choices = pairs if two_eyed and extra > 1 else [(x,) for x in range(len(columns))]

@@ -12,6 +12,7 @@ from tama.content.species import EYE, SCREEN, Body, Cast, Palette, Part
 _TIRED = ("wilting", "dormant")
 _WOBBLE = (0, 1, 0, -1)
 _AURA_MARGIN = 2
+_WIDEST = WIDTH + 2 * _AURA_MARGIN
 _CRACK = "c"
 
 
@@ -42,9 +43,7 @@ class Puppet:
             eye_rows = range(HEIGHT - len(rows) + brow, HEIGHT - len(rows) + brow + depth)
             picture = effects.flickering(picture, eye_rows, tick)
         picture = moved(picture, self._margin, 0)
-        if look.aura:
-            picture = effects.glowing(picture, tick)
-        picture = self._badge | picture
+        picture = (effects.aura(picture, tick) if look.aura else {}) | self._badge | picture
         if look.shiny:
             picture = effects.sparkling(picture, self._extra("sparkle"), tick)
         picture = colouring.at_tier(picture, look.tier)
@@ -129,7 +128,7 @@ class Puppet:
             self._part(path),
             moved(self._dressed(self._rows, "open"), self._margin, 0),
         )
-        return moved(badge, *effects.clear_spot(standing, badge, WIDTH, right=True))
+        return moved(badge, *effects.clear_spot(standing, badge, _WIDEST, right=True))
 
     def _mirrored(self, picture: Picture, rows: Rows) -> Picture:
         width = max(len(rows[0]) + 2 * self._margin, size(self._badge)[0])

@@ -83,7 +83,7 @@ class Stage:
         if not shot.prop_taken:
             shot.hold(shot.prop(shot.tick // 4), 1)
         if scene.monitor and shot.screen:
-            shot.picture.update(monitor.display(shot, scene.monitor, shot.screen))
+            shot.picture.update(monitor.on_the_pet(shot, scene.monitor, shot.screen))
         effect(shot)
         end = width - self._monitor_width(scene, width)
         taken = _company(shot, end, now)

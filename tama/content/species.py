@@ -10,6 +10,7 @@ from tama.home import Home
 EYE, HAT, COLLAR, SCREEN = MARKERS = ("@", "^", "+", "=")
 """Characters that name a place in a body's grid, unless its palette gives them a colour."""
 Palette = dict[str, str]
+Name = Annotated[str, Meta(min_length=1, max_length=24)]
 
 
 class Body(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,7 +26,7 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Species(Body, frozen=True, kw_only=True):
-    name: str
+    name: Name
     emoji: str
     rarity: Literal["common", "uncommon", "rare", "epic", "legendary", ""] = "common"
     """Empty for a species that is only ever picked."""
@@ -40,7 +41,7 @@ class Species(Body, frozen=True, kw_only=True):
 class Form(Body, frozen=True, kw_only=True):
     """Without a grid, a form has the body of the pet's species."""
 
-    name: str
+    name: Name
     stage: Literal["egg", "baby", "child", "teen", "adult"]
     grams: Annotated[int, Meta(ge=1, le=999)]
     hint: str
@@ -50,7 +51,7 @@ class Form(Body, frozen=True, kw_only=True):
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
     """A hat or a path's badge. The letters that its palette lacks come from the cast's."""
 
-    name: str
+    name: Name
     grid: str
     palette: Palette = {}
     mark: str = ""
@@ -58,7 +59,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Tint(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
+    name: Name
     colour: str
 
 

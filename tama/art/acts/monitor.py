@@ -4,7 +4,7 @@ from tama.art.acts.ceremonies import REVEAL
 from tama.art.acts.kit import Kit, Prop, bounds
 from tama.art.acts.shot import Shot
 from tama.art.canvas import Picture, Pixel, moved
-from tama.art.figure import Box
+from tama.art.figure import Box, inside
 from tama.art.model import Monitor
 from tama.text.colour import mix
 
@@ -78,6 +78,12 @@ def _charge(shot: Shot, monitor: Monitor, window: Box) -> Picture:
     rows = -(-(monitor.vitality or 0) * height // 100)
     ink = _ink(shot, monitor)
     return {(left + x, top + height - 1 - y): ink for x in range(width) for y in range(rows)}
+
+
+def on_the_pet(shot: Shot, monitor: Monitor, window: Box) -> Picture:
+    """The display on a pet's own screen, in place of the prompt that it shows without data."""
+    blank = dict.fromkeys(inside(window), (shot.ink("K"), False))
+    return blank | display(shot, monitor, window)
 
 
 def display(shot: Shot, monitor: Monitor, window: Box) -> Picture:
