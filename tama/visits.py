@@ -54,4 +54,4 @@ def _now(app: App) -> Visit:
 
 
 def _path(app: App) -> str:
-    return os.path.join(app.home.data, "visit")
+    return os.path.join(app.home.folder(app.home.cache), "visit.json")

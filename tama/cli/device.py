@@ -2,12 +2,12 @@
 
 from tama.app import App
 from tama.cli import console
-from tama.cli.command import COMMANDS, Args, command
+from tama.cli.command import Args, command
 from tama.cli.replies import switched_off
 
 
 @command("device", "Open the toy. This is what tama does by itself.", example="tama")
-def device(args: Args) -> int | None:
+def device(args: Args) -> None:
     if not console.settings.enabled:
         console.say(switched_off())
     elif args.plain:
@@ -15,8 +15,9 @@ def device(args: Args) -> int | None:
     elif console.interactive():
         _open(App())
     else:
-        return _print_card(args)
-    return None
+        from tama.cli.look import show_card
+
+        show_card(App(), plain=False)
 
 
 def converse(app: App) -> None:
@@ -32,10 +33,3 @@ def _open(app: App) -> None:
     from tama.terminal import loop
 
     loop.run(app, Device(), console.palette())
-
-
-def _print_card(args: Args) -> int | None:
-    from tama.cli.main import load, parser_for
-
-    load("card")
-    return COMMANDS["card"].run(parser_for("card").parse_args([]))

@@ -7,11 +7,12 @@ from msgspec import Struct
 from tama.device.layout import overlaid, split
 from tama.device.shell import Shell, is_outline
 from tama.surface import Hotspot
-from tama.text.colour import mix
 from tama.text.spans import Row, Span, cells, clip, width
 
 _WIDEST_ROW = 35
-_STARS = (("✦", 0.7, 0.17), ("·", 0.66, 0.1), ("✦", 0.07, 0.6), ("·", 0.09, 0.5), ("✦", 0.92, 0.52))
+_NAME = "t a m a ♥"
+_CREAM, _PRESSED, _URGENT, _INK = "#fffaf2", "#dcd3cc", "#ffe14d", "#3a3347"
+_STARS = (("✦", 0.69, 0.18), ("✦", 0.07, 0.6), ("·", 0.09, 0.5), ("✦", 0.92, 0.52))
 _KEY_CAPS = {"space": "␣", "left": "←", "right": "→", "escape": "esc"}
 
 
@@ -40,7 +41,7 @@ def key_cap(key: str) -> str:
 def assemble(shell: Shell, keypad: Keypad) -> Face:
     toy, rows, hotspots = shell.toy, list(shell.rows), []
     if toy.egg:
-        _print_mark(shell, rows)
+        _print_marks(shell, rows)
     for y, buttons in zip(toy.button_rows, keypad, strict=True):
         hotspots += _print_buttons(shell, rows, y, buttons)
     screen, halves = toy.screen, []
@@ -53,49 +54,49 @@ def assemble(shell: Shell, keypad: Keypad) -> Face:
     return Face(halves, hotspots)
 
 
-def _print_mark(shell: Shell, rows: list[Row]) -> None:
-    mark, y = "♥ t a m a", shell.toy.screen.y * 3 // 5
-    x = (shell.toy.width - cells(mark)) // 2 + 1
-    ink = shell.body if is_outline(shell.palette) else shell.print
-    letters = [Span(char, ink, shell.paper_at(x + i, y), True) for i, char in enumerate(mark)]
-    rows[y] = overlaid(rows[y], x, letters)
+def _print_marks(shell: Shell, rows: list[Row]) -> None:
+    toy, outline = shell.toy, is_outline(shell.palette)
+    name = Span(_NAME, shell.body if outline else shell.engraving, bold=True)
+    marks = [(name, (toy.width - cells(_NAME)) // 2, toy.screen.y * 3 // 5)]
     for star, across, down in _STARS:
-        x, y = int(across * shell.toy.width), int(down * shell.toy.height)
-        ink = shell.body if is_outline(shell.palette) else shell.gleam
-        rows[y] = overlaid(rows[y], x, [Span(star, ink, shell.paper_at(x, y))])
+        ink = shell.body if outline else shell.gleam
+        marks.append((Span(star, ink), int(across * toy.width), int(down * toy.height)))
+    for mark, x, y in marks:
+        rows[y] = overlaid(rows[y], x, _on_shell(shell, [mark], x, y))
 
 
 def _print_buttons(
     shell: Shell, rows: list[Row], y: int, buttons: tuple[Button, ...]
 ) -> list[Hotspot]:
     toy, hotspots = shell.toy, []
+    pitch = toy.button_rows[1] - toy.button_rows[0]
     spare = max(0, toy.screen.width - _WIDEST_ROW) // 4
-    padding, gap = min(2, spare // 3), min(3, spare - spare // 3 * 2)
-    labels = _fitted([_label(shell, button, padding) for button in buttons], padding)
+    padding = min(2, spare // 3) if pitch < 3 else 1 + spare // 6
+    gap = max(0, min(3, spare - 2 * padding))
+    labels = _fitted([_label(shell, button, padding, pitch) for button in buttons], padding)
     x = (toy.width - sum(width(label) + 2 + gap for label in labels) + gap) // 2
-    raised = toy.button_rows[1] - toy.button_rows[0] > 1 and shell.palette.colours > 16
     for button, label in zip(buttons, labels, strict=True):
-        size = width(label) + 2
-        rows[y] = overlaid(rows[y], x, _capped(shell, label, x, y, button))
-        if raised and not button.pressed and not is_outline(shell.palette):
-            rows[y + 1] = overlaid(rows[y + 1], x, _shadow(shell, x, y + 1, size))
-        hotspots.append(Hotspot(button.key, x, y, size))
-        x += size + gap
+        for down, piece in _moulded(shell, button, label, pitch).items():
+            rows[y + down] = overlaid(rows[y + down], x, _on_shell(shell, piece, x, y + down))
+        tall = pitch >= 3
+        hotspots.append(Hotspot(button.key, x, y - tall, width(label) + 2, 1 + 2 * tall))
+        x += width(label) + 2 + gap
     return hotspots
 
 
-def _label(shell: Shell, button: Button, padding: int) -> Row:
-    cap, margin = key_cap(button.key), " " * padding
+def _label(shell: Shell, button: Button, padding: int, pitch: int) -> Row:
+    margin, lit = " " * padding, button.urgent or button.pressed
     if is_outline(shell.palette):
-        ink, paper, key_ink = "warning" if button.urgent else "", "", shell.body
+        key_ink, ink, paper = shell.body, "warning" if button.urgent else "", ""
+    elif pitch == 1 and not lit:
+        key_ink, ink, paper = shell.print, shell.print, ""
     elif shell.palette.colours == 16:
-        ink = key_ink = "#000000"
-        paper = "#ffff55" if button.urgent or button.pressed else "#ffffff"
+        key_ink, ink, paper = "#000000", "#000000", "#ffff55" if lit else "#ffffff"
     else:
-        ink, key_ink = "#3a3347", shell.shadow
-        paper = shell.lit if button.pressed else "#ffe14d" if button.urgent else "#fffaf2"
-    between = "!" if button.urgent else " "
-    return [Span(margin + cap, key_ink, paper, True), Span(between + button.label + margin, ink, paper)]
+        paper = _PRESSED if button.pressed else _URGENT if button.urgent else _CREAM
+        key_ink, ink = shell.shadow, _INK
+    words = ("!" if button.urgent else " ") + button.label + margin
+    return [Span(margin + key_cap(button.key), key_ink, paper, True), Span(words, ink, paper)]
 
 
 def _fitted(labels: list[Row], padding: int) -> list[Row]:
@@ -106,18 +107,32 @@ def _fitted(labels: list[Row], padding: int) -> list[Row]:
     return [clip(label, room // len(labels)) for label in labels]
 
 
-def _capped(shell: Shell, label: Row, x: int, y: int, button: Button) -> Row:
+def _moulded(shell: Shell, button: Button, label: Row, pitch: int) -> dict[int, Row]:
+    """The button's rows, counted from its label's. The more room, the rounder it is."""
+    size, face = width(label), label[0].bg
     if is_outline(shell.palette):
         left, right = "><" if button.pressed else "()"
-        return [Span(left, "dim"), *label, Span(right, "dim")]
-    paper, end = label[0].bg, x + width(label) + 1
-    return [Span("▐", paper, shell.paper_at(x, y)), *label, Span("▌", paper, shell.paper_at(end, y))]
+        return {0: [Span(left, "dim"), *label, Span(right, "dim")]}
+    if not face:
+        return {0: [Span(" "), *label, Span(" ")]}
+    pieces = {0: [Span("▐", face), *label, Span("▌", face)]}
+    edge = "" if button.pressed or shell.palette.colours == 16 else shell.shadow
+    if pitch >= 3:
+        pieces[-1] = [Span(" "), Span("▄" * size, face), Span(" ")]
+        pieces[1] = [Span(" "), Span("▀" * size, face, edge), Span(" ")]
+    elif pitch == 2 and edge:
+        pieces[1] = [Span(" "), Span("▆" * size, "", edge), Span(" ")]
+    return pieces
 
 
-def _shadow(shell: Shell, x: int, y: int, size: int) -> Row:
-    """The button's thickness: the top quarter of the cell below it."""
-    edge = mix(shell.shadow, "#000000", 10)
-    return [
-        Span("▆", shell.paper_at(x + i, y), edge if 0 < i < size - 1 else shell.paper_at(x + i, y))
-        for i in range(size)
-    ]
+def _on_shell(shell: Shell, row: Row, x: int, y: int) -> Row:
+    """Where the row has no colour of its own, the plastic shows through, cell by cell."""
+    if is_outline(shell.palette):
+        return row
+    printed = []
+    for span in row:
+        for text in [span.text] if span.fg and span.bg else span.text:
+            plastic = shell.paper_at(x, y)
+            printed.append(Span(text, span.fg or plastic, span.bg or plastic, span.bold))
+            x += cells(text)
+    return printed

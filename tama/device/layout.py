@@ -12,7 +12,7 @@ EGG_ROWS = 23
 PANEL_COLUMNS = 30
 GAP = 2
 _TALLEST_EGG, _LARGEST_PEBBLE = 72, (52, 18)
-_SCREEN_PIXELS = (32, 20)
+_SCREEN_PIXELS = (30, 20)
 """What the stage needs. Pixels are doubled once the screen has room for twice this."""
 
 
@@ -83,9 +83,9 @@ def _egg(columns: int, rows: int) -> Toy | None:
     width = max(46, height * 23 // 25 * 2)
     top, across = (height + 1) // 4, width * 7 // 20 * 2
     bottom = height * 17 // 24
-    first = bottom + 1 + (height >= 30) + (height >= 44)
+    first, pitch = (bottom + 1, 2) if height < 34 else (bottom + 2 + height // 44, 3)
     screen = Box((width - across) // 2, top, across, bottom - top)
-    return Toy(width, height, True, screen, (first, first + 2 + (height >= 44)))
+    return Toy(width, height, True, screen, (first, first + pitch))
 
 
 def _pebble(columns: int, rows: int) -> Toy:
@@ -93,7 +93,8 @@ def _pebble(columns: int, rows: int) -> Toy:
     buttons = (height - 4, height - 2) if height >= 16 else (height - 2, height - 1)
     if 13 <= height < 16:
         buttons = (height - 3, height - 2)
-    screen = Box(3, 1, width - 6, buttons[0] - 1 - (height >= 14))
+    top = 1 + (height >= 17)
+    screen = Box(top + 2, top, width - 2 * top - 4, buttons[0] - top - (height >= 13))
     return Toy(width, height, False, screen, buttons)
 
 

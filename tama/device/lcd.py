@@ -74,7 +74,9 @@ def _speak(
     for y, (line, (left, right)) in enumerate(zip(lines, _ends(len(lines), palette), strict=True)):
         words = fit([Span(line, ink, paper)], inner, centre=True, bg=paper)
         piece = [Span(left, paper, glass), *words, Span(right, paper, glass)]
-        rows[top + y] = overlaid(rows[top + y], x, piece)
+        # Scraps of cloud beside the bubble would only be clutter.
+        behind = [Span(" " * columns, bg=glass)] if top + y < min(2, head[1]) else rows[top + y]
+        rows[top + y] = overlaid(behind, x, piece)
     if (y := top + len(lines)) < head[1]:
         tail = Span("/" if is_outline(palette) else "▛", paper, glass)
         rows[y] = overlaid(rows[y], min(head[0] + 2, x + inner - 1), [tail])

@@ -15,8 +15,21 @@ from tama.device.menu import Menu
 from tama.device.panel import Choice
 from tama.device.reading import Away, Help, news_of, open_stats
 from tama.device.sheet import MARGINS, Room, Sheet, Show, last_position
-from tama.surface import CARE_KEYS, Act, Call, Changed, Display, Effect, Frame, Key, Message
-from tama.surface import Opened, Quit, Resized
+from tama.sim.life import latest_pet
+from tama.surface import (
+    CARE_KEYS,
+    Act,
+    Call,
+    Changed,
+    Display,
+    Effect,
+    Frame,
+    Key,
+    Message,
+    Opened,
+    Quit,
+    Resized,
+)
 from tama.text.words import tr
 from tama.view.model import View
 
@@ -27,6 +40,10 @@ VISIT_SECONDS = 300
 class Arrived(Message, frozen=True):
     away: Away | None
     grew_up: bool
+
+
+class Checked(Message, frozen=True):
+    connected: bool
 
 
 class Device(Struct, frozen=True):
@@ -40,6 +57,7 @@ class Device(Struct, frozen=True):
     pressed_at: float = 0
     grew_up: bool = False
     """It became an adult on this visit or just before, so it may keep its species' look."""
+    connected: bool = True
     noted_at: float = 0
 
     def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
@@ -49,13 +67,15 @@ class Device(Struct, frozen=True):
             case Changed():
                 return self._follow(view)
             case Opened():
-                return replace(self, noted_at=view.now), [Call(_arrive)]
+                return replace(self, noted_at=view.now), [Call(_arrive), Call(_check_agents)]
             case Arrived(away, grew_up):
                 return replace(self, sheet=away, grew_up=grew_up), ()
             case Resized(columns, rows):
                 return replace(self, size=(columns, rows)), ()
             case Show(sheet):
-                return self._showing(sheet), ()
+                return self._showing(sheet), () if self.connected else [Call(_check_agents)]
+            case Checked(connected):
+                return replace(self, connected=connected), ()
             case Game() | Refused():
                 return replace(self, game=message if isinstance(message, Game) else None), ()
         return self, ()
@@ -80,12 +100,16 @@ class Device(Struct, frozen=True):
             return [Choice("r", tr("bring it home")), Choice("n", tr("lay a new egg"))]
         if self.grew_up and status.stage == "adult" and not status.wearing:
             return [Choice("k", tr("keep the {species} look", species=view.names.species))]
-        return [] if status.work.calls or status.xp else [Choice("a", tr("connect your agent"))]
+        return (
+            [] if self.connected or status.work.calls else [Choice("a", tr("connect your agent"))]
+        )
 
     def _follow(self, view: View) -> tuple[Self, Sequence[Effect]]:
         effects, model = list(self.sheet.refresh() if self.sheet else ()), self
         if view.scene.act == "grow" and view.scene.before and view.status.stage == "adult":
-            model = replace(model, grew_up=self.grew_up or view.scene.before.form != view.status.form)
+            model = replace(
+                model, grew_up=self.grew_up or view.scene.before.form != view.status.form
+            )
         if abs(view.now - self.noted_at) > VISIT_SECONDS and self.noted_at:
             model, effects = replace(model, noted_at=view.now), [*effects, Call(visits.note)]
         return model, effects
@@ -116,7 +140,9 @@ class Device(Struct, frozen=True):
             "n": Call(_lay_egg),
             "k": Act("wear", {"look": view.status.species}),
         }
-        effects |= {each.key: offered[each.key] for each in self.offers(view) if each.key in offered}
+        effects |= {
+            each.key: offered[each.key] for each in self.offers(view) if each.key in offered
+        }
         return [effects[key]] if key in effects else None
 
     def _press_on(self, sheet: Sheet, key: str, view: View) -> tuple[Self, Sequence[Effect]] | None:
@@ -150,6 +176,14 @@ def _arrive(app: App) -> Arrived:
     news = news_of(absence, app.library)
     grew_up = any(entry.occasion == "adult" for entry in absence.entries)
     return Arrived(Away(absence.minutes, news) if news else None, grew_up)
+
+
+def _check_agents(app: App) -> Checked:
+    if any(pet.work.calls for pet in (*app.world.hall, latest_pet(app.world))):
+        return Checked(connected=True)
+    from tama.hosts.setup import installer
+
+    return Checked(bool(installer.connected(app.home)))
 
 
 def _open_setup(app: App) -> Show:

@@ -9,6 +9,7 @@ from tama.surface import Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, clip, fit, join, meter, width, wrap
 from tama.text.words import tr
+from tama.view.captions import readout
 from tama.view.model import View
 from tama.view.summary import meters
 from tama.view.wording import duration, word
@@ -38,9 +39,7 @@ class Line(Struct, frozen=True):
 _GAP = Line(8, [])
 
 
-def side(
-    view: View, offers: list[Choice], columns: int, rows: int
-) -> Frame:
+def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
     """Exactly so many rows, each as wide as the panel."""
     footer, spots = choices_row(general_keys(), columns)
     groups = [
@@ -114,13 +113,19 @@ def _meters(view: View) -> list[Line]:
         _fact(1, tr("food"), _hearts(status.food, "food")),
         _fact(1, tr("fun"), _hearts(status.fun, "fun")),
         _bar(5, tr("discipline"), status.discipline, 100, "info", f"{status.discipline}%"),
-        _fact(6, tr("weight"), [Span(weight or tr("{n} g", n=status.weight), weight and "warning")]),
+        _fact(
+            6, tr("weight"), [Span(weight or tr("{n} g", n=status.weight), weight and "warning")]
+        ),
         _bar(5, tr("XP"), into, span, "magic", f"{into}/{span}" if into < span else ""),
     ]
 
 
 def _hearts(points: int, role: str) -> Row:
-    return [Span(" ".join(part.text) + " ", part.fg) for part in meter(points, 100, 4, role, "♥♡") if part.text]
+    return [
+        Span(" ".join(part.text) + " ", part.fg)
+        for part in meter(points, 100, 4, role, "♥♡")
+        if part.text
+    ]
 
 
 def _progress(view: View) -> list[Line]:
@@ -150,8 +155,7 @@ def _keeper(view: View) -> list[Line]:
     elif fitness:
         lines.append(_fact(3, tr("vitality"), [Span(tr("standby"), "dim")]))
     if training and training.fresh:
-        out = tr("{sport}, {time}", sport=word(training.fresh.sport), time=duration(training.fresh.minutes))
-        lines.append(_fact(6, tr("workout"), [Span(out, "good")]))
+        lines.append(_fact(6, tr("latest"), [Span(readout(training.fresh), "good")]))
     elif training and training.aged:
         age = tr("{time} ago", time=duration(training.data_age // 60))
         lines.append(_fact(6, tr("last data"), [Span(age, "dim")]))
@@ -177,7 +181,9 @@ def _alerts(view: View, columns: int) -> list[Line]:
     if view.status.state == "vacation":
         lines.append(Line(0, [Span("☀ " + tr("On vacation: time stands still"), "info")], "o"))
     for text, role in ((view.status.warning, "bad"), (view.notice, "warning")):
-        lines += [Line(0, [Span(part, role)]) for part in wrap(clean(text), columns)] if text else []
+        lines += (
+            [Line(0, [Span(part, role)]) for part in wrap(clean(text), columns)] if text else []
+        )
     return lines
 
 

@@ -18,10 +18,24 @@ from tama.view import summary
 from tama.view.log import describe, quoted
 from tama.view.model import View
 
-WORDS = {
+COMMANDS = {
     **{kind: key for key, kind in CARE_KEYS.items()},
-    **{"stats": "i", "menu": "o", "help": "?", "setup": "a", "quit": "q", "exit": "q"},
-    **{"close": "escape", "stop": "escape", "back": "left", "next": "i", "yes": "y", "": "enter"},
+    "stats": "i",
+    "menu": "o",
+    "help": "?",
+    "setup": "a",
+    "quit": "q",
+    "exit": "q",
+}
+"""These mean the same everywhere, so they close an open sheet first."""
+_ANSWERS = {
+    "close": "escape",
+    "stop": "escape",
+    "back": "left",
+    "next": "i",
+    "": "enter",
+    "yes": "y",
+    "no": "escape",
 }
 _TYPED_AS = {"left": "back", "escape": "close"}
 _IN_A_GAME = {"l": "left", "r": "right"}
@@ -59,10 +73,11 @@ class Narrator(Struct, frozen=True):
     def _obey(self, typed: str, view: View) -> tuple[Self, Sequence[Effect]]:
         if typed == "status" or not (typed or self.device.sheet):
             return self, [*map(Say, [*_status(view), *self.standing])]
-        key = (self.device.playing and _IN_A_GAME.get(typed)) or WORDS.get(typed, typed)
-        before = replace(self.device, sheet=None) if typed in ("quit", "exit") else self.device
+        words = COMMANDS | _ANSWERS | (_IN_A_GAME if self.device.playing else {})
+        key = words.get(typed, typed)
+        before = replace(self.device, sheet=None) if typed in COMMANDS else self.device
         device, effects = before.update(Key(key), view)
-        model, news = self._narrate(device, view)
+        model, news = (replace(self, page=()) if typed in COMMANDS else self)._narrate(device, view)
         if not (effects or news):
             closed = (before.sheet and not device.sheet) or before.playing != device.playing
             news = [tr("Closed.") if closed else tr("That does nothing here. Type help.")]
@@ -87,7 +102,7 @@ def _listen(app: App) -> Heard:
     return Heard(
         {
             entry: f"{describe(entry, app.library).text} {quoted(entry.said)}".strip()
-            for entry in app.log()[-_RECENT:]
+            for entry in app.log(_RECENT)
         }
     )
 
@@ -114,7 +129,10 @@ def _read_out(page: Page) -> tuple[str, ...]:
     return (
         f"{page.title} {page.aside}".strip(),
         *(plain(row) for row in page.rows),
-        *(_how_to(each.key, f"{each.label}, {each.value}".removesuffix(", ")) for each in page.options),
+        *(
+            _how_to(each.key, f"{each.label}, {each.value}".removesuffix(", "))
+            for each in page.options
+        ),
         *(_how_to(choice.key, choice.label) for choice in page.keys),
         _how_to("escape", tr("close")),
     )

@@ -93,7 +93,7 @@ class Stats(Sheet, frozen=True):
 
 
 def open_stats(app: App, number: int = 0) -> Show:
-    return Show(Stats(app.present(), app.library, app.log()[-_LOG_ENTRIES:], number))
+    return Show(Stats(app.present(), app.library, app.log(_LOG_ENTRIES), number))
 
 
 class Away(Sheet, frozen=True):

@@ -16,6 +16,7 @@ from tama.surface import CARE_KEYS, Display, Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, fit, width, wrap
 from tama.text.words import later, tr
+from tama.view import captions
 from tama.view.model import View
 
 if TYPE_CHECKING:
@@ -39,7 +40,10 @@ def render(device: "Device", view: View, display: Display) -> Frame:
     window = Box(0, 0, display.columns, display.rows)
     layout = arrange(display.columns, display.rows)
     if not view.settings.enabled:
-        return _placed(_words([tr("tama is switched off; tama config enabled on brings it back")], window), window)
+        return _placed(
+            _words([tr("tama is switched off; tama config enabled on brings it back")], window),
+            window,
+        )
     if device.sheet:
         box = sheet_box(display.columns, display.rows, device.sheet.widths)
         if not layout or not layout.panel or box.x < layout.panel.x:
@@ -50,7 +54,10 @@ def render(device: "Device", view: View, display: Display) -> Frame:
     elif box := layout.panel:
         beside = panel.side(view, device.offers(view), box.width, box.height)
     else:
-        box, beside = Box(layout.x, layout.y - 1, layout.toy.width, 1), panel.header(view, layout.toy.width)
+        box, beside = (
+            Box(layout.x, layout.y - 1, layout.toy.width, 1),
+            panel.header(view, layout.toy.width),
+        )
     toy = Box(layout.x, layout.y, layout.toy.width, layout.toy.height)
     return _composed(window, [(toy, _toy(device, view, display, layout)), (box, beside)])
 
@@ -58,7 +65,9 @@ def render(device: "Device", view: View, display: Display) -> Frame:
 def _toy(device: "Device", view: View, display: Display, layout: Layout) -> Frame:
     toy, since = layout.toy, view.now - device.pressed_at
     pressed = device.pressed if view.settings.motion and 0 <= since < PRESS_SECONDS else ""
-    face = assemble(mould(toy, view.settings.shell, display.palette), _keypad(device, view, pressed))
+    face = assemble(
+        mould(toy, view.settings.shell, display.palette), _keypad(device, view, pressed)
+    )
     alone = layout.panel is None
     glass = lcd.draw(view, display, toy, _speech(view, alone), _caption(device, view, alone))
     rows = [left for left, _ in face.halves]
@@ -96,16 +105,13 @@ def _caption(device: "Device", view: View, alone: bool) -> Row:
     game = device.game
     if game and (device.playing or view.now - game.ended_at < RESULT_SECONDS):
         return game.caption()
-    label = view.focus.project if view.focus and view.scene.act == "wave" else ""
-    caption = view.theme.caption(view.scene.act, clean(label or (view.focus.label if view.focus else "")))
-    if caption.text and view.settings.caption and view.scene.act != "doze":
-        return [caption]
+    if (doing := captions.caption(view)) and view.scene.act != "doze":
+        return doing
     if view.need:
         return panel.call(view)
     if alone and view.status.state != "departed" and (offers := device.offers(view)):
         return offers[0].row()
-    resting = view.names.state if view.status.state != "awake" else caption.text
-    return [Span(resting, "dim")] if resting and view.settings.caption else []
+    return doing if view.status.state == "awake" else [Span(view.names.state, "dim")]
 
 
 def _sheet(device: "Device", sheet: Sheet, view: View) -> Frame:

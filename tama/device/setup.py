@@ -43,13 +43,17 @@ class Connect(Sheet, frozen=True):
     agents: tuple[Found, ...]
 
     def page(self, view: View, room: Room) -> Page:
-        blocks = [block for number, each in enumerate(self.agents, 1) for block in _plan(number, each)]
+        blocks = [
+            block for number, each in enumerate(self.agents, 1) for block in _plan(number, each)
+        ]
         keys = [Choice("y", tr("connect") if self._chosen() else tr("go on"))]
         if not self.agents:
             blocks = [
                 Note(tr("No coding agent was found on this machine.")),
                 GAP,
-                Note(tr("It can live on your shell or on git: tama install shell, tama install git")),
+                Note(
+                    tr("It can live on your shell or on git: tama install shell, tama install git")
+                ),
             ]
         elif any(each.pending for each in self.agents):
             promise = tr("Each file is backed up first, and tama uninstall undoes it all.")
@@ -59,6 +63,8 @@ class Connect(Sheet, frozen=True):
     def press(self, key: str, view: View, room: Room) -> Outcome | None:
         if key == "y" or (key == "enter" and not self._chosen()):
             return self, [Call(lambda _: Show(Mode(tuple(map(_connect, self.agents)))))]
+        if key == "n":
+            return None, ()
         toggled = tuple(
             replace(each, wanted=not each.wanted) if key == str(number) and each.pending else each
             for number, each in enumerate(self.agents, 1)
@@ -104,7 +110,9 @@ class Ready(Sheet, frozen=True):
         elif plans:
             blocks += [Note(tr("Give your agent something to do, and watch."), bold=True), GAP]
             blocks += [block for p in plans if p.advice for block in (Note(p.advice), GAP)]
-        keep = tr("To keep it in view, run tama dock for a split, or tama band in a spare terminal.")
+        keep = tr(
+            "To keep it in view, run tama dock for a split, or tama band in a spare terminal."
+        )
         return Page(tr("All set"), room.lay_out([*blocks, Note(keep, "info")]), aside="3/3")
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:

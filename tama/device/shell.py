@@ -16,7 +16,7 @@ PLASTICS = {
     "grape": ("#55379e", "#8c68db", "#bb9af7", "#f6eaff"),
     "sky": ("#2b5fb0", "#4fa3ec", "#8fd3fb", "#eefbff"),
     "banana": ("#c2761c", "#f5b93a", "#ffe070", "#fffce6"),
-    "ink": ("#222536", "#3d435c", "#5d6585", "#c3cae6"),
+    "ink": ("#3f445e", "#4f5675", "#6c759b", "#d3d9f2"),
 }
 """Each colour in shadow, in half light, in full light, and where it gleams."""
 # The nearest of 256 colours would stripe a gradient with stray hues, so these are picked by hand.
@@ -26,15 +26,15 @@ _OF_256 = {
     "grape": ("#5f5faf", "#875fd7", "#af87ff", "#d7d7ff"),
     "sky": ("#005faf", "#5fafff", "#87d7ff", "#d7ffff"),
     "banana": ("#d78700", "#ffaf5f", "#ffd75f", "#ffffd7"),
-    "ink": ("#303030", "#444444", "#585858", "#c6c6c6"),
+    "ink": ("#444444", "#585858", "#6c6c6c", "#c6c6c6"),
 }
 _OF_16 = {
-    "coral": "#ff5555",
-    "mint": "#00cccc",
-    "grape": "#cc00cc",
-    "sky": "#5555ff",
-    "banana": "#cccc00",
-    "ink": "#666666",
+    "coral": ("#cc0000", "#ff5555"),
+    "mint": ("#00aa00", "#88ff88"),
+    "grape": ("#aa00aa", "#ff55ff"),
+    "sky": ("#0000aa", "#5555ff"),
+    "banana": ("#aaaa00", "#ffff55"),
+    "ink": ("#666666", "#666666"),
 }
 _TAPER = 0.15
 _TONES = 12
@@ -54,7 +54,9 @@ class Shell:
     def __init__(self, toy: Toy, colour: str, palette: Palette) -> None:
         self.toy, self.palette = toy, palette
         self.shadow, self.body, self.lit, self.gleam = stops = _stops(colour, palette)
-        self.print = self.gleam if colour == "ink" else self.shadow if palette.colours > 16 else "#ffffff"
+        self.bezel = mix(self.shadow, "#1a1626", 55) if palette.colours > 16 else "#000000"
+        self.print = self.gleam if colour == "ink" else self.bezel
+        self.engraving = self.print if colour == "ink" or palette.colours == 16 else self.shadow
         self._ramp = [
             mix(stops[step // _TONES], stops[step // _TONES + 1], step % _TONES * 100 // _TONES)
             if palette.colours == TRUE_COLOUR
@@ -67,14 +69,14 @@ class Shell:
 
     def paper_at(self, x: int, y: int) -> str:
         """The colour behind something that is printed in this cell."""
-        return "" if is_outline(self.palette) else self._colour(x + 0.5, 2 * y + 1)
+        return self._colour(x + 0.5, 2 * y + 1)
 
     def _reach(self, y: float) -> float:
         """From the middle to the edge, at this height."""
         half, down = self.toy.width / 2, (y / self.toy.height - 1) * 0.99
         if self.toy.egg:
             return half * float((1 - abs(down) ** 2.2) ** (1 / 2.2)) * (1 + _TAPER * down) / 1.01
-        radius = 4 if self.toy.height < 13 else 7
+        radius = 4 if self.toy.height < 17 else 8
         into_corner = max(0, abs(y - self.toy.height) - self.toy.height + radius)
         return half - radius + math.sqrt(radius**2 - into_corner**2)
 
@@ -103,10 +105,6 @@ class Shell:
         across, down = 2 * x / self.toy.width - 1, y / self.toy.height - 1
         light = _light_on_egg(across, down) if self.toy.egg else _light_on_pebble(across, down)
         return self._ramp[max(0, min(len(self._ramp) - 1, int(light * _TONES)))]
-
-    @property
-    def bezel(self) -> str:
-        return mix(self.shadow, "#1a1626", 55) if self.palette.colours > 16 else "#000000"
 
     def _line_cell(self, x: int, y: int) -> Cell:
         screen = self.toy.screen
@@ -150,7 +148,8 @@ def mould(toy: Toy, colour: str, palette: Palette) -> Shell:
 
 def _stops(colour: str, palette: Palette) -> tuple[str, str, str, str]:
     if palette.colours == 16:
-        return _OF_16[colour], _OF_16[colour], _OF_16[colour], "#ffffff"
+        dull, bright = _OF_16[colour]
+        return dull, dull, bright, "#ffffff"
     return (_OF_256 if palette.colours == 256 else PLASTICS)[colour]
 
 

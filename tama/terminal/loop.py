@@ -51,7 +51,7 @@ class Loop:
         self._display = Display(*window.size(), palette, stage)
         self._painter, self._frame = Painter(palette), Frame(())
         self._paper = "auto"
-        self._frame_due = self._look_due = 0.0
+        self._frame_due = self._looked_at = self._started
         runner.send(Resized(*window.size()))
 
     def run(self, mouse: bool) -> None:
@@ -96,8 +96,8 @@ class Loop:
         now = time.monotonic()
         resized = window.size() != (self._display.columns, self._display.rows)
         wanted = self._follow_script(now) or bool(typed) or resized or now >= self._frame_due
-        if wanted or stirred or now >= self._look_due:
-            self._look_due = now + LOOK_SECONDS
+        if wanted or stirred or now >= self._looked_at + LOOK_SECONDS:
+            self._looked_at = time.monotonic()
             if runner.look() or wanted:
                 self._draw()
 
@@ -120,7 +120,7 @@ class Loop:
             self._display, self._painter = display, Painter(display.palette)
             self._runner.send(Resized(display.columns, display.rows))
         self._frame = self._runner.model.render(view, display)
-        self._frame_due = time.monotonic() + _until_tick(view.now, self._frame.lasts)
+        self._frame_due = self._looked_at + _until_tick(view.now, self._frame.lasts)
         window.write(self._painter.paint(self._frame.rows[: display.rows]))
 
     def _fresh_display(self) -> Display:
@@ -137,4 +137,4 @@ def _until_tick(drawn_at: float, lasts: float) -> float:
     if lasts == math.inf:
         return lasts
     tick = math.ceil((drawn_at + max(lasts, 0.002) - 0.001) / FRAME_SECONDS)
-    return min(lasts + FRAME_SECONDS, tick * FRAME_SECONDS + 0.001 - time.time())
+    return tick * FRAME_SECONDS + 0.001 - drawn_at

@@ -94,4 +94,6 @@ class Runner(Generic[L]):
 
 
 def _sync_workouts(app: App) -> None:
-    pass
+    from tama import training  # Not before the first frame.
+
+    training.sync_in_background(app)
