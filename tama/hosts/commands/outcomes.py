@@ -8,9 +8,11 @@ what all the others agree on has happened.
 from tama.hosts.commands.programs import Program
 from tama.hosts.commands.syntax import Node
 
-FAILED, EXITED, ERREXIT, PIPEFAIL, TEST_PASS, TEST_FAIL, COMMIT, PUSH = (1 << n for n in range(8))
+FAILED, EXITED, ERREXIT, PIPEFAIL = (1 << n for n in range(4))
+TEST_PASS, TEST_FAIL, COMMIT, PUSH, PUSH_TRIED = (1 << n for n in range(4, 9))
 _SHELL_STATE = EXITED | ERREXIT | PIPEFAIL
-_ON_SUCCESS = {"test": TEST_PASS, "commit": COMMIT, "push": PUSH}
+_ON_SUCCESS = {"test": TEST_PASS, "commit": COMMIT, "push": PUSH | PUSH_TRIED}
+_ON_FAILURE = {"test": TEST_FAIL, "push": PUSH_TRIED}
 
 
 class Outcomes:
@@ -80,7 +82,7 @@ class Outcomes:
             return failed
         if _dependable(program):
             return passed
-        return passed | {h | TEST_FAIL if program.role == "test" else h for h in failed}
+        return passed | {history | _ON_FAILURE.get(program.role, 0) for history in failed}
 
 
 def _split(histories: set[int]) -> tuple[set[int], set[int]]:

@@ -1,7 +1,13 @@
 """What one simple command is, going by its program and arguments alone."""
 
 from tama.hosts.commands.runners import runs_tests
-from tama.hosts.commands.wrappers import from_first_operand, program_name, script_in, unwrap
+from tama.hosts.commands.wrappers import (
+    from_first_operand,
+    program_name,
+    script_in,
+    unwrap,
+    without_assignments,
+)
 from tama.hosts.labels import base_name, host_name, patched_file
 
 _PROGRAMS = {
@@ -37,6 +43,7 @@ class Program:
 
     role:    `test`, `commit`, `push`, `chore`, or one of ACTIONS
     label:   what may be shown of it
+    wrapper: the outermost program, which is itself when nothing wraps it
     script:  the line it hands to a shell, which then stands in its place
     filters: it reads a pipe, so it only trims what the real work printed
     """
@@ -46,13 +53,14 @@ class Program:
         self.arguments = arguments
         self.role = role
         self.label = label
+        self.wrapper = name
         self.script = ""
         self.filters = False
 
 
 def identify(words: list[str], document: str, written: str) -> Program:
     """`document` is the command's here-document, `written` the file its output goes to."""
-    words = unwrap(words)
+    outer, words = without_assignments(words), unwrap(words)
     if not words or words[0].lower().startswith("$env:"):
         return Program("", [], "chore")
     name, arguments = program_name(words[0]), words[1:]
@@ -61,6 +69,10 @@ def identify(words: list[str], document: str, written: str) -> Program:
     role = _role(name, arguments)
     program = Program(name, arguments, role, _label(name, arguments, role, document))
     program.script = script_in(name, arguments, document)
+    program.wrapper = program_name(outer[0])
+    if role == "shell" and name not in WITH_SUBCOMMANDS.split():
+        # Behind an option that we do not know, the inner program may really be an argument.
+        program.label = _label(program.wrapper, outer[1:], role, "")
     return program
 
 
@@ -88,7 +100,7 @@ def _git_role(arguments: list[str]) -> str:
 
 def _label(name: str, arguments: list[str], role: str, document: str) -> str:
     if role == "web":
-        return host_name(" ".join(arguments[:50]))
+        return host_name(next((word for word in arguments if word.startswith("http")), ""))
     if name in ("apply_patch", "applypatch"):
         return patched_file(document or " ".join(arguments))
     if role in ("read", "edit"):
@@ -101,6 +113,7 @@ def _label(name: str, arguments: list[str], role: str, document: str) -> str:
 
 
 def _file_label(name: str, arguments: list[str]) -> str:
-    """The last operand, if it can only be a file: sed's first one is its script."""
+    """The last operand, if it can only be a file: sed's first ones are its scripts."""
     operands = [word for word in arguments if word and word[0] != "-" and not word.isdigit()]
-    return base_name(operands[-1]) if len(operands) > (name in ("sed", "git")) else ""
+    not_files = max(1, arguments.count("-e")) if name in ("sed", "git") else 0
+    return base_name(operands[-1]) if len(operands) > not_files else ""

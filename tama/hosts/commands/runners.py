@@ -12,7 +12,7 @@ OTHER_WORK = "list init help version generate bootstrap build config devenv exec
 
 # Programs that run tests when their subcommand is `test`, or one of those given here.
 BY_SUBCOMMAND = {
-    **dict.fromkeys(("go", "dotnet", "swift", "deno", "zig", "dart", "flutter", "mix"), ""),
+    **dict.fromkeys(("go", "dotnet", "swift", "deno", "dart", "flutter", "mix"), ""),
     **dict.fromkeys(("bazel", "bazelisk", "buck2", "stack", "cabal", "lein", "gleam"), ""),
     **dict.fromkeys(("rails", "artisan", "manage.py", "django", "django-admin", "setup.py"), ""),
     **dict.fromkeys(("playwright", "ng", "react-scripts", "ember", "hardhat", "forge"), ""),
@@ -25,11 +25,11 @@ BY_SUBCOMMAND = {
     "rebar3": "eunit ct",
 }
 # Programs that run the project's scripts: the first operand names one.
-SCRIPT_RUNNERS = ("npm", "pnpm", "yarn", "bun", "composer", "turbo", "nx", "lerna", "mise", "poe")
+SCRIPT_RUNNERS = ("npm", "pnpm", "yarn", "bun", "composer", "nx", "lerna", "mise", "poe")
 # Programs that take a list of targets, with the targets that test besides those named for it.
 BUILD_TOOLS = {
-    **dict.fromkeys(("make", "gmake", "just", "task", "ninja", "xcodebuild", "sbt", "ant"), ""),
-    **dict.fromkeys(("gradle", "gradlew"), "check"),
+    **dict.fromkeys(("just", "task", "turbo", "ninja", "xcodebuild", "sbt", "ant", "zig"), ""),
+    **dict.fromkeys(("make", "gmake", "gradle", "gradlew"), "check"),
     **dict.fromkeys(("mvn", "mvnw"), "verify"),
     "rake": "spec",
 }
@@ -91,6 +91,7 @@ def _script_tests(operands: list[str], arguments: list[str]) -> bool:
 
 def _named_test(target: str) -> bool:
     """`test`, `test:unit`, `integration-tests` and `:app:testDebug`, but not `build-test`."""
+    target = target.partition(" ")[0]
     if "=" in target or "." in target:
         return False
     spaced = "".join(f" {char}" if char.isupper() else char for char in target[:80]).lower()

@@ -34,6 +34,7 @@ class _Scanner:
         self.at = 0
         self.pieces = 0
         self.awaiting_documents: list[Token] = []
+        self.here_quotes = [quote for quote in "'\"" if f"\n{quote}@" in text]  # PowerShell's
 
     def tokens(self, *, inner: bool) -> list[Token]:
         """All that is left or, if `inner`, up to the bracket that closes a substitution."""
@@ -91,7 +92,7 @@ class _Scanner:
                     word.text, self.at = word.text + plain[0], plain.end()
                 else:
                     self._special(word)
-        elif opening[0] == "@" and f"\n{opening[1]}@" in self.text:
+        elif opening[0] == "@" and opening[1] in self.here_quotes:
             word.text += self._until(f"\n{opening[1]}@")
         else:
             word.text += self._until(opening.strip("$@\n"))

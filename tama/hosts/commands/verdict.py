@@ -1,7 +1,15 @@
 """Which test runs, commits and pushes are certain, given a line's exit status and its output."""
 
 from tama.hosts.commands import output as signs
-from tama.hosts.commands.outcomes import COMMIT, FAILED, PUSH, TEST_FAIL, TEST_PASS, Outcomes
+from tama.hosts.commands.outcomes import (
+    COMMIT,
+    FAILED,
+    PUSH,
+    PUSH_TRIED,
+    TEST_FAIL,
+    TEST_PASS,
+    Outcomes,
+)
 from tama.hosts.commands.output import Output
 from tama.hosts.commands.programs import Program
 from tama.hosts.commands.syntax import Node
@@ -32,54 +40,53 @@ class _Possible:
 
 def verdict(tree: Node, programs: list[Program], failed: bool | None, text: str) -> tuple[str, ...]:
     output = Output(text)
-    missing = {name for name in {p.name for p in programs[:20]} if output.could_not_start(name)}
-    broken = [program for program in programs if program.name in missing]
+    missing = output.missing_programs()
+    broken = [program for program in programs if missing & {program.name, program.wrapper}]
     possible = _Possible(Outcomes(broken).after(tree, {0}))
     if failed is not None:
         possible.suggest(FAILED, failed)
-    roles = [program.role for program in programs if program not in broken]
+    roles = [program.role for program in programs]
     if "commit" in roles:
-        _weigh_git(possible, COMMIT, output.find(signs.COMMITTED), output.find(signs.NOT_COMMITTED))
+        _weigh_commit(possible, output)
     if "push" in roles:
-        _weigh_git(possible, PUSH, output.pushed(), output.find(signs.NOT_PUSHED))
+        _weigh_push(possible, output)
     if "test" in roles:
         _weigh_tests(possible, output, several=roles.count("test") > 1)
     return tuple(mark for flag, mark in MARKS.items() if possible.certain(flag))
 
 
-def _weigh_git(possible: _Possible, flag: int, done: object, not_done: object) -> None:
-    if done:
-        possible.prove(flag)
-    elif not_done:
-        possible.disproven |= flag
+def _weigh_commit(possible: _Possible, output: Output) -> None:
+    if output.find(signs.COMMITTED):
+        possible.prove(COMMIT)
+    elif output.find(signs.NOT_COMMITTED):
+        possible.suggest(COMMIT, holds=False)
+        possible.disproven |= COMMIT
+
+
+def _weigh_push(possible: _Possible, output: Output) -> None:
+    if output.pushed():
+        possible.prove(PUSH)
+    elif output.find(signs.NOT_PUSHED):
+        possible.suggest(PUSH_TRIED)
+        possible.disproven |= PUSH
 
 
 def _weigh_tests(possible: _Possible, output: Output, *, several: bool) -> None:
-    failures = output.find(signs.FAILED_SUMMARIES)
-    passes = output.find(signs.PASSED_SUMMARIES)
+    failures, passes = output.find(signs.FAILED_SUMMARIES), output.find(signs.PASSED_SUMMARIES)
+    clean_runs = output.whole_runs(passes, failures)
     if failures:
         possible.prove(TEST_FAIL)
-    elif not possible.certain(TEST_PASS) or several:
-        # A lone FAIL could be a test's own logging, so an exit status outranks it.
-        failures = output.find(signs.FAILURES)
-        if failures:
-            possible.suggest(TEST_FAIL)
-    if not failures and passes:
+    else:
+        # A lone FAIL could be a test's own logging, so a later summary or a status outranks it.
+        failures = [at for at in output.find(signs.FAILURES) if at > max(clean_runs, default=-1)]
+    if failures:
+        possible.suggest(TEST_FAIL)
+    elif passes:
         possible.suggest(TEST_PASS)
         possible.suggest(TEST_FAIL, holds=False)
-    elif not failures and output.find(signs.NO_TESTS):
+    elif output.find(signs.NO_TESTS):
         possible.disproven |= TEST_PASS | TEST_FAIL
-    if not several and possible.certain(TEST_FAIL):
-        possible.disproven |= TEST_PASS
-    elif failures and _a_run_passed(output, passes, failures):
+    if several and clean_runs:
         possible.suggest(TEST_PASS)
-
-
-def _a_run_passed(output: Output, passes: list[int], failures: list[int]) -> bool:
-    """Whether a summary speaks for a whole clean run, not for one package of a failed one."""
-    partial = ("ok", "test result", "PASS", "[")
-    return any(
-        not output.lines[at].startswith(partial)
-        and not (output.lines[at].endswith(")") and any(0 < abs(at - f) < 4 for f in failures))
-        for at in set(passes) - set(failures)
-    )
+    elif not several and possible.certain(TEST_FAIL):
+        possible.disproven |= TEST_PASS

@@ -6,14 +6,15 @@ _DOCKER = "-e --env -v --volume -w --workdir -u --user -p --name --network --env
 _DOCKER += "--entrypoint --mount -f --file --profile --project-name"
 _UV = "--with --python -p --project --directory --extra --group --package --env-file --from"
 _NODE = "-p --package -w --workspace --filter -F -C --dir --prefix --cwd"
+TASK_RUNNERS = ("pdm run", "hatch run", "rye run", "pixi run")
 
 # A wrapper's words, then its options that take a value, then how many operands are its own.
 WRAPPERS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("command", "builtin", "exec", "nohup", "noglob", "setsid"), ("", 0)),
     **dict.fromkeys(("caffeinate", "unbuffer", "chronic", "cross-env", "winpty", "rtk"), ("", 0)),
-    **dict.fromkeys(("poetry run", "pipenv run", "pdm run", "hatch run", "rye run"), ("", 0)),
+    **dict.fromkeys(("poetry run", "pipenv run", *TASK_RUNNERS), ("", 0)),
     **dict.fromkeys(("bundle exec", "composer exec", "devbox run", "op run", "spring"), ("", 0)),
-    **dict.fromkeys(("pixi run", "pipx run", "dotenvx run", "doppler run"), ("-e -f --spec", 0)),
+    **dict.fromkeys(("pipx run", "dotenvx run", "doppler run"), ("-e -f --spec", 0)),
     **dict.fromkeys(("uv run", "uvx", "uv tool run"), (_UV, 0)),
     **dict.fromkeys(("npx", "bunx", "pnpx", "bun x", "npm exec", "npm x"), (_NODE, 0)),
     **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx"), (_NODE, 0)),
@@ -22,7 +23,7 @@ WRAPPERS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("docker compose exec", "docker compose run"), (_DOCKER, 1)),
     **dict.fromkeys(("docker-compose exec", "docker-compose run"), (_DOCKER, 1)),
     **dict.fromkeys(("timeout", "gtimeout"), ("-k -s --signal --kill-after", 1)),
-    **dict.fromkeys(("sudo", "doas"), ("-u -g --user", 0)),
+    **dict.fromkeys(("sudo", "doas"), ("-u -g -p --user", 0)),
     **dict.fromkeys(("nice", "ionice", "stdbuf"), ("-n -c -o -e", 0)),
     **dict.fromkeys(("nyc", "c8"), ("-r --reporter", 0)),
     "env": ("-u -C --unset --chdir", 0),
@@ -58,11 +59,14 @@ def from_first_operand(words: list[str], valued: str) -> list[str]:
     return words[at:]
 
 
+def without_assignments(words: list[str]) -> list[str]:
+    return words[next((at for at, word in enumerate(words) if not _assigns(word)), len(words)) :]
+
+
 def unwrap(words: list[str]) -> list[str]:
     """The words from the innermost program on."""
     for _ in range(16):
-        start = next((at for at, word in enumerate(words) if not _assigns(word)), len(words))
-        words = words[start:]
+        words = without_assignments(words)
         if not words or not (inner := _wrapped(program_name(words[0]), words[1:])):
             break
         words = inner
@@ -96,6 +100,8 @@ def _wrapped(name: str, rest: list[str]) -> list[str]:
         return _interpreted(name, rest)
     for _ in range(3):
         if name in WRAPPERS:
+            if name in TASK_RUNNERS and rest[:1] and rest[0].startswith("test"):
+                return ["task", *rest]  # A task of the project's, not the program `test`.
             valued, own_operands = WRAPPERS[name]
             return from_first_operand(from_first_operand(rest, valued)[own_operands:], "")
         rest = from_first_operand(rest, f"{_NODE} {_UV} {_DOCKER}")
@@ -113,4 +119,4 @@ def _interpreted(name: str, rest: list[str]) -> list[str]:
         return []
     if name in SHELLS:
         return inner if inner and inner[0].endswith((".sh", ".ps1", "gradlew", "mvnw")) else []
-    return [] if "-" in options or any(word[-1] in "cepr" for word in options) else inner
+    return [] if "-" in options or any(word in ("-c", "-e", "-p") for word in options) else inner
