@@ -31,6 +31,7 @@ MODULES = {
     "theme": ("theme",),
     "hosts": ("install", "uninstall", "doctor"),
     "feeding": ("emit", "hook"),
+    "pane": ("pane",),
     "moving": ("export", "import"),
     "help": ("help", "completion", "version"),
 }

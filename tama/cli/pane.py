@@ -1,0 +1,119 @@
+"""What the Claude Code plugin runs."""
+
+import io
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import BinaryIO
+
+import msgspec
+
+from tama import hosts
+from tama.app import App
+from tama.cli import console, main
+from tama.cli.command import Args, arg, command
+from tama.errors import TamaError
+from tama.home import find_home
+from tama.terminal.pane import PROTOCOL
+from tama.terminal.pane.drawing import Styled
+from tama.text.ansi import TRUE_COLOUR, Palette
+from tama.text.words import tr
+
+LONGEST_REPLY = 80_000
+SPAN_COST = 110
+"""Claude Code draws at most 100,000 characters of JSON, and a span's style takes this many."""
+
+_STYLE = r"\x1b\[0(;1)?(?:;38;2;(\d+;\d+;\d+))?(?:;48;2;(\d+;\d+;\d+))?m"
+
+
+@command(
+    "pane",
+    "Draw for the Claude Code plugin, which runs this by itself.",
+    arg("--hello", action="store_true", help="tell the plugin how to send events"),
+    arg("--run", metavar="LINE", help="run a command, and print its output as JSON"),
+)
+def pane(args: Args) -> None:
+    if args.hello:
+        from tama.hosts.setup import launch
+
+        hook = launch.words("hook.py", find_home(), hosts.PLUGIN)
+        print(msgspec.json.encode({"protocol": PROTOCOL, "hook": hook}).decode())
+    elif args.run is not None:
+        with _private_stdout() as out:
+            out.write(msgspec.json.encode(_run(args.run)))
+    elif sys.stdin.isatty() or sys.stdout.isatty():
+        raise TamaError(tr("This command is for the Claude Code plugin; type /tama there"))
+    else:
+        from tama.terminal.pane.guest import Guest
+        from tama.terminal.pane.server import serve
+
+        guest = Guest(App(), Palette(0 if os.environ.get("NO_COLOR") else TRUE_COLOUR))
+        with _private_stdout() as out:
+            serve(guest, sys.stdin.buffer, out)
+
+
+@contextmanager
+def _private_stdout() -> Iterator[BinaryIO]:
+    """Nothing else may write among the JSON, and no browser that we open may hold the pipes."""
+    with os.fdopen(os.dup(1), "wb") as out, open(os.devnull, "wb") as nowhere:
+        for stream in 1, 2:
+            os.dup2(nowhere.fileno(), stream)
+        yield out
+
+
+class _Screen(io.TextIOWrapper):
+    """Commands print to it in colour. Their input is no terminal, so none of them asks."""
+
+    def isatty(self) -> bool:
+        return True
+
+
+def _run(line: str) -> dict[str, object]:
+    printed = io.BytesIO()
+    screen = _Screen(printed, "utf-8", "replace", write_through=True)
+    os.environ.setdefault("COLUMNS", "80")
+    os.environ["COLORTERM"] = "truecolor"
+    with redirect_stdout(screen), redirect_stderr(screen):
+        try:
+            words = split(line)
+        except ValueError:
+            console.complain(tr('A quotation mark is not closed: write "it\'s" for a lone one'))
+            code = 2
+        else:
+            code = main.run(words)
+    return {"code": code, "rows": _fitted(printed.getvalue().decode(errors="replace"))}
+
+
+def split(line: str) -> list[str]:
+    """Quotes group words and `~` is home. A backslash is itself, as Windows paths need."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    return [os.path.expanduser(word) if word.startswith("~") else word for word in words]
+
+
+def _fitted(text: str) -> list[list[Styled]]:
+    """Too much for Claude Code to draw loses its colours, and then its middle."""
+    lines = text.splitlines()
+    rows = [list(_spans(line)) for line in lines]
+    if sum(SPAN_COST + len(span[0]) for row in rows for span in [*row, " "]) < LONGEST_REPLY:
+        return rows
+    text = re.sub(_STYLE, "", "\n".join(lines))
+    if len(text) > 2 * (end := LONGEST_REPLY // 6):
+        gap = tr("… (run the command in a terminal to see it all) …")
+        text = f"{text[:end]}\n{gap}\n{text[-end:]}"
+    return [[(text, "", "", False)]]
+
+
+def _spans(line: str) -> Iterator[Styled]:
+    """Read back the few escape sequences that `Ink` writes."""
+    parts = iter([None, None, None, *re.split(_STYLE, line)])
+    for bold, ink, paper, text in zip(parts, parts, parts, parts, strict=True):
+        if text:
+            yield text, _hex(ink), _hex(paper), bool(bold)
+
+
+def _hex(channels: str | None) -> str:
+    return "#" + bytes(map(int, channels.split(";"))).hex() if channels else ""
