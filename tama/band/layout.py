@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from tama.art.cells import braille, half_blocks
 from tama.art.stage import Stage
-from tama.band import game, pieces
+from tama.band import pieces
 from tama.band.hud import hud_column, hud_row
 from tama.band.line import one_line
 from tama.band.squeeze import DOT, SPACE, Piece, apart, squeeze_one
 from tama.text.ansi import Palette
 from tama.text.spans import Row, Span, clip, fit, width, wrap
 from tama.text.words import later, tr
+from tama.view import captions
 from tama.view.model import View
 
 PIXELS_HIGH = 16
@@ -139,11 +140,11 @@ def _heading(view: View, columns: int) -> Row:
 
 def _doing(view: View, columns: int, setup: Setup) -> Row:
     if setup.playing:
-        return clip(game.prompt(view), columns)
-    caption = pieces.caption(view)
+        return clip(pieces.guess(view), columns)
+    caption = captions.caption(view)
     badge = [] if caption and view.status.state != "vacation" else pieces.badge(view)
     need = pieces.need(view, setup.keys, 2, 3)
-    return squeeze_one([{4: badge}, need, {5 if pieces.waving(view) else 1: caption}], columns)
+    return squeeze_one([{4: badge}, need, {5 if captions.waving(view) else 1: caption}], columns)
 
 
 def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:

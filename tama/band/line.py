@@ -1,8 +1,9 @@
 """The band folded to one line: face, name, meters, and what it says."""
 
-from tama.band import game, pieces
+from tama.band import pieces
 from tama.band.squeeze import GAP, SPACE, squeeze
 from tama.text.spans import Row, Span, clip
+from tama.view import captions
 from tama.view.model import View
 
 SPEECH_CUTS = {19: 200, 24: 32, 28: 20}
@@ -17,8 +18,8 @@ def one_line(view: View, columns: int, keys: bool = False, playing: bool = False
         pieces.need(view, keys, 75, 80),
         pieces.warning(view, 5, 77, 100),
         {65: clip(pieces.notice(view), max(20, columns - 20))},
-        {90: game.prompt(view) if playing else []},
-        {85 if pieces.waving(view) else 22: pieces.caption(view)},
+        {90: pieces.guess(view) if playing else []},
+        {85 if captions.waving(view) else 22: captions.caption(view)},
         {rank: clip(pieces.speech(view), cells) for rank, cells in SPEECH_CUTS.items()},
         {18: [] if view.speech else pieces.next_step(view, keys)},
         pieces.vitality(view, 6, 12),

@@ -2,16 +2,15 @@
 
 from tama.activity import Agent
 from tama.art.model import MOST_MINIS
-from tama.band.squeeze import Piece
-from tama.text.spans import Row, Span, clip, meter
-from tama.text.words import later, tr
+from tama.band.squeeze import SPACE, Piece
+from tama.text.spans import Row, Span, clip, join, meter
+from tama.text.words import tr
+from tama.view.captions import readout, waving
 from tama.view.model import View
 from tama.view.wording import duration, word
 
 SHORT_NAME = 10
 _TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
-_SPORTS = {"run": later("run"), "cycle": later("ride"), "swim": later("swim")}
-_BORROWED = ("jump", "cheer", "commit", "push")
 _FACES = {
     "open": "(•.•)",
     "happy": "(^.^)",
@@ -58,23 +57,6 @@ def meters(view: View, named: int, bare: int) -> Piece:
     return {named: [labels[0], *food, labels[1], *fun], bare: [*food, Span(" "), *fun]}
 
 
-def waving(view: View) -> bool:
-    return view.focus is not None and view.focus.act == "wave"
-
-
-def caption(view: View) -> Row:
-    """What the agent is doing. That it waits for the user is said even with captions off."""
-    act, agent = view.scene.act, view.focus
-    if agent and waving(view):
-        words = view.theme.caption("wave", agent.project)
-        return [Span(words.text, words.fg, bold=True)]
-    acting = agent is not None and agent.since == view.scene.since and agent.act != "idle"
-    # A birthday borrows a commit's confetti, and must not borrow its caption too.
-    borrowed = act in _BORROWED and not acting and not (view.speech and view.speech.occasion == act)
-    words = view.theme.caption(act, agent.label if agent and acting else "")
-    return [words] if words.text and view.settings.caption and not borrowed else []
-
-
 def speech(view: View) -> Row:
     return [Span(tr("“{quip}”", quip=view.speech.said))] if view.speech else []
 
@@ -104,18 +86,21 @@ def warning(view: View, whole: int, brief: int, least: int) -> Piece:
     return {rank: [Span(f"! {text}", "bad", bold=True)] for rank, text in wordings.items()}
 
 
+def guess(view: View) -> Row:
+    """The game's question, and how its rounds have gone."""
+    rounds = [Span("✓", "good") if won else Span("✗", "bad") for won in view.game]
+    return join([[Span(tr("← or →?"), "accent", bold=True)], rounds], SPACE)
+
+
 def notice(view: View) -> Row:
     return [Span(f"! {view.notice}", "warning")] if view.notice else []
 
 
 def badge(view: View) -> Row:
     """Any state but awake, in a word."""
-    state = view.status.state
-    return (
-        []
-        if state == "awake"
-        else [Span(view.names.state, "info" if state == "vacation" else "dim")]
-    )
+    if view.status.state == "awake":
+        return []
+    return [Span(view.names.state, "info" if view.status.state == "vacation" else "dim")]
 
 
 def next_step(view: View, keys: bool) -> Row:
@@ -153,8 +138,7 @@ def vitality(view: View, long: int, short: int) -> Piece:
     colour = _TIER_COLOURS[fitness.tier]
     battery = [*meter(fitness.vitality, 100, 4, colour, "▰▱"), Span(f" {fitness.vitality}", colour)]
     if training.fresh:
-        sport = tr(_SPORTS.get(training.fresh.sport, later("workout")))
-        detail = f"{sport} {duration(training.fresh.minutes)}"
+        detail = readout(training.fresh)
     elif training.aged:
         detail = tr("({time} old)", time=duration(training.data_age // 3600 * 60))
     else:

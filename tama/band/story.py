@@ -26,9 +26,10 @@ _DAILY_WORK = (["read"], ["edit"], ["search"], ["edit"], ["shell"], ["edit"])
 class Stagehand:
     """Does to the pet what a keeper and an agent would, and skips the hours in between."""
 
-    def __init__(self, home: Home, looks: Settings) -> None:
+    def __init__(self, home: Home, looks: Settings, days_ago: int = 0) -> None:
         # It begins at nine in the morning, so that nobody is told to go to bed.
-        self._skipped = -((time.time() + time.localtime().tm_gmtoff - 9 * HOUR) % DAY)
+        since_nine = (time.time() + time.localtime().tm_gmtoff - 9 * HOUR) % DAY
+        self._skipped = -since_nine - days_ago * DAY
         self.app = App(home, first_egg=self._egg, clock=self.now)
         self._left = {"context": 96, "five_hour": 82, "seven_day": 91}
         with self.app.save() as save:
@@ -78,14 +79,17 @@ class Stagehand:
         calls = range(goal.calls_needed - goal.calls - 1)
         work = [_DAILY_WORK[index % len(_DAILY_WORK)] for index in calls]
         self.app.fold([stamped("call", self.now(), marks=marks) for marks in work])
-        seconds = (goal.minutes_needed - goal.minutes + 1) * MINUTE
-        for visit in range(0, seconds, VISIT_EVERY):
-            self.skip(min(VISIT_EVERY, seconds - visit))
-            self._tend()
+        self.keep((goal.minutes_needed - goal.minutes + 1) * MINUTE)
         self.skip(MINUTE // 2)
         self.care("pat")
         self.skip(MINUTE // 2)
         self.app.act("call", marks=["edit"])
+
+    def keep(self, seconds: int) -> None:
+        """Let time pass, looking in now and then."""
+        for visit in range(0, seconds, VISIT_EVERY):
+            self.skip(min(VISIT_EVERY, seconds - visit))
+            self._tend()
 
     def _tend(self) -> None:
         while need := self.app.look().need:
