@@ -120,7 +120,7 @@ class Loop:
             self._display, self._painter = display, Painter(display.palette)
             self._runner.send(Resized(display.columns, display.rows))
         self._frame = self._runner.model.render(view, display)
-        self._frame_due = self._looked_at + _until_tick(view.now, self._frame.lasts)
+        self._frame_due = self._looked_at + until_tick(view.now, self._frame.lasts)
         window.write(self._painter.paint(self._frame.rows[: display.rows]))
 
     def _fresh_display(self) -> Display:
@@ -132,7 +132,7 @@ class Loop:
         return Display(*window.size(), palette, stage)
 
 
-def _until_tick(drawn_at: float, lasts: float) -> float:
+def until_tick(drawn_at: float, lasts: float) -> float:
     """Frames fall on the clock's tenths, as the stage's do, so that none is skipped."""
     if lasts == math.inf:
         return lasts

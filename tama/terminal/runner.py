@@ -28,6 +28,8 @@ class Runner(Generic[L]):
         self.app, self.model, self._say = app, model, say
         self.view = app.look()
         self.finished = False
+        self.session: str | None = None
+        """The tag of the one coding session to show, if not all of them."""
         self._speaker = Speaker(app.home, self.view)
         self._problem, self._problem_at = "", 0.0
         self._sync_due = time.monotonic() + 1
@@ -36,7 +38,7 @@ class Runner(Generic[L]):
         """Bring the view up to now, and say whether more than its time has changed."""
         before = self.view
         with self._surviving():
-            self.view = self.app.look()
+            self.view = self.app.look(self.session)
         if self._problem and time.monotonic() - self._problem_at < PROBLEM_SECONDS:
             self.view = replace(self.view, notice=self._problem)
         if replace(before, now=self.view.now) == self.view:
@@ -47,8 +49,8 @@ class Runner(Generic[L]):
 
     def poll(self) -> bool:
         """Take in what other processes have done, and say whether there was anything."""
-        self._speaker.tidy()
         with self._surviving():
+            self._speaker.ring_if_unheard()
             if time.monotonic() >= self._sync_due:
                 self._sync_due = time.monotonic() + SYNC_SECONDS
                 _sync_workouts(self.app)
