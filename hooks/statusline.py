@@ -14,6 +14,9 @@ from tama.statusline import Request, leave, read_payload  # noqa: E402
 request = Request(read_payload(), data, config, beside)
 line = request.last_answer()
 if line is None:
+    from tama.startup import hurry
+
+    hurry()
     from tama.band.statusline import answer
 
     line = answer(request)

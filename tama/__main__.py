@@ -1,3 +1,14 @@
-from tama.cli.main import main
+"""The `tama` command."""
 
-main()
+from tama.startup import hurry
+
+
+def main() -> None:
+    hurry()
+    from tama.cli.main import run_and_exit
+
+    run_and_exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -21,7 +21,7 @@ LAYERS = [
     {"art"},
     {"content"},
     {"sim", "activity", "settings"},
-    {"events", "home", "files", "tags", "root", "__init__"},
+    {"events", "home", "files", "tags", "root", "startup", "__init__"},
     {"errors", "text"},
 ]
 """A part may import those on the lines below its own."""

@@ -47,7 +47,7 @@ class Terminal:
         variables = {"HOME": home, "PATH": os.environ["PATH"], "TERM": "dumb", "LANG": "C.UTF-8"}
         variables["TAMA_HOME"] = os.path.join(home, "tama")
         if hooked:
-            tama = [sys.executable, "-c", "from tama.cli.main import main; main()"]
+            tama = [sys.executable, "-m", "tama"]
             install = [*tama, "install", "shell", "--yes"]
             subprocess.run(install, env=variables, check=True, stdout=subprocess.DEVNULL)
         self.screen, device = pty.openpty()

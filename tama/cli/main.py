@@ -15,7 +15,7 @@ from tama.errors import TamaError
 from tama.files import discard
 from tama.home import Home, find_home
 from tama.store import recovery
-from tama.text.words import tr
+from tama.text.words import later, tr
 
 MODULES = {
     "device": ("device",),
@@ -41,6 +41,21 @@ EVERYWHERE = ("--yes", "-y", "--plain")
 _ALIASES = {"-h": "help", "--help": "help", "--version": "version"}
 
 
+# argparse words its own messages through gettext, which is slow to start and has no Chinese.
+argparse._ = tr  # type: ignore[attr-defined]
+ARGPARSE_TEXTS = (
+    later("usage: "),
+    later("positional arguments"),
+    later("options"),
+    later("unrecognized arguments: %s"),
+    later("the following arguments are required: %s"),
+    later("argument %(argument_name)s: %(message)s"),
+    later("expected one argument"),
+    later("invalid choice: %(value)r (choose from %(choices)s)"),
+    later("invalid %(type)s value: %(value)r"),
+)
+
+
 class UsageError(Exception):
     pass
 
@@ -50,7 +65,7 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(tr("{problem} (see {command} --help)", problem=message, command=self.prog))
 
 
-def main() -> NoReturn:
+def run_and_exit() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
