@@ -81,6 +81,11 @@ CARE_KEYS = {
     "d": "scold",
     "space": "pat",
 }
+GUESS_KEYS = {
+    **dict.fromkeys(("left", "l", "a"), "left"),
+    **dict.fromkeys(("right", "r", "d"), "right"),
+}
+"""During a game. A hand that tries one of these letters must not scold it or put it to bed."""
 
 
 class Display(Struct, frozen=True):

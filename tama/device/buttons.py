@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tama.device.layout import overlaid, split
+from tama.device.rows import overlaid, split
 from tama.device.shell import Shell, is_outline
 from tama.surface import Hotspot
-from tama.text.spans import Row, Span, cells, clip, width
+from tama.text.spans import Row, Span, cells, fit, width
 
-_WIDEST_ROW = 35
+_NARROWEST_ROW = 36
 _NAME = "t a m a ♥"
 _CREAM, _PRESSED, _URGENT, _INK = "#fffaf2", "#dcd3cc", "#ffe14d", "#3a3347"
 _STARS = (("✦", 0.69, 0.18), ("✦", 0.07, 0.6), ("·", 0.09, 0.5), ("✦", 0.92, 0.52))
@@ -42,8 +42,11 @@ def assemble(shell: Shell, keypad: Keypad) -> Face:
     toy, rows, hotspots = shell.toy, list(shell.rows), []
     if toy.egg:
         _print_marks(shell, rows)
+    # All are of one size, so that they stand in columns. A translation may have to be clipped.
+    longest = max(cells(key_cap(each.key) + each.label) + 1 for row in keypad for each in row)
+    size = min(longest, max(_NARROWEST_ROW, toy.screen.width) // max(map(len, keypad)) - 2)
     for y, buttons in zip(toy.button_rows, keypad, strict=True):
-        hotspots += _print_buttons(shell, rows, y, buttons)
+        hotspots += _print_buttons(shell, rows, y, buttons, size)
     screen, halves = toy.screen, []
     for y, row in enumerate(rows):
         if 0 <= y - screen.y < screen.height:
@@ -66,26 +69,26 @@ def _print_marks(shell: Shell, rows: list[Row]) -> None:
 
 
 def _print_buttons(
-    shell: Shell, rows: list[Row], y: int, buttons: tuple[Button, ...]
+    shell: Shell, rows: list[Row], y: int, buttons: tuple[Button, ...], size: int
 ) -> list[Hotspot]:
     toy, hotspots = shell.toy, []
     pitch = toy.button_rows[1] - toy.button_rows[0]
-    spare = max(0, toy.screen.width - _WIDEST_ROW) // 4
-    padding = min(2, spare // 3) if pitch < 3 else 1 + spare // 6
-    gap = max(0, min(3, spare - 2 * padding))
-    labels = _fitted([_label(shell, button, padding, pitch) for button in buttons], padding)
-    x = (toy.width - sum(width(label) + 2 + gap for label in labels) + gap) // 2
-    for button, label in zip(buttons, labels, strict=True):
+    spare = max(0, toy.screen.width // len(buttons) - size - 2)
+    padding = min(2, (spare + (pitch >= 3)) // 3)
+    across, gap = size + 2 * padding + 2, min(3, spare - 2 * padding)
+    x = (toy.width - (across + gap) * len(buttons) + gap) // 2
+    for button in buttons:
+        label = _label(shell, button, size, padding, pitch)
         for down, piece in _moulded(shell, button, label, pitch).items():
             rows[y + down] = overlaid(rows[y + down], x, _on_shell(shell, piece, x, y + down))
         tall = pitch >= 3
-        hotspots.append(Hotspot(button.key, x, y - tall, width(label) + 2, 1 + 2 * tall))
-        x += width(label) + 2 + gap
+        hotspots.append(Hotspot(button.key, x, y - tall, across, 1 + 2 * tall))
+        x += across + gap
     return hotspots
 
 
-def _label(shell: Shell, button: Button, padding: int, pitch: int) -> Row:
-    margin, lit = " " * padding, button.urgent or button.pressed
+def _label(shell: Shell, button: Button, size: int, padding: int, pitch: int) -> Row:
+    lit = button.urgent or button.pressed
     if is_outline(shell.palette):
         key_ink, ink, paper = shell.body, "warning" if button.urgent else "", ""
     elif pitch == 1 and not lit:
@@ -94,17 +97,10 @@ def _label(shell: Shell, button: Button, padding: int, pitch: int) -> Row:
         key_ink, ink, paper = "#000000", "#000000", "#ffff55" if lit else "#ffffff"
     else:
         paper = _PRESSED if button.pressed else _URGENT if button.urgent else _CREAM
-        key_ink, ink = shell.shadow, _INK
-    words = ("!" if button.urgent else " ") + button.label + margin
-    return [Span(margin + key_cap(button.key), key_ink, paper, True), Span(words, ink, paper)]
-
-
-def _fitted(labels: list[Row], padding: int) -> list[Row]:
-    """A translation may be longer than the shell has room for."""
-    room = _WIDEST_ROW + (2 * padding - 2) * len(labels)
-    if sum(map(width, labels)) <= room:
-        return labels
-    return [clip(label, room // len(labels)) for label in labels]
+        key_ink, ink = shell.key_ink, _INK
+    words = ("!" if button.urgent else " ") + button.label
+    label = [Span(key_cap(button.key), key_ink, paper, True), Span(words, ink, paper)]
+    return fit(fit(label, size, bg=paper), size + 2 * padding, centre=True, bg=paper)
 
 
 def _moulded(shell: Shell, button: Button, label: Row, pitch: int) -> dict[int, Row]:

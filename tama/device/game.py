@@ -6,7 +6,6 @@ from tama.surface import Message
 from tama.text.spans import Row, Span
 from tama.text.words import tr
 
-SIDES = ("left", "right")
 RESULT_SECONDS = 4
 
 

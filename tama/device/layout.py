@@ -4,8 +4,6 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tama.text.spans import Row, Span, cells, cut
-
 SMALLEST = (40, 12)
 EGG_ROWS = 23
 """The lowest egg that holds a screen and buttons. Under that the toy is a flat pebble."""
@@ -96,23 +94,3 @@ def _pebble(columns: int, rows: int) -> Toy:
     top = 1 + (height >= 17)
     screen = Box(top + 2, top, width - 2 * top - 4, buttons[0] - top - (height >= 13))
     return Toy(width, height, False, screen, buttons)
-
-
-def split(row: Row, column: int) -> tuple[Row, Row]:
-    """The row before and after a column, which must not lie inside a wide character."""
-    for index, span in enumerate(row):
-        if column < (size := cells(span.text)):
-            head = cut(span.text, column)
-            left, right = (
-                [Span(text, span.fg, span.bg, span.bold)] if text else []
-                for text in (head, span.text[len(head) :])
-            )
-            return row[:index] + left, right + row[index + 1 :]
-        column -= size
-    return row, []
-
-
-def overlaid(row: Row, column: int, piece: Row) -> Row:
-    """The row with the piece laid over it from that column."""
-    left, rest = split(row, column)
-    return left + piece + split(rest, sum(cells(span.text) for span in piece))[1]

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from tama.art.acts.resting import NIGHT
 from tama.art.canvas import Picture
 from tama.art.cells import half_blocks
-from tama.device.layout import Toy, overlaid
+from tama.device.layout import Toy
+from tama.device.rows import overlaid
 from tama.device.shell import is_outline
 from tama.surface import Display, Frame, Hotspot
 from tama.text.ansi import TRUE_COLOUR, Palette
@@ -16,8 +17,7 @@ from tama.view.model import View
 _GLASS = {TRUE_COLOUR: "#2a3d4d", 256: "#303030", 16: "#000000"}
 _STRIP = {TRUE_COLOUR: "#22323f", 256: "#262626", 16: "#000000"}
 _BUBBLE, _BUBBLE_INK, _CAPTION_INK = "#fffaf2", "#2b2636", "#d5e6ea"
-_GROUND_NEEDS_ROWS = 10
-"""The caption lies over the ground. A lower screen has none, and shows it in the sky."""
+_SKY_ROWS = 3
 
 
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
@@ -31,10 +31,8 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
     if columns % scale:
         rows = [fit(row, columns, bg=glass) for row in rows]
     x, y, across, down = (n * scale for n in display.stage.pet_box(scene, *size, view.now))
-    if caption and height >= _GROUND_NEEDS_ROWS:
+    if caption:
         rows[-1] = _strip(caption, columns, palette)
-    elif caption and not speech:
-        rows[0] = _strip(caption, columns, palette)
     if speech:
         _speak(rows, clean(speech), columns, (x + across // 2, y // 2), glass, palette)
     pet = Hotspot("space", x, y // 2, across, down // 2 + 1)
@@ -71,12 +69,13 @@ def _speak(
     x = max(0, min(head[0] - inner // 2, columns - inner - 2))
     top = max(0, head[1] - len(lines) - 2)
     ink, paper = ("", "") if is_outline(palette) else (_BUBBLE_INK, _BUBBLE)
+    if top < _SKY_ROWS:  # Scraps of cloud around the bubble would only be clutter.
+        sky = max(0, min(_SKY_ROWS, head[1]))
+        rows[:sky] = [[Span(" " * columns, bg=glass)]] * sky
     for y, (line, (left, right)) in enumerate(zip(lines, _ends(len(lines), palette), strict=True)):
         words = fit([Span(line, ink, paper)], inner, centre=True, bg=paper)
         piece = [Span(left, paper, glass), *words, Span(right, paper, glass)]
-        # Scraps of cloud beside the bubble would only be clutter.
-        behind = [Span(" " * columns, bg=glass)] if top + y < min(2, head[1]) else rows[top + y]
-        rows[top + y] = overlaid(behind, x, piece)
+        rows[top + y] = overlaid(rows[top + y], x, piece)
     if (y := top + len(lines)) < head[1]:
         tail = Span("/" if is_outline(palette) else "▛", paper, glass)
         rows[y] = overlaid(rows[y], min(head[0] + 2, x + inner - 1), [tail])

@@ -18,6 +18,7 @@ from tama.device.sheet import MARGINS, Room, Sheet, Show, last_position
 from tama.sim.life import latest_pet
 from tama.surface import (
     CARE_KEYS,
+    GUESS_KEYS,
     Act,
     Call,
     Changed,
@@ -76,8 +77,10 @@ class Device(Struct, frozen=True):
                 return self._showing(sheet), () if self.connected else [Call(_check_agents)]
             case Checked(connected):
                 return replace(self, connected=connected), ()
-            case Game() | Refused():
-                return replace(self, game=message if isinstance(message, Game) else None), ()
+            case Game():
+                return replace(self, game=message, sheet=None), ()
+            case Refused():
+                return replace(self, game=None), ()
         return self, ()
 
     def render(self, view: View, display: Display) -> Frame:
@@ -115,19 +118,26 @@ class Device(Struct, frozen=True):
         return model, effects
 
     def _press(self, key: str, view: View) -> tuple[Self, Sequence[Effect]]:
-        if not view.settings.enabled:
-            return self, [Quit()] if key in ("q", "escape") else ()
-        if self.sheet and (answer := self._press_on(self.sheet, key, view)):
-            return answer
-        model = replace(self, pressed=key, pressed_at=view.now)
-        if (current := self.game) and self.playing and key in game.SIDES:
-            return model, [Call(lambda app: game.guess(app, current, key))]
-        if key == "escape" and self.playing:
-            return replace(self, game=None), ()
-        if key in ("q", "escape"):
+        enabled, busy = view.settings.enabled, self.sheet or self.playing
+        if key == "q" or (key == "escape" and not (enabled and busy)):
             return self, [Call(visits.note), Quit()]
+        if not enabled:
+            return self, ()
+        if key.startswith(screen.ON_THE_TOY):
+            # A button does what it says, whatever its letter means on the sheet beside it.
+            model, effects = self._press_on_toy(key.removeprefix(screen.ON_THE_TOY), view)
+            return replace(model, sheet=self.sheet), effects
+        answer = self._press_on(self.sheet, key, view) if self.sheet else None
+        return answer or self._press_on_toy(key, view)
+
+    def _press_on_toy(self, key: str, view: View) -> tuple[Self, Sequence[Effect]]:
+        if (current := self.game) and self.playing and (side := GUESS_KEYS.get(key)):
+            model = replace(self, pressed=side, pressed_at=view.now)
+            return model, [Call(lambda app: game.guess(app, current, side))]
+        if key == "escape":
+            return replace(self, game=None), ()
         if (effects := self._effects_of(key, view)) is not None:
-            return replace(model, sheet=None, game=None), effects
+            return replace(self, sheet=None, game=None, pressed=key, pressed_at=view.now), effects
         opened = {"?": Help(), "o": Menu()}.get(key)
         return self._showing(opened) if opened else self, ()
 
@@ -147,7 +157,7 @@ class Device(Struct, frozen=True):
 
     def _press_on(self, sheet: Sheet, key: str, view: View) -> tuple[Self, Sequence[Effect]] | None:
         room = self.room(sheet)
-        if key in ("q", "escape"):
+        if key == "escape":
             return self._showing(None), ()
         page = sheet.page(view, room)
         position = min(self.position, last := last_position(page, room))

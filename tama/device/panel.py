@@ -5,13 +5,13 @@ from itertools import groupby
 from msgspec import Struct
 
 from tama.device.buttons import key_cap
+from tama.device.rows import squeezed
 from tama.surface import Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, clip, fit, join, meter, width, wrap
 from tama.text.words import tr
 from tama.view.captions import readout
 from tama.view.model import View
-from tama.view.summary import meters
 from tama.view.wording import duration, word
 
 _LABELS, _BAR = 11, 8
@@ -41,7 +41,7 @@ _GAP = Line(8, [])
 
 def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
     """Exactly so many rows, each as wide as the panel."""
-    footer, spots = choices_row(general_keys(), columns)
+    footer, spots = choices_row(_general_keys(), columns)
     groups = [
         _title(view, columns),
         _meters(view),
@@ -60,16 +60,7 @@ def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
     return Frame([fit(row, columns) for row in shown], hotspots=hotspots)
 
 
-def header(view: View, columns: int) -> Frame:
-    """The panel in one line, for a narrow window."""
-    hearts, end = meters(view, plain=False)[:7], [Span("?", "accent", bold=True), Span(" ")]
-    room = max(4, columns - width(hearts) - 5)
-    name = clip([Span(clean(view.status.name), "accent", bold=True)], room)
-    row = fit([Span(" "), *fit(name, room + 1), *hearts, Span(" "), *end], columns)
-    return Frame([row], hotspots=[Hotspot("i", 0, 0, columns), Hotspot("?", columns - 3, 0, 3)])
-
-
-def general_keys() -> list[Choice]:
+def _general_keys() -> list[Choice]:
     labels = {"i": tr("stats"), "o": tr("menu"), "?": tr("help"), "q": tr("quit")}
     return [Choice(key, label) for key, label in labels.items()]
 
@@ -78,6 +69,7 @@ def choices_row(choices: list[Choice], columns: int) -> tuple[Row, list[Hotspot]
     """The choices side by side, and where each can be clicked."""
     rows = [choice.row() for choice in choices]
     gap = 2 if sum(map(width, rows)) + 2 * (len(rows) - 1) <= columns else 1
+    rows = squeezed(rows, columns - gap * (len(rows) - 1))
     spots, x = [], 0
     for choice, row in zip(choices, rows, strict=True):
         spots.append(Hotspot(choice.key, x, 0, width(row)))
@@ -180,10 +172,9 @@ def _alerts(view: View, columns: int) -> list[Line]:
     lines = [Line(0, call(view), view.need.key)] if view.need else []
     if view.status.state == "vacation":
         lines.append(Line(0, [Span("☀ " + tr("On vacation: time stands still"), "info")], "o"))
-    for text, role in ((view.status.warning, "bad"), (view.notice, "warning")):
-        lines += (
-            [Line(0, [Span(part, role)]) for part in wrap(clean(text), columns)] if text else []
-        )
+    for text, role, key in ((view.status.warning, "bad", "o"), (view.notice, "warning", "")):
+        parts = wrap(clean(text), columns) if text else []
+        lines += [Line(0, [Span(part, role)], key) for part in parts]
     return lines
 
 

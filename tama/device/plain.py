@@ -9,24 +9,17 @@ from msgspec.structs import replace
 from tama.app import App
 from tama.device.game import Game
 from tama.device.model import Device
+from tama.device.reading import WORDS
 from tama.device.sheet import Page
 from tama.sim.log import Entry
-from tama.surface import CARE_KEYS, Call, Changed, Effect, Key, Message, Opened, Say
+from tama.surface import Call, Changed, Effect, Key, Message, Opened, Say
 from tama.text.spans import plain
 from tama.text.words import tr
 from tama.view import summary
 from tama.view.log import describe, quoted
 from tama.view.model import View
 
-COMMANDS = {
-    **{kind: key for key, kind in CARE_KEYS.items()},
-    "stats": "i",
-    "menu": "o",
-    "help": "?",
-    "setup": "a",
-    "quit": "q",
-    "exit": "q",
-}
+COMMANDS = {word: key for key, word in WORDS.items()} | {"help": "?", "exit": "q"}
 """These mean the same everywhere, so they close an open sheet first."""
 _ANSWERS = {
     "close": "escape",
@@ -37,8 +30,7 @@ _ANSWERS = {
     "yes": "y",
     "no": "escape",
 }
-_TYPED_AS = {"left": "back", "escape": "close"}
-_IN_A_GAME = {"l": "left", "r": "right"}
+_TYPED_AS = {"left": "back", "i": "next"}
 _RECENT = 32
 
 
@@ -73,8 +65,9 @@ class Narrator(Struct, frozen=True):
     def _obey(self, typed: str, view: View) -> tuple[Self, Sequence[Effect]]:
         if typed == "status" or not (typed or self.device.sheet):
             return self, [*map(Say, [*_status(view), *self.standing])]
-        words = COMMANDS | _ANSWERS | (_IN_A_GAME if self.device.playing else {})
-        key = words.get(typed, typed)
+        key = (COMMANDS | _ANSWERS).get(typed, typed)
+        if key == "escape" and not (self.device.sheet or self.device.playing):
+            return self, [Say(tr("Nothing is open. Type quit to leave."))]
         before = replace(self.device, sheet=None) if typed in COMMANDS else self.device
         device, effects = before.update(Key(key), view)
         model, news = (replace(self, page=()) if typed in COMMANDS else self)._narrate(device, view)
@@ -134,7 +127,7 @@ def _read_out(page: Page) -> tuple[str, ...]:
             for each in page.options
         ),
         *(_how_to(choice.key, choice.label) for choice in page.keys),
-        _how_to("escape", tr("close")),
+        tr("Type close when you are done."),
     )
 
 

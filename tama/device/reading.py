@@ -13,11 +13,11 @@ from tama.device.panel import Choice
 from tama.device.sheet import Outcome, Page, Room, Sheet, Show
 from tama.sim.log import MILESTONES, Entry
 from tama.sim.state import World
-from tama.surface import Call, Effect
+from tama.surface import CARE_KEYS, Call, Effect
 from tama.text.spans import Span, fit
 from tama.text.words import later, tr
 from tama.view import pages
-from tama.view.layout import GAP, Block, Drawing, Note
+from tama.view.layout import GAP, Block, Drawing, Note, sentence
 from tama.view.log import describe
 from tama.view.model import View
 from tama.view.wording import duration
@@ -37,6 +37,8 @@ KEYS = {
     "a": later("connect an agent"),
     "q": later("quit; it lives on"),
 }
+WORDS = CARE_KEYS | {"i": "stats", "o": "menu", "a": "setup", "q": "quit"}
+"""What plain mode takes for each of those keys."""
 _NEWS = (*MILESTONES, "call_sick", "call_tantrum", "mistake", "workout")
 _MOST_NEWS = 8
 _LOG_ENTRIES = 60
@@ -47,7 +49,7 @@ class Help(Sheet, frozen=True):
         blocks: list[Block] = [
             Drawing(
                 [[*fit([Span(key_cap(key), "accent", bold=True)], 3), Span(tr(what))]],
-                f"{'pat' if key == 'space' else key}: {tr(what)}",
+                sentence(WORDS[key], tr(what)),
             )
             for key, what in KEYS.items()
         ]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tama.device import lcd, panel
 from tama.device.buttons import Button, Keypad, assemble
 from tama.device.game import RESULT_SECONDS
+from tama.device.header import header
 from tama.device.layout import Box, Layout, arrange, sheet_box
 from tama.device.sheet import Sheet, framed
 from tama.device.shell import PLASTICS, mould
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
     from tama.device.model import Device
 
 PRESS_SECONDS = 0.25
+ON_THE_TOY = "toy:"
+"""Begins the key of a click on the toy, which an open sheet must not take for its own."""
+_WIDEST_HEADER = 64
 _LABELS = {
     "feed": later("feed"),
     "snack": later("snack"),
@@ -51,13 +55,13 @@ def render(device: "Device", view: View, display: Display) -> Frame:
         beside = _placed(_sheet(device, device.sheet, view), box)
     elif not layout:
         return _placed(_cramped(view, window), window)
-    elif box := layout.panel:
+    elif layout.panel:
+        box = layout.panel
         beside = panel.side(view, device.offers(view), box.width, box.height)
     else:
-        box, beside = (
-            Box(layout.x, layout.y - 1, layout.toy.width, 1),
-            panel.header(view, layout.toy.width),
-        )
+        across = min(window.width, _WIDEST_HEADER)
+        box = Box((window.width - across) // 2, layout.y - 1, across, 1)
+        beside = header(view, across)
     toy = Box(layout.x, layout.y, layout.toy.width, layout.toy.height)
     return _composed(window, [(toy, _toy(device, view, display, layout)), (box, beside)])
 
@@ -76,7 +80,8 @@ def _toy(device: "Device", view: View, display: Display, layout: Layout) -> Fram
     lasts = min(glass.lasts, PRESS_SECONDS - since if pressed else math.inf)
     if device.game and (showing := device.game.ended_at + RESULT_SECONDS - view.now) > 0:
         lasts = min(lasts, showing)
-    return Frame(rows, lasts, [*face.hotspots, *_moved(glass.hotspots, toy.screen)])
+    spots = (*face.hotspots, *_moved(glass.hotspots, toy.screen))
+    return Frame(rows, lasts, [replace(spot, key=ON_THE_TOY + spot.key) for spot in spots])
 
 
 def _keypad(device: "Device", view: View, pressed: str) -> Keypad:
@@ -124,7 +129,7 @@ def _cramped(view: View, window: Box) -> Frame:
     said = view.notice or view.status.warning or (view.speech.said if view.speech else "")
     texts = [*(span.text for span in panel.call(view)), said, tr("A larger window shows the toy.")]
     words = _words(filter(None, texts), window)
-    return Frame([*panel.header(view, window.width).rows, *words.rows])
+    return Frame([*header(view, window.width).rows, *words.rows])
 
 
 def _words(texts: Iterable[str], window: Box) -> Frame:

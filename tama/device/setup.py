@@ -57,7 +57,10 @@ class Connect(Sheet, frozen=True):
             ]
         elif any(each.pending for each in self.agents):
             promise = tr("Each file is backed up first, and tama uninstall undoes it all.")
-            blocks += [Note(promise, "dim"), Note(tr("A number leaves that agent out."), "dim")]
+            blocks += [
+                Note(promise, "dim"),
+                Note(tr("Press an agent's number to leave it out."), "dim"),
+            ]
         return Page(tr("Connect your agent"), room.lay_out(blocks), keys=keys, aside="1/3")
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:

@@ -21,12 +21,20 @@ PLASTICS = {
 """Each colour in shadow, in half light, in full light, and where it gleams."""
 # The nearest of 256 colours would stripe a gradient with stray hues, so these are picked by hand.
 _OF_256 = {
-    "coral": ("#af5f5f", "#ff5f5f", "#ff8787", "#ffd7d7"),
+    "coral": ("#d75f5f", "#ff5f5f", "#ff8787", "#ffd7d7"),
     "mint": ("#008787", "#5fd7af", "#87ffd7", "#d7ffff"),
     "grape": ("#5f5faf", "#875fd7", "#af87ff", "#d7d7ff"),
     "sky": ("#005faf", "#5fafff", "#87d7ff", "#d7ffff"),
     "banana": ("#d78700", "#ffaf5f", "#ffd75f", "#ffffd7"),
     "ink": ("#444444", "#585858", "#6c6c6c", "#c6c6c6"),
+}
+_BEZEL_OF_256 = {
+    "coral": "#870000",
+    "mint": "#005f5f",
+    "grape": "#5f0087",
+    "sky": "#00005f",
+    "banana": "#875f00",
+    "ink": "#1c1c1c",
 }
 _OF_16 = {
     "coral": ("#cc0000", "#ff5555"),
@@ -54,9 +62,11 @@ class Shell:
     def __init__(self, toy: Toy, colour: str, palette: Palette) -> None:
         self.toy, self.palette = toy, palette
         self.shadow, self.body, self.lit, self.gleam = stops = _stops(colour, palette)
-        self.bezel = mix(self.shadow, "#1a1626", 55) if palette.colours > 16 else "#000000"
+        bezels = {TRUE_COLOUR: mix(self.shadow, "#1a1626", 55), 256: _BEZEL_OF_256[colour]}
+        self.bezel = bezels.get(palette.colours, "#000000")
+        self.key_ink = self.shadow if palette.colours == TRUE_COLOUR else self.bezel
         self.print = self.gleam if colour == "ink" else self.bezel
-        self.engraving = self.print if colour == "ink" or palette.colours == 16 else self.shadow
+        self.engraving = self.print if colour == "ink" else self.key_ink
         self._ramp = [
             mix(stops[step // _TONES], stops[step // _TONES + 1], step % _TONES * 100 // _TONES)
             if palette.colours == TRUE_COLOUR
@@ -100,7 +110,7 @@ class Shell:
         screen = self.toy.screen
         aside = abs(x - screen.x - screen.width / 2) - screen.width / 2
         above = abs(y - 2 * screen.y - screen.height) - screen.height
-        if aside < 1 and above < 1 and min(aside, above) < 0:
+        if aside < 1 and above < 1 and min(aside, above) < 0 and y < 2 * self.toy.button_rows[0]:
             return self.bezel
         across, down = 2 * x / self.toy.width - 1, y / self.toy.height - 1
         light = _light_on_egg(across, down) if self.toy.egg else _light_on_pebble(across, down)

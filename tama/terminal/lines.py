@@ -30,7 +30,7 @@ def run(app: App, listener: Listener) -> None:
 def _read_lines(typed: "queue.SimpleQueue[str | None]") -> None:
     """In a thread, because Windows cannot wait on its console with a timeout."""
     try:
-        for line in sys.stdin:
-            typed.put(line)
+        for line in sys.stdin.buffer:
+            typed.put(line.decode(sys.stdin.encoding, "replace"))
     finally:
         typed.put(None)

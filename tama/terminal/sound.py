@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+import threading
 from contextlib import suppress
 
 from tama.files import write_whole
@@ -17,6 +17,8 @@ TUNES = {
 """Each note is its pitch in hertz, or 0 for a rest, and its milliseconds."""
 PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
 _RATE = 22_050
+_PATIENCE = 5
+"""Seconds before a player that hangs is given up."""
 
 
 def tune_for(before: View, view: View) -> str:
@@ -26,45 +28,50 @@ def tune_for(before: View, view: View) -> str:
 
 
 class Speaker:
+    """Plays one tune at a time, in a thread. Only the bell is left to the thread that paints."""
+
     def __init__(self, home: Home, view: View) -> None:
         self._home, self._view = home, view
-        self._exit_code: Callable[[], int | None] | None = None
+        self.playing = self._unheard = False
 
     def follow(self, view: View) -> None:
         tune, self._view = tune_for(self._view, view), view
-        if tune and view.settings.sound and not self._exit_code:
-            try:
-                self._play(self._file(tune))
-            except (OSError, RuntimeError):
-                _ring()
+        if tune and view.settings.sound and not self.playing:
+            self.playing = True
+            threading.Thread(target=self._perform, args=(tune,), daemon=True).start()
 
-    def tidy(self) -> None:
-        """Collect a player that has ended. Over ssh it has no speaker and fails, so ring."""
-        if self._exit_code and (code := self._exit_code()) is not None:
-            self._exit_code = None
-            if code:
-                _ring()
+    def ring_if_unheard(self) -> None:
+        """There may be no player, or over ssh no speaker."""
+        if self._unheard:
+            self._unheard = False
+            if sys.stdout.isatty():
+                print("\a", end="", flush=True)
 
-    def _file(self, tune: str) -> str:
-        path = os.path.join(self._home.folder(self._home.cache), f"{tune}.wav")
-        if not os.path.exists(path):
-            write_whole(path, recording(tune), durable=False)
-        return path
+    def _perform(self, tune: str) -> None:
+        try:
+            path = os.path.join(self._home.folder(self._home.cache), f"{tune}.wav")
+            if not os.path.exists(path):
+                write_whole(path, recording(tune), durable=False)
+            self._unheard = not _play(path)
+        except (OSError, RuntimeError):
+            self._unheard = True
+        finally:
+            self.playing = False
 
-    def _play(self, path: str) -> None:
-        if sys.platform == "win32":
-            import winsound
 
-            winsound.PlaySound(path, winsound.SND_FILENAME | winsound.SND_ASYNC)
-            return
-        from shutil import which
-        from subprocess import DEVNULL, Popen
+def _play(path: str) -> bool:
+    if sys.platform == "win32":
+        import winsound
 
-        if player := next(filter(None, map(which, PLAYERS)), None):
-            process = Popen([player, path], stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
-            self._exit_code = process.poll
-        else:
-            _ring()
+        winsound.PlaySound(path, winsound.SND_FILENAME | winsound.SND_NODEFAULT)
+        return True
+    from subprocess import SubprocessError, run
+
+    for player in PLAYERS:
+        with suppress(OSError, SubprocessError):
+            run([player, path], input=b"", capture_output=True, check=True, timeout=_PATIENCE)
+            return True
+    return False
 
 
 def recording(tune: str) -> bytes:
@@ -80,8 +87,3 @@ def recording(tune: str) -> bytes:
             cycle = b"\x98" * half + b"\x68" * half or b"\x80"
             file.writeframes(cycle * (_RATE * milliseconds // 1000 // len(cycle)))
     return buffer.getvalue()
-
-
-def _ring() -> None:
-    with suppress(OSError):
-        print("\a", end="", flush=True)

@@ -1,6 +1,7 @@
 """The real terminal: taking it over, reading its keys, and always giving it back."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Iterator
@@ -18,8 +19,13 @@ if TYPE_CHECKING:
 INTERRUPT, SUSPEND, REDRAW = Key("\x03"), Key("\x1a"), Key("\x0c")
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
 _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-_MOUSE_MODES = (1000, 1006)
+_MOUSE_MODES, _PASTE_MODE = (1000, 1006), 2004
 _QUERY_SECONDS = 0.1
+_UNFINISHED = {
+    "\x1b]": re.compile(r".*(\x07|\x1b\\)", re.DOTALL),
+    "\x1b[": re.compile(r".*[@-~]", re.DOTALL),
+}
+"""How a sequence that blessed does not know begins, and what its whole rest looks like."""
 _NAMES = {" ": "space", "MOUSE_SCROLL_UP": "up", "MOUSE_SCROLL_DOWN": "down"}
 
 
@@ -82,12 +88,15 @@ class Keyboard:
         stack = ExitStack()
         try:
             stack.enter_context(self._terminal.raw())
+            # A paste then arrives whole, and is ignored: its letters would feed and scold the pet.
+            modes = [_PASTE_MODE]
             if mouse and sys.platform == "win32":
                 stack.enter_context(self._terminal.mouse_enabled(timeout=_QUERY_SECONDS))
             elif mouse:
-                # `mouse_enabled` does nothing in tmux, which never answers its query.
-                stack.callback(self._terminal._dec_mode_set_disabled, *_MOUSE_MODES)
-                self._terminal._dec_mode_set_enabled(*_MOUSE_MODES)
+                modes += _MOUSE_MODES
+            # blessed's public ways do nothing in tmux, which never answers their query.
+            stack.callback(self._terminal._dec_mode_set_disabled, *modes)
+            self._terminal._dec_mode_set_enabled(*modes)
             yield
         finally:
             with suppress(Exception):  # A closed window fails here with `termios.error` too.
@@ -105,6 +114,9 @@ class Keyboard:
         if not stroke:
             return None
         text, name = str(stroke), stroke.name or ""
+        if text in _UNFINISHED:
+            self._skip(_UNFINISHED[text])
+            return None
         if name == "MOUSE_LEFT":
             y, x = stroke.mouse_yx
             return Click(x, y)
@@ -113,6 +125,12 @@ class Keyboard:
         if text.isprintable() or Key(text) in (INTERRUPT, SUSPEND, REDRAW):
             return Key(text.lower())
         return Key(name.removeprefix("KEY_").lower()) if name.startswith("KEY_") else None
+
+    def _skip(self, rest: re.Pattern[str]) -> None:
+        """Over a slow link an answer comes late, and `rgb:ffff/dddd` must not count as keys."""
+        skipped = ""
+        while not rest.fullmatch(skipped) and (more := self._terminal.inkey(_QUERY_SECONDS)):
+            skipped += more
 
 
 def _open_blessed() -> "Terminal":
