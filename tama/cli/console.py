@@ -17,7 +17,10 @@ settings = Settings()
 
 
 def palette() -> Palette:
-    speaks_unicode = sys.stdout.encoding.lower().startswith("utf")
+    # Python writes UTF-8 in the C locale too, but a terminal that was set to it asks for ASCII.
+    named = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    in_c = named in ("C", "POSIX") and sys.flags.utf8_mode and sys.stdout.isatty()
+    speaks_unicode = sys.stdout.encoding.lower().startswith("utf") and not in_c
     return Palette(
         colours=colours_of(os.environ) if sys.stdout.isatty() else 0,
         paper=settings.background,
