@@ -1,7 +1,7 @@
 """One minute of a hatched pet: appetite, bugs, sickness, tantrums, sleep."""
 
 from tama.sim import chance, fitness, needs
-from tama.sim.life import Life
+from tama.sim.life import Life, base_weight, overweight
 from tama.sim.state import FULL, MINUTE, POINT, Pet
 
 
@@ -11,7 +11,7 @@ def live_minute(life: Life, pet: Pet, seed: int) -> None:
     pet.quiet += 1
     if pet.warned_for is not None:
         pet.warned_for += 1
-    if pet.age % rules.body.burn_gram_minutes == 0 and pet.weight > life.base_weight(pet):
+    if pet.age % rules.body.burn_gram_minutes == 0 and pet.weight > base_weight(pet, life.book):
         pet.weight -= 1
     # A sleeping body lives one minute in ten. That slows every rate alike, and makes
     # catching up on a month cheap.
@@ -41,10 +41,6 @@ def nap(life: Life, pet: Pet) -> None:
     if not pet.sleep and pet.stage != "egg":
         pet.sleep, pet.game = "napping", []
         life.tell("nap")
-
-
-def overweight(life: Life, pet: Pet) -> bool:
-    return pet.weight * 100 > life.base_weight(pet) * life.rules.body.overweight_percent
 
 
 def _drain(life: Life, pet: Pet, tier: str) -> None:
@@ -77,7 +73,7 @@ def _maybe_fall_sick(life: Life, pet: Pet, seed: int, minute: int, tier: str) ->
     risk = (
         body.sick_per_bug * pet.bugs * (pet.bugs >= body.sick_from_bugs)
         + body.sick_starving * (pet.food == 0)
-        + body.sick_overweight * overweight(life, pet)
+        + body.sick_overweight * overweight(pet, life.book)
     )
     if tier == "thriving":
         risk = risk * life.rules.fitness.thriving_sick_percent // 100

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tama.sim import body, chance, growth, keeper
-from tama.sim.life import Life, nourish
+from tama.sim.life import Life, base_weight, nourish
 from tama.sim.state import MINUTE, Pet, points
 
 
@@ -84,7 +84,7 @@ def _end_game(life: Life, pet: Pet) -> None:
     care, wins = life.rules.care, sum(pet.game)
     won, pet.game = wins >= care.game_wins, []
     nourish(pet, food=-care.game_food_cost, fun=care.game_won_fun if won else care.game_lost_fun)
-    lightest = max(1, life.base_weight(pet) - care.lightest_below_base)
+    lightest = max(1, base_weight(pet, life.book) - care.lightest_below_base)
     pet.weight = max(min(pet.weight, lightest), pet.weight - care.game_grams_cost)
     life.tell("game_won" if won else "game_lost", n=wins)
     keeper.tally(life, "games_won", won)

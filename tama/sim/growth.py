@@ -1,7 +1,7 @@
 """From egg to adult, and which adult it becomes."""
 
 from tama.sim import fitness, keeper
-from tama.sim.life import Life
+from tama.sim.life import Life, base_weight
 from tama.sim.rules import GrowthRules
 from tama.sim.state import Pet, Stage
 
@@ -68,8 +68,8 @@ def adult_scores(pet: Pet, rules: GrowthRules) -> dict[str, int]:
 
 
 def _become(life: Life, pet: Pet, stage: Stage, form: str, occasion: str) -> None:
-    surplus, before = max(0, pet.weight - life.base_weight(pet)), pet.form
+    surplus, before = max(0, pet.weight - base_weight(pet, life.book)), pet.form
     pet.stage, pet.form = stage, form
-    pet.weight = life.base_weight(pet) + surplus
+    pet.weight = base_weight(pet, life.book) + surplus
     life.tell(occasion, thing=before)
     keeper.add_to_album(life, form)

@@ -44,14 +44,19 @@ class Life:
         """The agent works with nobody watching."""
         return self.world.at - self.world.present_at > self.rules.time.alone_after_minutes * MINUTE
 
-    def base_weight(self, pet: Pet) -> int:
-        # A form from an overlay that has since been removed has no base left to compare with.
-        return self.book.grams.get(pet.form, pet.weight)
-
 
 def latest_pet(world: World) -> Pet:
     """The living pet, or else the one that left last. A world always has one or the other."""
     return world.pet or world.hall[-1]
+
+
+def base_weight(pet: Pet, book: Rulebook) -> int:
+    # A form from an overlay that has since been removed has no base left to compare with.
+    return book.grams.get(pet.form, pet.weight)
+
+
+def overweight(pet: Pet, book: Rulebook) -> bool:
+    return pet.weight * 100 > base_weight(pet, book) * book.rules.body.overweight_percent
 
 
 def level_of(xp: int, book: Rulebook) -> int:

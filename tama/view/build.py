@@ -10,7 +10,7 @@ from tama.content.library import Library
 from tama.content.theme import Theme
 from tama.settings import Settings
 from tama.sim import keeper
-from tama.sim.life import latest_pet, xp_for
+from tama.sim.life import latest_pet, overweight, xp_for
 from tama.sim.rules import Rules
 from tama.sim.state import HOUR, MINUTE, Pet, World
 from tama.text.words import tr
@@ -67,8 +67,7 @@ def build(sources: Sources, now: float) -> View:
         need=Need(word(status.need), *REMEDIES[status.need]) if status.need else None,
         progress=_progress(pet, rules) if world.pet else None,
         xp_progress=(1, 1) if topped else (status.xp - floor, ceiling - floor),
-        overweight=pet.weight * 100
-        > library.book.grams.get(pet.form, pet.weight) * rules.body.overweight_percent,
+        overweight=overweight(pet, library.book),
         game=tuple(pet.game),
         training=_training(world, rules),
         snooze_minutes=max(0, -((world.at - world.screen.snoozed_until) // MINUTE)),
