@@ -52,7 +52,7 @@ def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
     if not app.settings.enabled:
         return "", key, app.look().now + 60
     view = app.look(request.session or None)
-    if _report_gauges(home, request, view):
+    if report_gauges(home, request, view):
         key = request.key()
         app.refresh()
         view = app.look(request.session)
@@ -75,7 +75,7 @@ def _columns(request: Request) -> int:
     return max(1, columns - CLAUDE_MARGIN) if request.session else columns
 
 
-def _report_gauges(home: Home, request: Request, view: View) -> bool:
+def report_gauges(home: Home, request: Request, view: View) -> bool:
     """Only the status line is told of context and quota, so it passes them on to the band."""
     known = view.focus.gauges if view.focus else {}
     if not request.session or request.gauges == known:
