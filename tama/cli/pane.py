@@ -33,6 +33,7 @@ _STYLE = r"\x1b\[0(;1)?(?:;38;2;(\d+;\d+;\d+))?(?:;48;2;(\d+;\d+;\d+))?m"
     "pane",
     "Draw for the Claude Code plugin, which runs this by itself.",
     arg("--hello", action="store_true", help="tell the plugin how to send events"),
+    arg("--session", metavar="ID", default="", help="the coding session that the band shows"),
     arg("--run", metavar="LINE", help="run a command, and print its output as JSON"),
 )
 def pane(args: Args) -> None:
@@ -42,7 +43,7 @@ def pane(args: Args) -> None:
         hook = launch.words("hook.py", find_home(), hosts.PLUGIN)
         print(msgspec.json.encode({"protocol": PROTOCOL, "hook": hook}).decode())
     elif args.run is not None:
-        with _private_stdout() as out:
+        with _private(1, 2) as out:
             out.write(msgspec.json.encode(_run(args.run)))
     elif sys.stdin.isatty() or sys.stdout.isatty():
         raise TamaError(tr("This command is for the Claude Code plugin; type /tama there"))
@@ -50,16 +51,19 @@ def pane(args: Args) -> None:
         from tama.terminal.pane.guest import Guest
         from tama.terminal.pane.server import serve
 
-        guest = Guest(App(), Palette(0 if os.environ.get("NO_COLOR") else TRUE_COLOUR))
-        with _private_stdout() as out:
-            serve(guest, sys.stdin.buffer, out)
+        palette = Palette(0 if os.environ.get("NO_COLOR") else TRUE_COLOUR)
+        with _private(1) as out:
+            serve(Guest(App(), palette, args.session), sys.stdin.buffer, out)
 
 
 @contextmanager
-def _private_stdout() -> Iterator[BinaryIO]:
-    """Nothing else may write among the JSON, and no browser that we open may hold the pipes."""
+def _private(*streams: int) -> Iterator[BinaryIO]:
+    """Standard output, with these streams shut to all else.
+
+    Nothing may write among the JSON, and no browser that a command opens may hold the pipes.
+    """
     with os.fdopen(os.dup(1), "wb") as out, open(os.devnull, "wb") as nowhere:
-        for stream in 1, 2:
+        for stream in streams:
             os.dup2(nowhere.fileno(), stream)
         yield out
 
@@ -75,10 +79,10 @@ def _run(line: str) -> dict[str, object]:
     printed = io.BytesIO()
     screen = _Screen(printed, "utf-8", "replace", write_through=True)
     os.environ.setdefault("COLUMNS", "80")
-    os.environ["COLORTERM"] = "truecolor"
+    os.environ |= {"TERM": "xterm", "COLORTERM": "truecolor"}  # Claude Code does the drawing.
     with redirect_stdout(screen), redirect_stderr(screen):
         try:
-            words = split(line)
+            words = _split(line)
         except ValueError:
             console.complain(tr('A quotation mark is not closed: write "it\'s" for a lone one'))
             code = 2
@@ -87,7 +91,7 @@ def _run(line: str) -> dict[str, object]:
     return {"code": code, "rows": _fitted(printed.getvalue().decode(errors="replace"))}
 
 
-def split(line: str) -> list[str]:
+def _split(line: str) -> list[str]:
     """Quotes group words and `~` is home. A backslash is itself, as Windows paths need."""
     words = shlex.shlex(line, posix=True)
     words.whitespace_split, words.commenters, words.escape = True, "", ""
@@ -98,9 +102,9 @@ def _fitted(text: str) -> list[list[Styled]]:
     """Too much for Claude Code to draw loses its colours, and then its middle."""
     lines = text.splitlines()
     rows = [list(_spans(line)) for line in lines]
-    if sum(SPAN_COST + len(span[0]) for row in rows for span in [*row, " "]) < LONGEST_REPLY:
-        return rows
     text = re.sub(_STYLE, "", "\n".join(lines))
+    if SPAN_COST * (len(rows) + sum(map(len, rows))) + len(text) < LONGEST_REPLY:
+        return rows
     if len(text) > 2 * (end := LONGEST_REPLY // 6):
         gap = tr("… (run the command in a terminal to see it all) …")
         text = f"{text[:end]}\n{gap}\n{text[-end:]}"

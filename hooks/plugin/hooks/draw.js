@@ -1,6 +1,6 @@
 // What `tama pane` sends, as Claude Code's elements. Each function takes the surface's table.
 
-/** Runs of block and braille cells go in a Raster, which repaints cheaply. Words lie over it. */
+/** The cells go in a Raster, which repaints cheaply. Words that it cannot hold lie over it. */
 export function picture(elements, key, { columns, rows, cells, words }, ...overlays) {
   const { Box, Raster } = elements
   const laid = ([left, top, spans]) =>
@@ -14,7 +14,7 @@ export function lines(elements, rows) {
 }
 
 /** The device for surfaces that are not a terminal: its SVG, what it says, and real buttons. */
-export function egg(elements, { svg, alt, buttons }, said, press) {
+export function egg(elements, { svg, alt, said, buttons }, press) {
   const { Box, Button, Svg } = elements
   const button = ({ label, command }) => Button({ key: command, label, onPress: () => press(command) })
   const children = [

@@ -17,6 +17,8 @@ Styled = tuple[str, str, str, bool]
 """A span with its colours worked out: text, ink, paper, bold."""
 
 _PIXELS = re.compile("[ \u2500-\u259f\u2800-\u28ff]*")
+_NARROW = re.compile("[ -~¡-¬®-ɏ–—‘’“”•…←-↓␣─-▟■□▲△▸▼▽◂◆◇○●★☆♡♥♪✓✗✦✧⠀-⣿]*")
+"""What surely takes one cell. Claude Code refuses a grid that has anything else."""
 _CELL = struct.Struct("<3I")
 _NO_COLOUR = 1 << 24
 
@@ -59,7 +61,9 @@ def _row(
     words_end = -1
     for span in clip(list(row), columns, ""):
         text, ink, paper, _ = look = styled(span, palette)
-        if not _PIXELS.fullmatch(text):
+        # Claude Code rounds the colours of grid and words differently, so that words on a
+        # coloured ground would show as patches.
+        if not (_NARROW if paper else _PIXELS).fullmatch(text):
             if len(grid) != words_end:
                 runs.append((len(grid), []))
             runs[-1][1].append(look)

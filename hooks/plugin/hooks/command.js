@@ -1,0 +1,37 @@
+// /tama
+
+import { delivered } from './feeding.js'
+import { PANE, closePane, connect, shown } from './link.js'
+import { MISSING, installed, run } from './program.js'
+import { MARGIN, say } from './replies.js'
+
+export async function start($, e, next) {
+  await $.command.register({
+    name: 'tama',
+    description: 'Open or close your pet, or run a tama command',
+    argumentHint: '[feed | play left | card | help | ...]',
+    immediate: true,
+  })
+  if (e.surface) greet($).catch(() => {})
+  return next(e)
+}
+
+export async function command($, e) {
+  if (!(await installed($, { retry: true }))) return say($, MISSING)
+  await delivered()
+  const isDrawn = (await $.session.surfaces()).length > 0
+  if (isDrawn && !e.args.trim() && !shown.get('plain')) return togglePane($)
+  const printed = await run($, e.args, (e.presentation.columns ?? 80) - MARGIN)
+  if (isDrawn && !printed.code) connect($)
+  return say($, printed)
+}
+
+async function greet($) {
+  await ((await installed($)) ? connect($) : say($, MISSING))
+}
+
+async function togglePane($) {
+  if ((await $.ui.panes()).length) await closePane($)
+  else if (await connect($)) await $.ui.open(PANE)
+  return {}
+}

@@ -1,0 +1,23 @@
+// What commands print. A command's own text would reach the model; a placed row never does.
+
+import * as draw from './draw.js'
+
+export const MARGIN = 4
+
+const replies = new Map() // By the id of their row in the transcript.
+
+export async function say($, { rows, code }) {
+  const id = crypto.randomUUID()
+  replies.set(id, rows)
+  if (rows.length && !(await $.ui.place({ id })).isPlaced) {
+    for (const row of rows) $.ui.log(row.map(([text]) => text).join(''))
+  }
+  return { exitCode: code }
+}
+
+export function reply($, e, next) {
+  const rows = replies.get(e.props.id)
+  const elements = $.ui.resolve(e)
+  if (!rows) return next(e)
+  return elements.Box({ marginTop: 1, paddingLeft: 2, children: draw.lines(elements, rows) })
+}

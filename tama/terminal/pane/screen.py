@@ -1,0 +1,75 @@
+"""Everything that the plugin shows, and what of it has changed since it was last told."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from tama.app import App
+from tama.art.stage import load_stage
+from tama.band.line import one_line
+from tama.surface import Display, Frame, Surface
+from tama.terminal.pane import places
+from tama.terminal.pane.desktop import Desktop
+from tama.terminal.pane.drawing import Drawing, drawn, styled
+from tama.text.ansi import Palette
+from tama.text.ascii import to_ascii
+from tama.view.model import View
+
+Site = Literal["band", "device", "egg"]
+Rooms = dict[Site, tuple[int, int]]
+"""The columns and rows of each site that is open."""
+News = dict[str, Any]
+
+LINE_COLUMNS = 80
+
+
+class Screen:
+    def __init__(self, app: App, palette: Palette) -> None:
+        self.frame = Frame(())
+        self._home, self._palette, self._desktop = app.home, palette, Desktop(app)
+        self._theme, self._stage = app.theme, load_stage(app.home, app.theme)
+        self._sent: News = {}
+
+    def news(self, surface: Surface, view: View, rooms: Rooms) -> News:
+        """A drawing whose words stay where they are is sent as its cells alone."""
+        before, self._sent = self._sent, self._whole(surface, view, rooms)
+        news: News = {}
+        for key, now in self._sent.items():
+            if now == (was := before.get(key)):
+                continue
+            if isinstance(now, Drawing) and was and replace(was, cells=now.cells) == now:
+                news.setdefault("cells", {})[key] = now.cells
+            else:
+                news[key] = now
+        return news
+
+    def _whole(self, surface: Surface, view: View, rooms: Rooms) -> News:
+        if view.theme is not self._theme:
+            self._theme, self._stage = view.theme, load_stage(self._home, view.theme)
+        settings = view.settings
+        unicode = settings.glyphs != "ascii"
+        palette = replace(self._palette, paper=settings.background, unicode=unicode)
+        banded = "device" not in rooms and places.band_wanted(view, self._home)
+        line = [styled(s, palette) for s in places.slashed(one_line(view, LINE_COLUMNS), view)]
+        spelled = str if unicode else to_ascii
+        whole: News = {
+            "band": None,
+            "device": None,
+            "egg": self._desktop.egg(view, self._stage, line) if "egg" in rooms else None,
+            "line": line if banded and "egg" not in rooms else None,
+            "face": spelled(places.face(view)),
+            "hint": spelled(places.hint(view)),
+            "plain": settings.plain,
+        }
+        self.frame = Frame(())
+        if "device" in rooms:
+            columns, rows = rooms["device"]
+            self.frame = surface.render(view, Display(columns, rows, palette, self._stage))
+            whole["device"] = drawn(self.frame.rows[:rows], columns, palette)
+        elif banded and "band" in rooms:
+            columns, rows = rooms["band"]
+            size = max(1, columns - len("/")), 1 if settings.plain else rows
+            self.frame = surface.render(view, Display(*size, palette, self._stage))
+            strip = [places.slashed(row, view) for row in self.frame.rows]
+            whole["band"] = drawn(strip, columns, palette)
+        return whole
