@@ -149,6 +149,18 @@ def test_an_egg_sits_in_the_middle_of_a_small_screen_and_hatches_there(stage):
     )
 
 
+@pytest.mark.parametrize("size", [(42, 16), (62, 16), (36, 22)])
+def test_both_wheels_of_the_bicycle_show_on_a_low_or_narrow_stage(stage, size):
+    wheels = in_colour(stage.kit.frame("bicycle").pixels, STEEL)
+    picture = stage.draw(scene("sport_cycle"), *size, START)
+    steel = in_colour(picture, STEEL) & dots(picture)
+    assert any(
+        {(x + left, y + top) for x, y in wheels} <= steel
+        for left in range(size[0])
+        for top in range(size[1])
+    )
+
+
 def test_a_meal_is_bitten_away(stage):
     bun = [len(in_colour(picture, "#ee9440")) for picture in film(stage, scene("eat"))[4::5]]
     assert bun == sorted(set(bun), reverse=True)

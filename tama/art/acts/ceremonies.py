@@ -50,7 +50,7 @@ def _revealed(shot: Shot, since: int) -> None:
         shot.pet("blink", "stretch", tint=(shot.ink("Y"), 80 - 16 * since))
         rays(shot, shot.middle, shot.floor - 8, 10 + 2 * since, shot.ink("Y"))
     else:
-        shot.hop((since - 5) % 10, peak=4)
+        shot.hop((since - 4) % 10, peak=4)
         confetti(shot, since)
 
 
@@ -70,7 +70,7 @@ def grow(shot: Shot) -> None:
 def leave(shot: Shot) -> None:
     """It waves goodbye; a cloud comes for it and carries it up."""
     tick, look = shot.tick, shot.scene.before or shot.scene.look
-    risen = max(0, tick - 26) * (shot.floor + 2) // 23
+    risen = max(0, tick - 26) * (shot.floor + 3) // 23
     cloud = shot.prop(tick // 4)
     shot.pet("happy" if tick > 20 else "open", "stand", lift=max(0, min(3, tick - 19)), look=look)
     if tick < 16:

@@ -30,7 +30,7 @@ def sparkles(shot: Shot, tick: int) -> None:
         (shot.left - 6, high),
         (shot.reach + 1, low),
         (shot.left - 9, low),
-        (shot.reach, high),
+        (shot.reach + 2, high),
     )
     for turn, (x, y) in enumerate(places):
         shot.behind(shot.kit.frame("sparkle", tick // 2 + turn).pixels, x, y)

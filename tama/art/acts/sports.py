@@ -2,7 +2,8 @@
 
 from tama.art.acts.effects import dust, scatter, speed_lines
 from tama.art.acts.scenery import RUNNING_STEP
-from tama.art.acts.shot import Shot, arc, swing
+from tama.art.acts.shot import PROP_ROOM, Shot, arc, swing
+from tama.art.figure import HEIGHT
 
 STEPS = ("step_left", "step_right")
 
@@ -24,13 +25,18 @@ def run(shot: Shot) -> None:
 
 
 def cycle(shot: Shot) -> None:
-    bicycle = shot.prop(shot.tick // 2)
-    left = max(0, min(shot.middle - bicycle.width // 2 + 1, shot.width - bicycle.width))
-    shot.put(bicycle, left, shot.floor - bicycle.height)
-    # On a low stage the rider sits between the wheels, so that its head stays in view.
-    lift = min(shot.top + 1, bicycle.height // 2 + 1)
-    shift = max(0, left + bicycle.width // 2 - 1 - shot.middle)
-    shot.pet("happy", STEPS[shot.tick // 2 % 2], lift=lift, shift=shift)
+    """It rides where there is headroom. A low stage would hide the bicycle, so there it pushes."""
+    bicycle, step = shot.prop(shot.tick // 2), STEPS[shot.tick // 2 % 2]
+    if shot.floor > HEIGHT:
+        saddle = min(bicycle.height * 2 // 3, shot.top + 2)
+        left = max(0, min(shot.middle - bicycle.width // 3, shot.width - bicycle.width))
+        shot.put(bicycle, left, shot.floor - bicycle.height)
+        shot.pet("happy", step, lift=saddle, shift=left + bicycle.width // 3 - shot.middle)
+    else:
+        back = min(shot.left, max(0, bicycle.width + 2 - PROP_ROOM))
+        left = shot.left - back
+        shot.pet("happy", step, lift=1, shift=-back)
+        shot.hold(bicycle, 2, -back)
     speed_lines(shot, left)
     _track(shot)
 
@@ -39,7 +45,7 @@ def swim(shot: Shot) -> None:
     water = shot.prop(shot.tick // 4)
     surface = shot.floor - water.height
     shot.pet(
-        "happy", STEPS[shot.tick // 3 % 2], lift=min(shot.top + 1, 4) - swing(shot.tick // 4, 1)
+        "happy", STEPS[shot.tick // 3 % 2], lift=min(shot.top + 1, 3) - swing(shot.tick // 4, 1)
     )
     starts = range(-(shot.tick % water.width), shot.width, water.width) if water.width else ()
     waves = {(left + x, y): pixel for left in starts for (x, y), pixel in water.pixels.items()}

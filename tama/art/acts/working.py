@@ -61,14 +61,14 @@ def wave(shot: Shot) -> None:
 def run(shot: Shot) -> None:
     if not travel(shot, shot.tick * RUNNING_STEP, shot.tick):
         dust(shot, shot.tick)
-    if not shot.scene.scenery:
+    if not shot.scene.minis:
         speed_lines(shot, shot.left)
 
 
 def fail(shot: Shot) -> None:
     reeling = shot.tick < 6
     shot.pet("dizzy", "squash" if reeling else "slump", shift=shot.tick % 2 if reeling else 0)
-    shot.raise_up(shot.prop(shot.tick // 4), drop=1 + shot.tick // 2 % 6)
+    shot.raise_up(shot.prop(shot.tick // 4), drop=shot.tick // 2 % 4)
 
 
 def jump(shot: Shot) -> None:
