@@ -55,6 +55,11 @@ def grid_problems(grid: str, letters: str | Palette, largest: tuple[int, int]) -
                 yield tr('row {row} has "{char}", which the palette lacks', row=number, char=char)
 
 
+def check_lit(key: str, grid: str, letters: str | Palette) -> None:
+    if all(letter.islower() for letter in letters if letter in grid):
+        raise ContentError(key, tr("draw the body in upper-case letters; braille shows no others"))
+
+
 def check_body(key: str, body: Body) -> None:
     check_palette(f"{key}.palette", body.palette)
     _check_body_grid(f"{key}.grid", body.grid, body.palette, LARGEST_BODY)
@@ -105,8 +110,7 @@ def _check_species(key: str, species: Species, cast: Cast) -> None:
 
 def _check_body_grid(key: str, grid: str, palette: Palette, largest: tuple[int, int]) -> None:
     check_grid(key, grid, "".join((*palette, *MARKERS)), largest)
-    if not any(letter in grid for letter in palette):
-        raise ContentError(key, tr("the grid has no pixels"))
+    check_lit(key, grid, palette)
 
 
 def _check_emoji(key: str, emoji: str) -> None:

@@ -88,10 +88,8 @@ def problems(theme: Theme, props: Props) -> Problems:
 def _drawings(theme: Theme, letters: str) -> Problems:
     if sprite := theme.pet.sprite:
         yield from _frames("pet.sprite", sprite, letters + "".join(MARKERS), grids.LARGEST_BODY)
-        drawn = set(sprite) & set(letters)
-        if (drawn or set(sprite) & set(MARKERS)) and all(map(str.islower, drawn)):
-            problem = tr("draw the body in upper-case letters; braille shows no others")
-            yield ContentError("pet.sprite", problem)
+        if not set(sprite).isdisjoint((*letters, *MARKERS)):
+            yield from _caught(grids.check_lit, "pet.sprite", sprite, letters)
     if theme.pet.mini:
         yield from _frames("pet.mini", theme.pet.mini, letters, grids.LARGEST_MINI)
     for face, grid in theme.eyes.items():

@@ -63,6 +63,7 @@ def test_an_overlay_saved_on_windows_draws_the_same(home):
         ("..GGGGGGGG..", "..GGGXGGGG..", 'species.frog.grid: row 7 has "X"'),
         ("GGGG....GGGG", "GGGG    GGGG", "species.frog.grid: row 8 has a space"),
         ("GGGG....GGGG\n", "GGGG....GGGG\n" * 10, "the grid is 12×17; the largest is 24×16"),
+        ("G", "g", "species.frog.grid: draw the body in upper-case letters"),
         ("#66cc66", "green", 'species.frog.palette.G: "green" is not a colour'),
         ("{ G =", '{ GG = "#000000", G =', "species.frog.palette.GG: a palette's key is one"),
         ("palette", "pallete", "species.frog.pallete: unknown key; did you mean palette?"),
