@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tama.content.language import Language, languages, load_quips, use_language
+from scripts.texts import every_text
+from tama.content.language import Language, languages, load_quips, placeholders, use_language
 from tama.root import ROOT
 from tama.sim.identity import PERSONALITIES
 from tama.view.director import ACT_OF, NUDGES
@@ -14,6 +15,11 @@ from tests.story import library
 
 def shipped_languages():
     return [path.stem for path in Path(ROOT, "data", "languages").glob("*.toml")]
+
+
+def blanks(text):
+    """Ours are in braces, and argparse's start with a percent sign."""
+    return placeholders(text) | set(re.findall(r"%(?:\(\w+\))?[sr]", text))
 
 
 def occasions_in_the_rules():
@@ -35,6 +41,14 @@ def test_a_shipped_language_has_quips_of_its_own_for_every_occasion(home, code):
     own = use_language(home, code).quips
     assert set(own) == set(library().quips)
     assert all(len(set(pools[who])) >= 5 for pools in own.values() for who in PERSONALITIES)
+
+
+@pytest.mark.parametrize("code", shipped_languages())
+def test_a_shipped_language_has_every_text_with_its_placeholders_and_no_other(home, code):
+    english, texts = every_text(home), use_language(home, code).texts
+    assert sorted(english.keys() - texts.keys()) == [], f"run: python -m scripts.texts {code}"
+    assert sorted(texts.keys() - english.keys()) == []
+    assert [key for key, text in texts.items() if blanks(text) != blanks(key)] == []
 
 
 def test_a_language_is_one_file_and_what_it_lacks_stays_english(tama, home, monkeypatch):

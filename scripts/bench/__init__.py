@@ -1,0 +1,1 @@
+"""`make bench`: each speed budget beside its measured figure. Needs Linux."""

@@ -1,0 +1,107 @@
+"""Every command that runs to an end by itself, on a new pet and on a year-old one."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from scripts.bench import imports
+from scripts.bench.setting import Bench, home_of
+from scripts.bench.timing import Cost, Row
+from tama.cli import main as cli
+from tama.cli.command import COMMANDS
+
+BUDGET = 8
+QUICK = (
+    *("status", "status --json", "feed", "snack", "play left", "clean", "medicine", "lights"),
+    *("scold", "pat", "emit edit", "name Pixel", "wear off", "vacation on", "mode gentle"),
+    *("shell mint", "sound off", "nag gentle", "config", "snooze 30", "outdoor 20", "log"),
+    *("history", "prestige", "hook claude", "statusline", "theme reset"),
+)
+"""Held to the budget. The rest draw pictures, back up, or read and write other files."""
+OTHERS = (
+    *("stats", "card", "card --svg pet.svg", "album", "recap week", "recap year", "device"),
+    *("band on --once", "react commit", "reset --yes", "new", "recall", "adopt --yes"),
+    *("export out.toml", "import pet.toml", "fit log 30", "fit rest", "fit list", "fit sync"),
+    *(
+        "fit import run.json",
+        "fit remove {id}",
+        "fit connect",
+        "fit disconnect folder",
+        "theme list",
+    ),
+    *("theme new mine", "theme check grove", "theme use grove", "theme preview grove"),
+    *("install claude --yes", "uninstall --yes", "doctor", "help", "completion bash", "version"),
+)
+NEEDS = {
+    "recall": "reset --yes",
+    "fit sync": "fit connect folder .",
+    "fit disconnect folder": "fit connect folder .",
+    "uninstall --yes": "install claude --yes",
+    "doctor": "install claude --yes",
+    "fit remove {id}": "fit log 30",
+}
+"""What must be run first."""
+ONLY_FOR = {"prestige": "year-old", "new": "new"}
+STAY_OPEN = ("demo", "dock", "pane")
+_FILES = {
+    ".claude.json": {"companion": {"name": "Pip", "personality": "A duck.", "hatchedAt": 1}},
+    "run.json": [{"start_date_local": "2026-01-01T10:00:00", "type": "Run", "moving_time": 1800}],
+}
+
+
+def commands(bench: Bench) -> Iterator[Row]:
+    _check_that_none_is_forgotten()
+    for line in (*QUICK, *OTHERS):
+        for age, pet in bench.pets.items():
+            if ONLY_FOR.get(line, age) != age:
+                continue
+            rounds = bench.rounds // (2 if line in QUICK else 8)
+            cost = bench.in_floors(partial(_on_a_copy, bench, pet, line), max(1, rounds))
+            yield Row(
+                f"tama {line}: {age}", cost.wait, "× floor", BUDGET if line in QUICK else None
+            )
+
+
+def time_passing(bench: Bench) -> Iterator[Row]:
+    users = bench.pet_left("seen just now", 0), bench.pet_left("left for a month", 30)
+    fresh, stale = (bench.in_floors(partial(bench.run, user, "status")).wait for user in users)
+    yield Row("catching up on 30 days adds", stale - fresh, "× floor", 12)
+    size = os.path.getsize(home_of(bench.year_old_pet).save)
+    yield Row("the save, with a year's life and ten years' workouts", size / 1e6, "MB", 5)
+
+
+def whole_accounts(bench: Bench) -> Iterator[Row]:
+    apple = imports.apple_health(bench.tama, bench.scratch)
+    yield Row("Apple Health export of 1 GB", apple.mb_per_second, "MB/s", least=50)
+    yield Row("Apple Health export of 1 GB: memory", apple.peak_mb, "MB", 100)
+    usual, large = (imports.strava(bench.tama, bench.scratch, count) for count in (2000, 20_000))
+    yield Row("Strava export of 2,000 activities", usual.seconds, "s")
+    yield Row("Strava export of 20,000 activities", large.seconds / usual.seconds, "× that", 10)
+
+
+def _on_a_copy(bench: Bench, pet: Path, line: str) -> Cost:
+    user = bench.copy_of(pet)
+    for name, content in _FILES.items():
+        (user / name).write_text(json.dumps(content))
+    if line in NEEDS:
+        bench.run(user, *NEEDS[line].split())
+    if line == "new":
+        shutil.rmtree(home_of(user).data)
+    if "{id}" in line:
+        listing = subprocess.check_output(
+            [bench.tama, "fit", "list", "--json"], env=bench.environment(user)
+        )
+        line = line.format(id=json.loads(listing)[-1]["id"])
+    return bench.run(user, *line.split(), stdin=b"{}")
+
+
+def _check_that_none_is_forgotten() -> None:
+    for names in cli.MODULES.values():
+        cli.load(names[0])
+    timed = [f"{line} " for line in (*QUICK, *OTHERS, *STAY_OPEN)]
+    if left := [name for name in COMMANDS if not any(t.startswith(f"{name} ") for t in timed)]:
+        raise RuntimeError(f"these commands are not timed: {left}")
