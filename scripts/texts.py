@@ -46,8 +46,8 @@ def _in_commands() -> Iterator[tuple[str, str]]:
 
 def _in_data(home: Home) -> Iterator[tuple[str, str]]:
     library = load_library(home, "en")
-    for thing in (*library.cast.species.values(), *library.cast.paths.values()):
-        yield thing.name, "data/species.toml"
+    for name in (*library.cast.species, *library.cast.paths):
+        yield library.name_of(name), "data/species.toml"
     for form in library.cast.forms.values():
         yield from ((text, "data/species.toml") for text in (form.name, form.hint))
     for keepsake in library.shelf.keepsakes.values():
