@@ -180,7 +180,7 @@ STORIES = [
     ("pytest && npm test", OK, "", "test_pass"),
     ("pytest && npm test", BAD, f"{PASSED}\nTests: 1 failed, 1 total", "test_pass test_fail"),
     ("go test ./a; go test ./b", BAD, "ok  \tb/x\t0.1s\nFAIL\tb/y\t0.1s", "test_fail"),
-    ("for d in a b; do pytest $d; done", OK, f"{FAILED}\n{PASSED}", "test_fail"),
+    ("for d in a b; do pytest $d; done", OK, f"{FAILED}\n{PASSED}", "test_pass test_fail"),
     ("pytest --cov", BAD, f"FAIL Required test coverage not reached\n{PASSED}", "test_fail"),
     ("pytest -s", OK, f"FAILED to connect, retrying\n2 failed logins\n{PASSED}", "test_pass"),
     ("pytest | tail -3", OK, f"FAILED to connect, retrying\n{PASSED}", "test_pass"),

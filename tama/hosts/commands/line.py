@@ -7,8 +7,8 @@ from tama.hosts.commands.syntax import Node, parse
 from tama.hosts.commands.tokens import TooComplexError
 
 # When a line does several things, the first of these that it does is what it is about.
-_WEIGHTIEST_FIRST = ("test", "commit", "push", "edit", "shell", "web", "search", "read", "chore")
-_EARNING = _WEIGHTIEST_FIRST[:3]
+_WEIGHTIEST_FIRST = "test commit push edit script shell web search read chore"
+_EARNING = ("test", "commit", "push", "script")
 
 
 class Line:
@@ -24,19 +24,21 @@ class Line:
     def marks(self, failed: bool | None, output: str) -> tuple[str, ...]:
         """`failed` is the whole line's exit status, or None when the host does not tell it."""
         earned: tuple[str, ...] = ()
-        if self.main.role in _EARNING:
-            from tama.hosts.commands.verdict import verdict
+        if any(program.role in _EARNING for program in self.programs):
+            from tama.hosts.commands.verdict import Verdict
 
-            earned = verdict(self.tree, self.programs, failed, output)
+            earned = Verdict(self.tree, self.programs, failed, output).marks()
         if failed and "test_fail" not in earned and not self._found_nothing(output):
             return (*earned, "error")
         return earned or (self.action,)
 
     def _found_nothing(self, output: str) -> bool:
         """grep fails when nothing matches, which is an answer and no mishap."""
-        return self.action == "search" and ": " not in output.replace("Exit Code: ", "")
+        complaints = {f"{program.name}: " for program in self.programs if program.name}
+        complaints |= {"not found", "not recognized"}
+        return self.action == "search" and not any(text in output[-2000:] for text in complaints)
 
 
 def _rank(program: Program) -> tuple[bool, int]:
-    trims = program.filters and program.role not in (*_EARNING, "edit")
-    return trims, _WEIGHTIEST_FIRST.index(program.role)
+    trims = program.filters and program.role not in ("test", "commit", "push", "edit")
+    return trims, _WEIGHTIEST_FIRST.split().index(program.role)

@@ -10,16 +10,24 @@ from tama.hosts.commands.syntax import Node
 
 FAILED, EXITED, ERREXIT, PIPEFAIL = (1 << n for n in range(4))
 TEST_PASS, TEST_FAIL, COMMIT, PUSH, PUSH_TRIED = (1 << n for n in range(4, 9))
+ECHOES = (1 << 9, 1 << 10)
+_WORK = TEST_PASS | TEST_FAIL | COMMIT | PUSH | PUSH_TRIED
 _SHELL_STATE = EXITED | ERREXIT | PIPEFAIL
 _ON_SUCCESS = {"test": TEST_PASS, "commit": COMMIT, "push": PUSH | PUSH_TRIED}
 _ON_FAILURE = {"test": TEST_FAIL, "push": PUSH_TRIED}
 
 
 class Outcomes:
-    """`broken` are the programs that the output shows could not do their work."""
+    """Follows a line, given what its output shows of single commands.
 
-    def __init__(self, broken: list[Program]) -> None:
+    broken: the programs that could not do their work
+    echoes: the `echo`s that were heard, each with the `$?` it printed, if any. A history in
+            which one could have printed that gets its flag from ECHOES.
+    """
+
+    def __init__(self, broken: list[Program], echoes: dict[Program, str]) -> None:
         self.broken = broken
+        self.echoes = echoes
 
     def after(self, node: Node, before: set[int], *, tested: bool = False) -> set[int]:
         """The histories once the step is over. `set -e` ignores a step that is `tested`."""
@@ -43,8 +51,10 @@ class Outcomes:
         after = self.after(node.parts[0], before, tested=node.kind == "not")
         if node.kind == "not":
             return {history ^ FAILED for history in after}
-        if node.kind == "maybe":
-            return after | _succeeded(before)
+        if node.kind in ("for", "while"):
+            earlier_rounds = {history & _WORK for history in after}
+            after = {history | work for history in after for work in earlier_rounds}
+            return after if node.kind == "for" else after | _succeeded(before)
         options = max(history & _SHELL_STATE for history in before)
         after = {history & ~_SHELL_STATE | options for history in after}
         return _succeeded(after) if node.kind == "background" else after
@@ -76,13 +86,22 @@ class Outcomes:
             return before  # `output=$(pytest)` fails when pytest does.
         if program.name == "exit":
             return {history | EXITED for history in _exit(program.arguments, before)}
-        passed = {history | _effect(program) for history in _succeeded(before)}
+        if program in self.echoes:
+            return self._echo(program, before)
+        effect = _effect(program)
+        passed = {history | effect for history in _succeeded(before)}
         failed = {history | FAILED for history in before}
         if program in self.broken or program.name == "false":
             return failed
         if _dependable(program):
             return passed
         return passed | {history | _ON_FAILURE.get(program.role, 0) for history in failed}
+
+    def _echo(self, program: Program, before: set[int]) -> set[int]:
+        flag, status = ECHOES[list(self.echoes).index(program)], self.echoes[program]
+        failed, passed = _split(before)
+        fitting = {"": before, "0": passed}.get(status, failed)
+        return _succeeded({history | flag for history in fitting} | (before - fitting))
 
 
 def _split(histories: set[int]) -> tuple[set[int], set[int]]:

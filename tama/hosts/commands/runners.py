@@ -5,10 +5,15 @@ from tama.hosts.commands.wrappers import from_first_operand
 ALWAYS = """
     pytest py.test unittest nose2 nosetests tox nox behave trial jest vitest mocha ava jasmine tap
     uvu karma rspec cucumber cucumber-js phpunit pest paratest behat ctest prove bats gotestsum
-    ginkgo busted shellspec invoke-pester
+    ginkgo busted shellspec invoke-pester doctest tape
 """
-# What a program above does instead when this is its first operand.
-OTHER_WORK = "list init help version generate bootstrap build config devenv exec bench"
+# Those that have subcommands too. To the others, `build` or `list` is a folder or a filter.
+OTHER_WORK = {
+    "vitest": "list init bench",
+    "tox": "list config devenv exec quickstart",
+    "ginkgo": "bootstrap build generate help version",
+    **dict.fromkeys(("jasmine", "karma"), "init help version"),
+}
 
 # Programs that run tests when their subcommand is `test`, or one of those given here.
 BY_SUBCOMMAND = {
@@ -32,6 +37,13 @@ BUILD_TOOLS = {
     **dict.fromkeys(("make", "gmake", "gradle", "gradlew"), "check"),
     **dict.fromkeys(("mvn", "mvnw"), "verify"),
     "rake": "spec",
+}
+# Programs that run tests when their arguments hold one of these texts.
+BY_ARGUMENT = {
+    **dict.fromkeys(("node", "tsx"), (" --test ",)),
+    **dict.fromkeys(("r", "rscript"), ("devtools::test(", "testthat::test_")),
+    "julia": ("Pkg.test(",),
+    "cmake": (" --target test ", " -t test ", " --target check "),
 }
 VALUED = """
     -C -f --filter -F --prefix --cwd --dir --workspace --manifest-path -x --exclude-task -pl -P
@@ -57,16 +69,27 @@ def runs_tests(name: str, arguments: list[str]) -> bool:
     operands = _operands(arguments)
     first = operands[0] if operands else ""
     if name in ALWAYS.split():
-        return first not in OTHER_WORK.split() and not _only_lints(name, arguments)
+        return first not in OTHER_WORK.get(name, "").split() and not _only_lints(name, arguments)
     if name in SCRIPT_RUNNERS or (name, first) == ("deno", "task"):
         return _script_tests(operands, arguments)
     if name in BY_SUBCOMMAND:
         return first in ("test", *BY_SUBCOMMAND[name].split()) and operands[1:2] != ["list"]
     if name in BUILD_TOOLS:
-        return any(word in BUILD_TOOLS[name].split() or _named_test(word) for word in operands)
-    if name in ("node", "tsx"):
-        return "--test" in arguments
+        skipped = " -x test " in f" {' '.join(arguments)} "
+        others = [] if skipped else BUILD_TOOLS[name].split()
+        return any(word in others or _named_test(word) for word in operands)
+    if name in BY_ARGUMENT:
+        line = f" {' '.join(arguments)} "
+        return any(text in line for text in BY_ARGUMENT[name])
     return _is_test_script(name)
+
+
+def may_run_tests(name: str) -> bool:
+    """Whether it runs the project's own steps, which could be anything."""
+    if name in SCRIPT_RUNNERS or name in BUILD_TOOLS or name.startswith("$"):
+        return True
+    parts = name.replace("_", ".").replace("-", ".").split(".")
+    return len(parts) > 1 and not {"test", "tests", "spec", "t", "sh", "ps1"}.isdisjoint(parts)
 
 
 def _operands(arguments: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tama.hosts.commands.programs import Program, identify
-from tama.hosts.commands.tokens import Token, TooComplexError, tokenize
+from tama.hosts.commands.tokens import Token, Tokenizer, TooComplexError
 
 MOST_COMMANDS = 300
 DEEPEST = 24
@@ -14,7 +14,7 @@ _BLOCK_ENDS = ("then", "elif", "else", "fi", "do", "done", "esac", "end", "}", "
 class Node:
     """One step of a line.
 
-    kind:   `command`, `list`, `subshell`, `pipe`, `not`, `background`, `maybe`,
+    kind:   `command`, `list`, `subshell`, `pipe`, `not`, `background`, `for`, `while`,
             or `if`, whose parts are condition, then and else
     parts:  the steps inside; for a command, the substitutions that run before it
     after:  how a step is joined to the one before it in a list: `;`, `&&` or `||`
@@ -29,20 +29,24 @@ class Node:
 
 def parse(text: str) -> tuple[Node, list[Program]]:
     """The tree, and the programs in it as they are written."""
-    programs: list[Program] = []
-    return _Parser(tokenize(text), programs, 0).script(), programs
+    parser = _Parser()
+    return parser.script(parser.tokenizer.tokenize(text)), parser.programs
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], programs: list[Program], depth: int) -> None:
-        self.ahead = [_END, *reversed(tokens)]
-        self.programs = programs
-        self.depth = depth
+    def __init__(self) -> None:
+        self.tokenizer = Tokenizer()
+        self.ahead = [_END]
+        self.programs: list[Program] = []
+        self.depth = self.stages = 0
 
-    def script(self) -> Node:
+    def script(self, tokens: list[Token]) -> Node:
+        """The whole line, or one inside it: a substitution, or what `bash -c` is given."""
+        outer, self.ahead = self.ahead, [_END, *reversed(tokens)]
         steps = self._list()
         while self._take(*_BLOCK_ENDS):
             steps.parts += self._list().parts
+        self.ahead = outer
         return Node("subshell", [steps])
 
     def _list(self) -> Node:
@@ -58,6 +62,8 @@ class _Parser:
         return Node("list", steps)
 
     def _pipeline(self) -> Node:
+        if self._sees("time") and self.ahead[-2].text in ("(", "{", "for"):
+            self.ahead.pop()
         negated = self._take("!", "not")
         stages = [self._stage()]
         while self._take("|", "|&"):
@@ -72,7 +78,8 @@ class _Parser:
 
     def _stage(self) -> Node:
         self.depth += 1
-        if self.depth > DEEPEST or len(self.programs) > MOST_COMMANDS:
+        self.stages += 1
+        if self.depth > DEEPEST or self.stages > MOST_COMMANDS:
             raise TooComplexError
         opening = self._take("(", "{", "begin", "if", "for", "while", "until", "case", "function")
         step = self._compound(opening) if opening else self._command()
@@ -89,13 +96,12 @@ class _Parser:
         if opening == "case":
             self._skip_to("esac")
             self._take("esac")
-            return Node("command", [], Program("case", [], "shell"))
+            return self._unfollowed()
         if opening == "for":
             self._skip_to(";", "\n", "do", "{")
         head = self._list()
         if self._take("do"):
-            body = self._list()
-            head.parts.append(body if opening == "for" else Node("maybe", [body]))
+            head.parts.append(Node("for" if opening == "for" else "while", [self._list()]))
         self._take(")", "}", "done", "end")
         return Node("subshell", [head]) if opening == "(" else head
 
@@ -108,7 +114,8 @@ class _Parser:
         self._take("then")
         then = self._list()
         if self._take("elif"):
-            return Node("if", [condition, then, self._if()])
+            self.ahead.append(Token("word", "if"))
+            return Node("if", [condition, then, self._stage()])
         otherwise = self._list() if self._take("else") else _NOTHING
         self._take("fi", "end")
         return Node("if", [condition, then, otherwise])
@@ -121,7 +128,12 @@ class _Parser:
         self._list()
         self._take("}", "end")
         del self.programs[first:]
-        return _NOTHING
+        return self._unfollowed()
+
+    def _unfollowed(self) -> Node:
+        """Code that may or may not run is judged like a script: by what it prints."""
+        self.programs.append(Program("", [], "script"))
+        return Node("command", [], self.programs[-1])
 
     def _command(self) -> Node:
         words: list[Token] = []
@@ -138,15 +150,12 @@ class _Parser:
                 return self._definition()
             self._skip_to(")")  # The items of an array.
             self._take(")")
-        before = [self._inner(tokens) for word in words for tokens in word.runs]
+        before = [self.script(tokens) for word in words for tokens in word.runs]
         program = identify([word.text for word in words], document, written)
         if program.script:
-            return Node("list", [*before, self._inner(tokenize(program.script))])
+            return Node("list", [*before, self.script(self.tokenizer.tokenize(program.script))])
         self.programs.append(program)
         return Node("command", before, program)
-
-    def _inner(self, tokens: list[Token]) -> Node:
-        return _Parser(tokens, self.programs, self.depth).script()
 
     def _redirection(self) -> tuple[str, Token]:
         sign = self.ahead.pop().text

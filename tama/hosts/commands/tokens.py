@@ -24,15 +24,26 @@ class Token:
         self.document = ""  # The here-document that a word after `<<` stands for.
 
 
-def tokenize(text: str) -> list[Token]:
-    return _Scanner(text.replace("\r\n", "\n")).tokens(inner=False)
+class Tokenizer:
+    """Reads a line and the lines inside it, all on one allowance of work."""
+
+    def __init__(self) -> None:
+        self.pieces = 0
+
+    def tokenize(self, text: str) -> list[Token]:
+        return _Scanner(text.replace("\r\n", "\n"), self).tokens(inner=False)
+
+    def count_piece(self) -> None:
+        self.pieces += 1
+        if self.pieces > MOST_PIECES:
+            raise TooComplexError
 
 
 class _Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, tokenizer: Tokenizer) -> None:
         self.text = text
+        self.tokenizer = tokenizer
         self.at = 0
-        self.pieces = 0
         self.awaiting_documents: list[Token] = []
         self.here_quotes = [quote for quote in "'\"" if f"\n{quote}@" in text]  # PowerShell's
 
@@ -70,52 +81,52 @@ class _Scanner:
         found.append(word)
 
     def _word(self) -> Token:
-        word = Token("word")
+        word, pieces = Token("word"), []
         while self._more():
-            if plain := _BARE.match(self.text, self.at):
-                word.text, self.at = word.text + plain[0], plain.end()
+            if plain := self._run_of(_BARE):
+                pieces.append(plain)
             elif quote := self._take("'", "$'", '"', "@'\n", '@"\n'):
                 word.quoted = True
-                self._quotation(word, quote)
+                pieces.append(self._quotation(word, quote))
             elif self._take("<(", ">("):
                 word.runs.append(self.tokens(inner=True))
             elif self.text[self.at] in "\\$`@":
-                self._special(word)
+                pieces.append(self._special(word))
             else:
                 break
+        word.text = "".join(pieces)
         return word
 
-    def _quotation(self, word: Token, opening: str) -> None:
-        if opening == '"':
-            while self._more() and not self._take('"'):
-                if plain := _QUOTED.match(self.text, self.at):
-                    word.text, self.at = word.text + plain[0], plain.end()
-                else:
-                    self._special(word)
-        elif opening[0] == "@" and opening[1] in self.here_quotes:
-            word.text += self._until(f"\n{opening[1]}@")
-        else:
-            word.text += self._until(opening.strip("$@\n"))
-            while opening == "$'" and word.text.endswith("\\") and self._more():
-                word.text = word.text[:-1] + "'" + self._until("'")
+    def _quotation(self, word: Token, opening: str) -> str:
+        if opening[0] == "@" and opening[1] in self.here_quotes:
+            return self._until(f"\n{opening[1]}@")
+        if opening != '"':
+            pieces = [self._until(opening.strip("$@\n"))]
+            while opening == "$'" and pieces[-1].endswith("\\") and self._more():
+                pieces[-1:] = pieces[-1][:-1], "'", self._until("'")
+            return "".join(pieces)
+        if self.text.startswith(":\\", self.at + 1) or self.text.startswith(".\\", self.at):
+            return self._until('"')  # A Windows path, which may end in a backslash.
+        pieces = []
+        while self._more() and not self._take('"'):
+            pieces.append(self._run_of(_QUOTED) or self._special(word))
+        return "".join(pieces)
 
-    def _special(self, word: Token) -> None:
+    def _special(self, word: Token) -> str:
         """An escape, an expansion or a substitution, which leaves a `$` in the word."""
-        opening = self._take("\\\n", "`\n", "\\", "$((", "$(", "${", "$", "`", "@")
+        opening = self._take("\\\n", "`\n", '`"', "\\", "$((", "$(", "${", "$", "`", "@")
         if opening == "\\":
             # Before a letter it is far more often a Windows path than a needless escape.
-            word.text += self._take(*" \t;&|()<>'\"\\$`#") or "\\"
-        elif opening == "$(":
+            return self._take(*" \t;&|()<>'\"\\$`#") or "\\"
+        if opening == "$(":
             word.runs.append(self.tokens(inner=True))
-            word.text += "$"
         elif opening == "`" and self._find("`") < len(self.text):
-            word.runs.append(tokenize(self._until("`")))
-            word.text += "$"
+            word.runs.append(self.tokenizer.tokenize(self._until("`")))
         elif opening in ("$((", "${"):
             self._until("}" if opening == "${" else "))")
-            word.text += "$"
-        elif opening in "$@":
-            word.text += opening
+        else:
+            return opening.strip("\\`\n")
+        return "$"
 
     def _read_documents(self) -> None:
         for word in self.awaiting_documents:
@@ -126,10 +137,13 @@ class _Scanner:
         self.awaiting_documents.clear()
 
     def _more(self) -> bool:
-        self.pieces += 1
-        if self.pieces > MOST_PIECES:
-            raise TooComplexError
+        self.tokenizer.count_piece()
         return self.at < len(self.text)
+
+    def _run_of(self, characters: re.Pattern[str]) -> str:
+        run = characters.match(self.text, self.at)
+        self.at = run.end() if run else self.at
+        return run[0] if run else ""
 
     def _take(self, *options: str) -> str:
         """Step over the first of these texts that comes next, and return it."""

@@ -6,6 +6,7 @@ _DOCKER = "-e --env -v --volume -w --workdir -u --user -p --name --network --env
 _DOCKER += "--entrypoint --mount -f --file --profile --project-name"
 _UV = "--with --python -p --project --directory --extra --group --package --env-file --from"
 _NODE = "-p --package -w --workspace --filter -F -C --dir --prefix --cwd"
+GIT_VALUED = "-C -c --git-dir --work-tree --namespace"
 TASK_RUNNERS = ("pdm run", "hatch run", "rye run", "pixi run")
 
 # A wrapper's words, then its options that take a value, then how many operands are its own.
@@ -14,6 +15,7 @@ WRAPPERS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("caffeinate", "unbuffer", "chronic", "cross-env", "winpty", "rtk"), ("", 0)),
     **dict.fromkeys(("poetry run", "pipenv run", *TASK_RUNNERS), ("", 0)),
     **dict.fromkeys(("bundle exec", "composer exec", "devbox run", "op run", "spring"), ("", 0)),
+    **dict.fromkeys(("sail", "ddev exec", "lando", "fvm", "corepack", "xcrun"), ("", 0)),
     **dict.fromkeys(("pipx run", "dotenvx run", "doppler run"), ("-e -f --spec", 0)),
     **dict.fromkeys(("uv run", "uvx", "uv tool run"), (_UV, 0)),
     **dict.fromkeys(("npx", "bunx", "pnpx", "bun x", "npm exec", "npm x"), (_NODE, 0)),
@@ -29,6 +31,7 @@ WRAPPERS: dict[str, tuple[str, int]] = {
     "env": ("-u -C --unset --chdir", 0),
     "time": ("-f -o", 0),
     "xargs": ("-n -P -I -L -d", 0),
+    "wsl": ("-d -u --distribution --user --cd", 0),
     "xvfb-run": ("-s -n --server-args", 0),
     "dotenv": ("-e -f", 0),
     "direnv exec": ("", 1),
@@ -39,6 +42,8 @@ WRAPPERS: dict[str, tuple[str, int]] = {
     "coverage run": ("--source --rcfile --omit --include", 0),
 }
 INTERPRETERS = {"python": "-W -X", "py": "", "pypy": "", "php": "-d", "node": "-r --import"}
+INTERPRETERS |= {"ruby": "-I -r", "perl": "-I"}
+_SSH = "-b -c -D -E -F -i -J -L -l -o -p -R"
 SHELLS = ("sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
 _SUFFIXES = (".exe", ".cmd", ".bat", ".phar", ".js", ".mjs")
 
@@ -77,6 +82,10 @@ def script_in(name: str, arguments: list[str], document: str) -> str:
     """The command line that a shell was handed to run, if that is what this program is."""
     if name == "eval":
         return " ".join(arguments)
+    if name == "ssh":
+        return " ".join(from_first_operand(from_first_operand(arguments, _SSH)[1:], _SSH))
+    if name == "nix-shell" and "--run" in arguments[:-1]:
+        return arguments[arguments.index("--run") + 1]
     if name not in SHELLS:
         return ""
     for at, word in enumerate(arguments):
@@ -96,6 +105,8 @@ def _assigns(word: str) -> bool:
 def _wrapped(name: str, rest: list[str]) -> list[str]:
     if name == "command" and rest[:1] in (["-v"], ["-V"]):
         return []
+    if name.startswith("$") and rest[:1] == ["-m"]:
+        return rest[1:]  # Python, by way of a variable.
     if name in INTERPRETERS or name in SHELLS:
         return _interpreted(name, rest)
     for _ in range(3):
