@@ -178,6 +178,11 @@ def test_each_bug_shows(stage, width):
     assert shells == sorted(set(shells))
 
 
+@pytest.mark.parametrize("act", ["eat", "pat", "look_right", "sport_run"])
+def test_bugs_keep_off_a_passing_prop_on_a_small_screen(stage, act):
+    assert film(stage, scene(act, bugs=4), 4, (32, 22)) == film(stage, scene(act), 4, (32, 22))
+
+
 @pytest.mark.parametrize("width", [56, 80, 200])
 def test_six_minis_trail_and_no_more(stage, width):
     def drawn(count):

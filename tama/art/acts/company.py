@@ -3,10 +3,11 @@
 from tama.art.acts.kit import Prop, tinted
 from tama.art.acts.scenery import clearance
 from tama.art.acts.shot import PROP_ROOM, Shot, arc, swing
-from tama.art.model import FAREWELL_SECONDS, MOST_MINIS, Mini
+from tama.art.model import CARING, CEREMONIES, FAREWELL_SECONDS, MOST_MINIS, SPORTS, Mini
 
 FLIGHT = 7
 """When the floor is full, bugs take wing."""
+GIVEN_WAY_TO = (*CARING, *CEREMONIES, *SPORTS)
 
 
 def _places(shot: Shot, pitch: int, end: int) -> tuple[list[int], list[int], list[int]]:
@@ -61,7 +62,9 @@ def _mini(shot: Shot, mini: Mini, body: Prop, x: int, y: int, now: float) -> Non
 
 
 def bugs(shot: Shot, end: int, taken: set[int]) -> None:
-    """Each paces its own stretch. They matter to the keeper, so they show however tight it is."""
+    """Each paces its own stretch. They matter to the keeper, so they show however tight it is,
+    and give way only to an act that soon ends.
+    """
     # These two acts draw the bugs that come and go themselves.
     count = {"clean": 0, "poop": shot.scene.bugs - 1}.get(shot.scene.act, shot.scene.bugs)
     size = shot.kit.frame("bug")
@@ -69,12 +72,15 @@ def bugs(shot: Shot, end: int, taken: set[int]) -> None:
         return
     pitch = max(size.width + 1, min(24, (end - shot.right - PROP_ROOM) // count))
     behind, beyond, near = _places(shot, pitch, end)
-    free = [x for x in beyond + behind + near if taken.isdisjoint((x + 1, x + pitch - 2))]
+    gives_way = shot.scene.act in GIVEN_WAY_TO
+    floor = beyond + behind + ([] if gives_way else near)
+    free = [x for x in floor if taken.isdisjoint((x + 1, x + pitch - 2))]
     edge = max(0, end - pitch)
     crowded = [(edge, 0), (edge, FLIGHT), (0, 0), (0, FLIGHT + 3)]
     places = [(x, lift) for lift in (0, FLIGHT) for x in free]
-    places += [(x, lift) for x, lift in crowded if all(abs(x - other) > 4 for other in free)]
-    places += crowded
+    if not gives_way:
+        places += [(x, lift) for x, lift in crowded if all(abs(x - other) > 4 for other in free)]
+        places += crowded
     for turn, (left, lift) in enumerate(places[:count]):
         steps, stretch = shot.clock // 3 + 5 * turn, pitch - size.width
         bug = shot.kit.frame("bug", steps)
