@@ -18,6 +18,7 @@ class Home:
         self.pulse = os.path.join(data, "pulse")
         self.notice = os.path.join(data, "notice")
         self.seen = os.path.join(data, "seen")
+        self.sources = os.path.join(data, "sources")
         self.hook_log = os.path.join(data, "hook.log")
         self.themes = os.path.join(config, "themes")
 

@@ -108,6 +108,9 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
     if not signals:
         return False
     witness = host if host in ("shell", "git") else "agent"
+    for signal in signals:
+        if signal.call and not signal.took and {"commit", "push"} & set(signal.marks):
+            signal.took = _time_since_start(home, signal, now)
     events = [event for signal in signals if (event := to_event(signal, witness, now))]
     settings, upkeep_due = _store(home, host, events, now)
     if settings.get("enabled", True):
@@ -118,6 +121,15 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
         append(seen, b"")
         os.utime(seen, (now, now))
     return upkeep_due
+
+
+def _time_since_start(home: Home, end: Signal, now: float) -> int:
+    """Some hosts do not time a call, and git may have reported its commit long before its end."""
+    start = f'"call":{json.dumps(end.call[-12:])}'.encode()
+    for line in reversed(sessions.read_notes(home).get(tag(end.session), [])):
+        if start in line and b'"kind":"call_start"' in line and line.endswith(b"}\n"):
+            return max(0, round(now - float(json.loads(line)["at"])))
+    return 0
 
 
 def _store(home: Home, host: str, events: list[Event], now: float) -> tuple[dict[str, Any], bool]:

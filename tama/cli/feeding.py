@@ -6,7 +6,7 @@ import time
 import msgspec
 from msgspec import Struct
 
-from tama import eggs, intake
+from tama import eggs, hosts, intake
 from tama.app import App
 from tama.cli.command import Args, arg, command
 from tama.errors import TamaError
@@ -54,6 +54,8 @@ def emit(args: Args) -> None:
 @command("hook", "Take a host's hook payload from standard input.", arg("host"))
 def hook(args: Args) -> None:
     intake.take(find_home(), args.host, sys.stdin.buffer.read(), time.time())
+    if args.host in hosts.NAMES and (answer := hosts.module(args.host).HOST.answer):
+        print(answer)
 
 
 def _egg_at(moment: Event, identity: Identity) -> Event:

@@ -24,6 +24,8 @@ class Details(Struct):
     secrets: dict[str, str] = {}
     expires_at: int = 0
     synced_at: int = 0
+    files: set[str] = set()
+    """A digest of each file in a watched folder at the last sync."""
     problem: str = ""
     """Why the last sync failed. One in the background has nobody to tell."""
 
@@ -31,13 +33,13 @@ class Details(Struct):
 class Connection:
     def __init__(self, home: Home, name: str, details: Details | None = None) -> None:
         self.name, self._home = name, home
-        self._path = os.path.join(_folder(home), f"{name}.json")
-        self.library_tokens = os.path.join(_folder(home), f"{name}-tokens")
+        self._path = os.path.join(home.sources, f"{name}.json")
+        self.library_tokens = os.path.join(home.sources, f"{name}-tokens")
         """A folder for a library that keeps its own tokens."""
         self.details = details or self._read()
 
     def save(self) -> None:
-        self._home.folder(_folder(self._home))
+        self._home.folder(self._home.sources)
         write_whole(self._path, msgspec.json.encode(self.details))
 
     def _read(self) -> Details:
@@ -54,19 +56,19 @@ class Connection:
 
 
 def names(home: Home) -> list[str]:
-    return [name[:-5] for name in names_in(_folder(home)) if name.endswith(".json")]
+    return [name[:-5] for name in names_in(home.sources) if name.endswith(".json")]
 
 
 def forget(home: Home, name: str) -> None:
     tokens = Connection(home, name, Details()).library_tokens
     for file in names_in(tokens):
         os.unlink(os.path.join(tokens, file))
-    os.unlink(os.path.join(_folder(home), f"{name}.json"))
+    os.unlink(os.path.join(home.sources, f"{name}.json"))
 
 
 def claim_attempt(home: Home, now: float) -> bool:
     """True for one caller an hour, however many views are open."""
-    folder, stamp = _folder(home), f"attempt-{int(now) // RETRY_SECONDS}"
+    folder, stamp = home.sources, f"attempt-{int(now) // RETRY_SECONDS}"
     try:
         os.close(os.open(os.path.join(folder, stamp), os.O_CREAT | os.O_EXCL, 0o600))
     except FileExistsError:
@@ -83,7 +85,7 @@ def alone(home: Home) -> Iterator[None]:
 
     The lock is SQLite's, which works on every system and ends with its process.
     """
-    path = os.path.join(home.folder(_folder(home)), "lock")
+    path = os.path.join(home.folder(home.sources), "lock")
     with closing(sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
@@ -92,7 +94,3 @@ def alone(home: Home) -> Iterator[None]:
                 raise
             raise TamaError(tr("Another sync is still running; try again later")) from None
         yield
-
-
-def _folder(home: Home) -> str:
-    return os.path.join(home.data, "sources")
