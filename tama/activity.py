@@ -143,12 +143,18 @@ class _Story:
         self.running: dict[str, Note] = {}
         self.finished: Note | None = None
         self.began = 0.0
-        """When the finished call started."""
-        self.waiting: Note | None = None
+        """When the finished call started, or was allowed to."""
+        self.asked: Note | None = None
+        """The request for the user, until whoever made it is heard from again."""
+        self.answered = 0.0
         self.subagents: dict[str, Subagent] = {}
         self.gauges: dict[str, int] = {}
         self.failures = 0
         self.edited: deque[str] = deque(maxlen=COACH_CALLS)
+
+    @property
+    def waiting(self) -> Note | None:
+        return self.asked if self.asked and self.asked.at >= self.answered else None
 
     def hear(self, note: Note) -> None:
         if note.kind == "gauges":
@@ -156,10 +162,13 @@ class _Story:
             return
         self.heard = note.at
         if note.kind == "needs_you":
-            self.waiting = self.waiting or note
+            self.asked = self.waiting or note
             return
-        if self.waiting and (note.agent == self.waiting.agent or note.kind == "interrupt"):
-            self.waiting = None
+        if note.kind == "answered":
+            self.answered = note.at
+            return
+        if self.asked and (note.agent == self.asked.agent or note.kind == "interrupt"):
+            self.answered, self.asked = note.at if self.waiting else self.answered, None
             if note.kind == "call_start":
                 # It has moved on, so the call that it asked about was refused without a word.
                 self._forget_calls(note.agent)
@@ -186,6 +195,8 @@ class _Story:
             self.running[note.call] = note
             return
         self.began = self.running.pop(note.call, note).at
+        if note.action != "tool":  # That may be a question, which its answer ends.
+            self.began = max(self.began, self.answered)
         self.finished = note if note.kind == "call_end" else None
         if self.finished:
             self.failures = self.failures + 1 if note.failed else 0
@@ -207,10 +218,14 @@ class _Story:
         self.running = {key: call for key, call in self.running.items() if call.agent != agent}
 
     def present(self, now: float) -> Iterable[Subagent]:
-        for subagent in self.subagents.values():
+        at_work = {call.agent for call in self.running.values() if now < self._expiry(call)}
+        for name, subagent in self.subagents.items():
             end = subagent.left + MINI_FADES if subagent.left else subagent.heard + MINI_EXPIRES
-            if now < end:
+            if now < end or (name in at_work and not subagent.left):
                 yield subagent
+
+    def _expiry(self, call: Note) -> float:
+        return max(call.at, self.answered) + CALL_EXPIRES.get(call.action, THINKING_EXPIRES)
 
     def doing(self, now: float) -> _Act:
         return next(act for act in self._acts() if now < act[2])
@@ -220,8 +235,7 @@ class _Story:
         if self.waiting:
             yield "wave", self.waiting.at, self.waiting.at + WAIT_EXPIRES, ""
         for call in reversed(self.running.values()):
-            lasts = CALL_EXPIRES.get(call.action, THINKING_EXPIRES)
-            yield call.action or "tool", call.at, call.at + lasts, call.label
+            yield call.action or "tool", call.at, self._expiry(call), call.label
         if (last := self.finished) and last.failed:
             yield "fail", last.at, last.at + AFTER_CALL, last.label
         elif last:

@@ -60,7 +60,8 @@ class Signal:
     kind:    one of PRESENCE, or
              `call_start`, `call_end` (finished, so it counts),
              `call_cancel` (refused or cancelled, so it counts as nothing),
-             `turn_start` (the agent resumes without the user), `interrupt`, `compact`, `gauges`
+             `turn_start` (the agent resumes without the user), `interrupt`, `compact`, `gauges`,
+             `answered` (the user has replied to a `needs_you`)
     session: the host's id for the coding session; empty when there is none to act out
     cwd:     the working folder; only its base name is kept
     call:    an id that pairs a call's start with its end

@@ -32,7 +32,7 @@ class Request:
 
     def __init__(self, raw: bytes, data: str, config: str, beside: bool = False) -> None:
         self.data, self.config, self.beside = _variable("TAMA_HOME") or data, config, beside
-        payload = _parsed(raw)
+        self.at, payload = time.time(), _parsed(raw)
         session, cwd = _at(payload, "session_id"), _at(payload, "workspace", "current_dir")
         cwd = cwd or _at(payload, "cwd")
         self.session = tag(session) if isinstance(session, str) and session else ""

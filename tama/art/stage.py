@@ -77,6 +77,12 @@ class Stage:
         self.kit = Kit(cast, props, theme)
 
     def draw(self, scene: Scene, width: int, height: int, now: float) -> Picture:
+        return self.draw_and_count(scene, width, height, now)[0]
+
+    def draw_and_count(
+        self, scene: Scene, width: int, height: int, now: float
+    ) -> tuple[Picture, int]:
+        """The picture, and how many working minis are not in it."""
         shot = self._shot(scene, width, height, now)
         egg = scene.look.form == "egg" and scene.act not in (*CEREMONIES, "gone")
         (ceremonies.egg if egg else SCRIPTS[scene.act])(shot)
@@ -86,12 +92,12 @@ class Stage:
             shot.picture.update(monitor.on_the_pet(shot, scene.monitor, shot.screen))
         effect(shot)
         end = width - self._monitor_width(scene, width)
-        taken = _company(shot, end, now)
+        taken, left_out = _company(shot, end, now)
         if scene.dark:
             resting.night(shot)
         elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):
             landscape(shot, end, taken)
-        return _framed(shot)
+        return _framed(shot), left_out
 
     def pet_box(self, scene: Scene, width: int, height: int, now: float) -> Box:
         """Left, top, width and height of the pet's place, for clicks."""
@@ -145,8 +151,11 @@ def _ticks(scene: Scene, now: float) -> tuple[int, int]:
     return tick, clock * scene.pace // 100
 
 
-def _company(shot: Shot, end: int, now: float) -> set[int]:
-    """Draw what stands around the pet, the monitor from column `end`. Returns the columns used."""
+def _company(shot: Shot, end: int, now: float) -> tuple[set[int], int]:
+    """Draw what stands around the pet, the monitor from column `end`.
+
+    Returns the columns used, and how many minis found no place.
+    """
     scene, cramped = shot.scene, end - shot.right < PROP_ROOM // 2
     taken = set(range(shot.left - 1, shot.reach + 1))
     # Short of floor, minis take the monitor's place, and bugs crawl over it.
@@ -154,9 +163,9 @@ def _company(shot: Shot, end: int, now: float) -> set[int]:
         monitor.stand(shot, scene.monitor, end)
     if scene.calling:
         company.call(shot, taken)
-    company.minis(shot, shot.width if cramped else end, now, taken)
+    left_out = company.minis(shot, shot.width if cramped else end, now, taken)
     company.bugs(shot, shot.width if cramped else end, taken)
-    return taken | set(range(end, shot.width))
+    return taken | set(range(end, shot.width)), left_out
 
 
 def _step(scene: Scene) -> int:

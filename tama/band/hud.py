@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tama.band.squeeze import Piece, squeeze_one
 from tama.content.theme import Bar, Hud
 from tama.text.spans import Row, Span, meter
@@ -20,7 +22,9 @@ def hud_row(gauges: Mapping[str, int], hud: Hud, now: float, columns: int = 200)
 
 def hud_column(gauges: Mapping[str, int], hud: Hud, now: float, columns: int) -> list[Row]:
     """The same bars, a row each."""
-    return [squeeze_one([bar], columns) for bar in _bars(gauges, hud, now)]
+    # Full blocks, one above another, would run together into a slab.
+    lower = replace(hud, marks=hud.marks.replace("█░", "▆▁"))
+    return [squeeze_one([bar], columns) for bar in _bars(gauges, lower, now)]
 
 
 def alarm(key: str, left: int) -> str:
@@ -52,7 +56,8 @@ def _bar(bar: Bar, hud: Hud, key: str, left: int, size: int, figure: bool) -> Ro
     row = [Span(f"{bar.icon} ".lstrip(), colour), Span(bar.name, bold=True)]
     if size:
         start, end = (Span(edge, "dim") for edge in hud.frame)
-        row += [Span(" "), start, *meter(left, 100, size, colour, hud.marks), end]
+        nearest = max(min(left, 1), left - 50 // size)  # A meter rounds up.
+        row += [Span(" "), start, *meter(nearest, 100, size, colour, hud.marks), end]
     return [*row, Span(f" {left}%", alarm(key, left))] if figure else row
 
 

@@ -91,12 +91,14 @@ def stage_columns(columns: int, big: bool) -> int:
 
 
 def _art(view: View, stage: Stage, columns: int, big: bool, palette: Palette) -> list[Row]:
-    picture = stage.draw(view.scene, columns * (1 if big else 2), PIXELS_HIGH, view.now)
+    pixels_wide = columns if big else 2 * columns
+    picture, more_minis = stage.draw_and_count(view.scene, pixels_wide, PIXELS_HIGH, view.now)
     if big:
         rows = half_blocks(picture, columns, HEIGHTS["big"], colour=palette.colours > 0)
     else:
         rows = braille(picture, columns, HEIGHTS["on"])
-    if extra := pieces.extra_minis(view):
+    if more_minis:
+        extra = [Span(f"+{more_minis}", "magic", bold=True)]
         rows[0] = [*clip(rows[0], columns - width(extra), ""), *extra]
     return [fit(row, columns) for row in rows]
 

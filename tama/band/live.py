@@ -11,11 +11,20 @@ from msgspec.structs import replace
 from tama.app import App
 from tama.band import panes, pieces
 from tama.band.layout import Setup, band_rows, shape_of
-from tama.sim.care import refusal_to_play
-from tama.surface import CARE_KEYS, Act, Call, Display, Effect, Frame, Key, Message, Quit
+from tama.sim.care import will_play
+from tama.surface import (
+    CARE_KEYS,
+    GUESS_KEYS,
+    Act,
+    Call,
+    Display,
+    Effect,
+    Frame,
+    Key,
+    Message,
+    Quit,
+)
 from tama.view.model import View
-
-_GUESSES = {"left": "left", "right": "right", "a": "left", "d": "right"}
 
 
 class Playing(Message, frozen=True):
@@ -31,8 +40,8 @@ class Band(Struct, frozen=True):
         if not isinstance(message, Key):
             return self, []
         key = message.name
-        if self.setup.playing and key in _GUESSES:
-            return self, [Call(partial(_guess, _GUESSES[key]))]
+        if self.setup.playing and key in GUESS_KEYS:
+            return self, [Call(partial(_guess, GUESS_KEYS[key]))]
         if key in ("escape", "p") and self.setup.playing:
             return self._playing(False), []
         if key in ("q", "escape"):
@@ -58,10 +67,7 @@ class Band(Struct, frozen=True):
 
 def _invite(app: App) -> Playing:
     """A pet that cannot play is asked all the same, so that it says why."""
-    world = app.present()
-    pet = world.pet
-    willing = pet and pet.stage != "egg" and not world.vacation and not refusal_to_play(pet)
-    return Playing(True) if willing else _guess("left", app)
+    return Playing(True) if will_play(app.present()) else _guess("", app)
 
 
 def _guess(side: str, app: App) -> Playing:

@@ -8,13 +8,14 @@ from contextlib import suppress
 from tama.errors import TamaError
 from tama.text.words import tr
 
-ZELLIJ_SHRINKS = 7
-"""Zellij splits in half and resizes in steps of a twentieth, so this leaves three twentieths."""
+ZELLIJ_STEPS, ZELLIJ_FRAME = 20, 2
+"""Zellij splits in half, resizes by a twentieth of the tab, and draws a frame around each pane."""
 
 
 def dock(arguments: list[str], rows: int) -> None:
     """Run tama with these arguments in a split of that height below, and keep the focus here."""
-    command = [sys.executable, "-m", "tama", *arguments]
+    # Without -P, a file in the user's project could stand in for one of our modules.
+    command = [sys.executable, "-P", "-m", "tama", *arguments]
     if home := os.environ.get("TAMA_HOME"):
         # A new pane gets the multiplexer's environment, not this shell's.
         command = ["env", f"TAMA_HOME={os.path.abspath(os.path.expanduser(home))}", *command]
@@ -39,11 +40,13 @@ def _tmux(command: list[str], rows: int) -> None:
 
 
 def _zellij(command: list[str], rows: int) -> None:
+    height = shutil.get_terminal_size().lines + ZELLIJ_FRAME
+    surplus = height // 2 - rows - ZELLIJ_FRAME
     _run(
         "zellij", "run", "--close-on-exit", "--direction", "down", "--name", "tama", "--", *command
     )
     with suppress(TamaError):
-        for _ in range(ZELLIJ_SHRINKS):
+        for _ in range(surplus * ZELLIJ_STEPS // height):
             _run("zellij", "action", "resize", "decrease", "up")
         _run("zellij", "action", "move-focus", "up")
 

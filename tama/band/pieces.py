@@ -1,7 +1,6 @@
 """The small things that the strip, the one line and the status line all say."""
 
 from tama.activity import Agent
-from tama.art.model import MOST_MINIS
 from tama.band.squeeze import SPACE, Piece
 from tama.text.spans import Row, Span, clip, join, meter
 from tama.text.words import tr
@@ -111,16 +110,6 @@ def next_step(view: View, keys: bool) -> Row:
         hint = tr("hatching soon; space pats it") if keys else tr("hatching soon")
         return [Span(hint, "dim")]
     return []
-
-
-def working_minis(view: View) -> int:
-    return sum(not mini.left for mini in view.scene.minis)
-
-
-def extra_minis(view: View) -> Row:
-    """The subagents that have no place in the trail."""
-    extra = working_minis(view) - MOST_MINIS
-    return [Span(f"+{extra}", "magic", bold=True)] if extra > 0 else []
 
 
 def coach(view: View, rank: int) -> list[Piece]:

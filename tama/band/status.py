@@ -66,7 +66,7 @@ def _pet(view: View, unicode: bool) -> list[Piece]:
 def _wellbeing(view: View) -> list[Piece]:
     if view.need or view.status.warning or view.status.state in ("vacation", "departed"):
         return []
-    minis, food = pieces.working_minis(view), pieces.hearts(view, "food")
+    minis, food = sum(not mini.left for mini in view.scene.minis), pieces.hearts(view, "food")
     return [
         {20: [Span(view.names.mood, "dim")] if food else pieces.next_step(view, keys=False)},
         {30: [Span(f"✦{minis}", "magic")] if minis else []},

@@ -1,5 +1,6 @@
 """The status line's one renderer: a request in, text out, and how long that text will hold."""
 
+import math
 import os
 
 from tama.app import App
@@ -17,6 +18,7 @@ from tama.text.ascii import to_ascii
 from tama.text.colour import readable
 from tama.text.safe import clean
 from tama.text.spans import Row, plain
+from tama.view.captions import waving
 from tama.view.director import NEXT_REMARK_AFTER
 from tama.view.model import View
 
@@ -24,6 +26,9 @@ FORMATS = ("ansi", "plain", "tmux")
 USUAL_COLUMNS = 120
 CLAUDE_MARGIN = 4
 STRIP_ROWS = 6
+POSE_SECONDS = 1
+DIALOG_OPENS_IN = 1.0
+"""Seconds after its hook. A status line asked for sooner was already on its way."""
 
 
 def answer(request: Request) -> bytes:
@@ -52,7 +57,7 @@ def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
     if not app.settings.enabled:
         return "", key, app.look().now + 60
     view = app.look(request.session or None)
-    if report_gauges(home, request, view):
+    if any([report_gauges(home, request, view), _report_answer(home, request, view)]):
         key = request.key()
         app.refresh()
         view = app.look(request.session)
@@ -66,7 +71,9 @@ def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
         named = settings.labels != "off" and not request.beside
         place = (clean(request.folder), clean(request.branch)) if named else ("", "")
         rows, until = [status_row(view, place, columns, palette.unicode)], _next_change(view)
-    return "".join(f"{line}\n" for line in _written(rows, form, palette)), key, until
+    text = "".join(f"{line}\n" for line in _written(rows, form, palette))
+    # While the agent waits, the next request is itself news.
+    return text, key, view.now if waving(view) else until
 
 
 def _columns(request: Request) -> int:
@@ -80,24 +87,39 @@ def report_gauges(home: Home, request: Request, view: View) -> bool:
     known = view.focus.gauges if view.focus else {}
     if not request.session or request.gauges == known:
         return False
+    signal = Signal("gauges", request.session, cwd=request.cwd, gauges=request.gauges)
+    return _pass_on(home, signal, view)
+
+
+def _report_answer(home: Home, request: Request, view: View) -> bool:
+    """No hook says that the user has allowed a call, which may then run for minutes. But Claude
+    Code asks for no status line while a question is open, and for one as soon as it closes."""
+    agent = view.focus if request.session and waving(view) else None
+    if not agent or request.at < agent.since + DIALOG_OPENS_IN:
+        return False
+    return _pass_on(home, Signal("answered", request.session), view)
+
+
+def _pass_on(home: Home, signal: Signal, view: View) -> bool:
     from tama.intake import take_note
 
-    signal = Signal("gauges", request.session, cwd=request.cwd, gauges=request.gauges)
     try:
         take_note(home, "claude", signal, view.now, view.settings.labels)
     except OSError:
-        return False  # A full disk costs the gauges, and not the line.
+        return False  # A full disk costs the note, and not the line.
     beat(home)
     return True
 
 
 def _strip(home: Home, view: View, columns: int, palette: Palette) -> tuple[list[Row], float]:
-    from tama.art.stage import load_stage
+    from tama.art.stage import DROWSY, load_stage
     from tama.band.layout import Setup, band_rows
 
     stage = load_stage(home, view.theme)
     rows = band_rows(view, stage, (columns, STRIP_ROWS), palette, Setup("on"))
-    return rows, view.now + min(1, stage.next_change(view.scene, view.now))
+    # A sleeping pet holds its pose, so that a session left open costs next to nothing.
+    pose_ends = math.inf if view.scene.act in DROWSY else view.now + POSE_SECONDS
+    return rows, min(pose_ends, _next_change(view))
 
 
 def _next_change(view: View) -> float:

@@ -1,7 +1,7 @@
 """Left or right: guess which way the pet will look."""
 
 from tama.app import App
-from tama.sim.care import refusal_to_play
+from tama.sim.care import will_play
 from tama.surface import Message
 from tama.text.spans import Row, Span
 from tama.text.words import tr
@@ -40,9 +40,8 @@ class Refused(Message, frozen=True):
 
 def begin(app: App) -> Game | Refused:
     world = app.present()
-    pet = world.pet
-    if pet and pet.stage != "egg" and not world.vacation and not refusal_to_play(pet):
-        return Game(app.rules.care.game_rounds, tuple(pet.game))
+    if world.pet and will_play(world):
+        return Game(app.rules.care.game_rounds, tuple(world.pet.game))
     app.act("play", guess="")
     return Refused()
 

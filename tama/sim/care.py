@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tama.sim import body, chance, growth, keeper
 from tama.sim.life import Life, base_weight, nourish
-from tama.sim.state import MINUTE, Pet, points
+from tama.sim.state import MINUTE, Pet, World, points
 
 
 def give(life: Life, pet: Pet, kind: str, guess: str) -> None:
@@ -21,6 +21,11 @@ def give(life: Life, pet: Pet, kind: str, guess: str) -> None:
             _play(life, pet, guess)
         else:
             _CARE[kind](life, pet)
+
+
+def will_play(world: World) -> bool:
+    pet = world.pet
+    return bool(pet and pet.stage != "egg" and not world.vacation and not refusal_to_play(pet))
 
 
 def refusal_to_play(pet: Pet) -> str:

@@ -42,7 +42,7 @@ def build(sources: Sources, now: float) -> View:
     pet, rules = latest_pet(world), library.book.rules
     agents = activity.agents_at(sources.sessions, now)
     focus = activity.in_focus(sources.sessions, agents, now)
-    begun = director.scheduled(_worth_showing(sources, now), now)
+    begun = director.scheduled(_worth_showing(sources, agents, now), now)
     party = any(r.occasion in ("commit", "push") and now - r.at < PARTY_SECONDS for r in begun)
     status = status_of(world, library.book, settings, partying=party)
     scene = _scene(sources, status, begun, agents, focus, now)
@@ -79,13 +79,16 @@ def build(sources: Sources, now: float) -> View:
     )
 
 
-def _worth_showing(sources: Sources, now: float) -> list[Remark]:
+def _worth_showing(sources: Sources, agents: list[Agent], now: float) -> list[Remark]:
     snoozed = sources.world.at < sources.world.screen.snoozed_until
     oldest = now - max(PARTY_SECONDS, sources.settings.bubble)
+    answered = {agent.session for agent in agents if agent.act != "wave"}
     return [
         remark
         for remark in sources.remarks
-        if oldest < remark.at <= now and not (snoozed and remark.occasion in director.NUDGES)
+        if oldest < remark.at <= now
+        and not (snoozed and remark.occasion in director.NUDGES)
+        and not (remark.occasion == "needs_you" and remark.session in answered)
     ]
 
 

@@ -109,3 +109,20 @@ def test_a_refused_call_does_not_come_back_when_the_agent_carries_on(desk, clock
     desk.finish("Read", file_path="a.py")
     clock.shift(7)
     assert desk.view().focus.act == "think"
+
+
+def test_an_edit_that_had_to_be_allowed_is_still_seen(desk, clock):
+    desk.start("Edit", file_path="a.py")
+    desk.send("PermissionRequest")
+    clock.shift(20)
+    desk.finish("Edit", file_path="a.py")
+    clock.shift(1)
+    assert desk.view().focus.act == "edit"
+
+
+def test_a_mini_stays_through_its_long_command(desk, clock):
+    call = {"tool_name": "Bash", "tool_input": {"command": "make"}, "tool_use_id": "1"}
+    desk.send("SubagentStart", agent_id="a", agent_type="helper")
+    desk.send("PreToolUse", agent_id="a", **call)
+    clock.shift(500)
+    assert len(desk.view().scene.minis) == 1

@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -51,8 +52,8 @@ def crowded(desk):
 class Backdrop:
     """Layout does not depend on the drawing, which is most of the time that a frame takes."""
 
-    def draw(self, scene, width, height, now):
-        return {(width - 1, 0): ("#ffffff", True)}
+    def draw_and_count(self, scene, width, height, now):
+        return {(width - 1, 0): ("#ffffff", True)}, len(scene.minis)
 
 
 @pytest.mark.parametrize("mode", ["auto", "big", "on", "line", "off"])
@@ -126,12 +127,13 @@ def test_the_agent_that_waits_comes_first_with_its_time(desk, clock):
     assert desk.band().split("\n")[-1] == " ! api waiting 42s  ● shop working"
 
 
-def test_minis_past_the_sixth_are_counted(desk):
+def test_minis_that_are_not_drawn_are_counted(desk):
     for number in range(8):
         desk.send("SubagentStart", agent_id=f"a{number}", agent_type="helper")
-    assert "+2" in desk.band()
+    assert "+2" in desk.band(size=(160, 4))
+    assert re.search(r"\+[3-8]", desk.band("big", (60, 8)))  # There is no room for six here.
     desk.app.configure("minis", "off")
-    assert "+2" not in desk.band()
+    assert "+" not in desk.band()
 
 
 @pytest.mark.parametrize(

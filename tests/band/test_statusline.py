@@ -76,8 +76,26 @@ def test_context_and_quota_reach_the_band_once(desk, home):
     limits = {"five_hour": {"used_percentage": 82.5, "resets_at": time.time() + 266 * 60}}
     for _ in range(3):
         line(home, rate_limits=limits)
-    assert "HP ███████░ 77%  ✦ MP ██░░░░░░ 18% 4h26m" in desk.band()
+    assert "HP ██████░░ 77%  ✦ MP █░░░░░░░ 18% 4h26m" in desk.band()
     assert len(Path(home.sessions, "one.notes").read_text().splitlines()) == 1
+
+
+def test_the_waving_ends_when_the_dialog_closes_and_the_status_line_is_back(desk, home, clock):
+    desk.start("Bash", command="npm test")
+    desk.send("PermissionRequest")
+    assert "👋" in answer(request(home)).decode()  # It was on its way as the dialog opened.
+    clock.shift(2)
+    assert "shop needs you" in desk.band()
+    assert request(home).last_answer() is None
+    line(home, session="two")
+    assert "shop needs you" in desk.band()
+
+    assert "💻" in line(home)
+    assert "$ npm test" in desk.band()
+    assert desk.view().speech is None
+
+    desk.send("Notification", notification_type="permission_prompt")
+    assert "shop needs you" in desk.band()
 
 
 def test_claude_codes_own_payloads_are_understood(desk, samples):

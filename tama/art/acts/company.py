@@ -20,18 +20,20 @@ def _places(shot: Shot, pitch: int, end: int) -> tuple[list[int], list[int], lis
     )
 
 
-def minis(shot: Shot, end: int, now: float, taken: set[int]) -> None:
+def minis(shot: Shot, end: int, now: float, taken: set[int]) -> int:
+    """Returns how many that are still at work found no place."""
     shown = [m for m in shot.scene.minis if not m.left or now - m.left < FAREWELL_SECONDS]
     if not shown:
-        return
+        return 0
     own = shot.kit.minis(shot.scene.look)
-    places = _mini_places(shot, own[0], end)
-    for turn, (mini, (x, lift)) in enumerate(zip(shown[:MOST_MINIS], places, strict=False)):
+    places = _mini_places(shot, own[0], end)[:MOST_MINIS]
+    for turn, (mini, (x, lift)) in enumerate(zip(shown, places, strict=False)):
         body = own[(shot.clock // (1 if shot.scroll else 4) + turn) % len(own)]
         if shot.scroll:
             lift += clearance(shot, x, body.width, shot.scroll)
         _mini(shot, mini, body, x, shot.floor - body.height - lift, now)
         taken.update(range(x - 1, x + body.width + 1))
+    return sum(not mini.left for mini in shown[len(places) :])
 
 
 def _mini_places(shot: Shot, mini: Prop, end: int) -> list[tuple[int, int]]:
