@@ -35,7 +35,8 @@ from tama.text.words import tr
 from tama.view.model import View
 
 VISIT_SECONDS = 300
-"""A device that is killed cannot say goodbye, so it notes its visit this often."""
+"""A device that is killed cannot say goodbye, so it notes its visit this often. A longer gap, as
+when the laptop slept, is an absence like any other."""
 
 
 class Arrived(Message, frozen=True):
@@ -70,7 +71,7 @@ class Device(Struct, frozen=True):
             case Opened():
                 return replace(self, noted_at=view.now), [Call(_arrive), Call(_check_agents)]
             case Arrived(away, grew_up):
-                return replace(self, sheet=away, grew_up=grew_up), ()
+                return replace(self, sheet=self.sheet or away, grew_up=self.grew_up or grew_up), ()
             case Resized(columns, rows):
                 return replace(self, size=(columns, rows)), ()
             case Show(sheet):
@@ -114,7 +115,7 @@ class Device(Struct, frozen=True):
                 model, grew_up=self.grew_up or view.scene.before.form != view.status.form
             )
         if abs(view.now - self.noted_at) > VISIT_SECONDS and self.noted_at:
-            model, effects = replace(model, noted_at=view.now), [*effects, Call(visits.note)]
+            model, effects = replace(model, noted_at=view.now), [*effects, Call(_arrive)]
         return model, effects
 
     def _press(self, key: str, view: View) -> tuple[Self, Sequence[Effect]]:
