@@ -5,6 +5,8 @@ import { PANE, closePane, connect, shown } from './link.js'
 import { MISSING, installed, run } from './program.js'
 import { MARGIN, say } from './replies.js'
 
+const DOCKS_FROM = 110 // Columns.
+
 export async function start($, e, next) {
   await $.command.register({
     name: 'tama',
@@ -19,8 +21,11 @@ export async function start($, e, next) {
 export async function command($, e) {
   if (!(await installed($, { retry: true }))) return say($, MISSING)
   await delivered()
-  const isDrawn = (await $.session.surfaces()).length > 0
-  if (isDrawn && !e.args.trim() && !shown.get('plain')) return togglePane($)
+  const surfaces = await $.session.surfaces()
+  const isDrawn = surfaces.length > 0
+  if (isDrawn && !e.args.trim() && !shown.get('plain')) {
+    return togglePane($, surfaces.includes('terminal') ? seatFor(e.presentation) : {})
+  }
   const printed = await run($, e.args, (e.presentation.columns ?? 80) - MARGIN)
   if (isDrawn && !printed.code) connect($)
   return say($, printed)
@@ -30,8 +35,13 @@ async function greet($) {
   await ((await installed($)) ? connect($) : say($, MISSING))
 }
 
-async function togglePane($) {
+/** With no room beside the transcript, a pane would get a third of the height: too little. */
+function seatFor({ isFullscreen, columns }) {
+  return isFullscreen && columns >= DOCKS_FROM ? {} : { placement: 'full', closeOnEscape: true }
+}
+
+async function togglePane($, seat) {
   if ((await $.ui.panes()).length) await closePane($)
-  else if (await connect($)) await $.ui.open(PANE)
+  else if (await connect($)) await $.ui.open({ ...PANE, ...seat, title: shown.get('name') })
   return {}
 }

@@ -1,12 +1,14 @@
 // What `tama pane` sends, as Claude Code's elements. Each function takes the surface's table.
 
-/** The cells go in a Raster, which repaints cheaply. Words that it cannot hold lie over it. */
-export function picture(elements, key, { columns, rows, cells, words }, ...overlays) {
+/** A grid becomes a Raster, whose key is the site's name and its index, for repainting. */
+export function picture(elements, site, { columns, rows, shelves, cells }, ...overlays) {
   const { Box, Raster } = elements
-  const laid = ([left, top, spans]) =>
-    Box({ position: 'absolute', left, top, children: line(elements, spans, 'truncate') })
-  const children = [Raster({ key, columns, rows, cells }), ...words.map(laid), ...overlays]
-  return Box({ width: columns, height: rows, children })
+  const piece = ({ index, spans, ...size }) =>
+    spans
+      ? Box({ width: size.columns, flexShrink: 0, children: line(elements, spans, 'truncate') })
+      : Raster({ key: `${site}${index}`, cells: cells[index], ...size })
+  const children = [...shelves.map(shelf => Box({ children: shelf.map(piece) })), ...overlays]
+  return Box({ width: columns, height: rows, flexDirection: 'column', children })
 }
 
 export function lines(elements, rows) {

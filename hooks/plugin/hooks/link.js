@@ -5,7 +5,7 @@ import { say } from './replies.js'
 
 const TOAST_MS = 8000
 
-export const PANE = { id: 'tama', title: 'tama', focus: true, rows: 24, columns: 84 }
+export const PANE = { id: 'tama', focus: true, rows: 24, columns: 84 }
 
 /** The latest of everything that tama has sent. */
 export const shown = new Map()
@@ -67,13 +67,13 @@ async function listen($, token) {
   if (heard.stderr) await say($, { rows: [[[heard.stderr.trim().split('\n').pop()]]] })
 }
 
-async function take($, { toast, close, cells = {}, ...news }) {
+async function take($, { toast, close, repaints = [], ...news }) {
   for (const [name, value] of Object.entries(news)) shown.set(name, value)
   if (toast) $.ui.toast(toast, { timeoutMs: TOAST_MS })
   if (close) await closePane($)
-  for (const [site, fresh] of Object.entries(cells)) {
-    shown.get(site).cells = fresh
-    await $.ui.blit({ requestId: rooms.get(site).requestId, key: site, cells: fresh })
+  for (const [site, index, cells] of repaints) {
+    shown.get(site).cells[index] = cells
+    await $.ui.blit({ requestId: rooms.get(site).requestId, key: `${site}${index}`, cells })
   }
   if (Object.keys(news).length) $.ui.invalidate('ui.render')
 }

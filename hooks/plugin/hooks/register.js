@@ -3,7 +3,7 @@
 
 import { command, start } from './command.js'
 import { announceCall, measure, relay, relayFirst, relayLast } from './feeding.js'
-import { click, closed, key } from './input.js'
+import { closed, key, sheet } from './input.js'
 import { attach } from './link.js'
 import { nameProgram } from './program.js'
 import { reply } from './replies.js'
@@ -39,6 +39,6 @@ export function register(on) {
   on('ui.render', { component: 'Placed', props: { plugin: 'tama' } }, reply)
 
   on('ui.key', { component: 'Pane', requestId: 'tama' }, key)
-  on('ui.message', { element: 'clicks' }, click)
+  on('ui.message', { requestId: 'tama' }, sheet)
   on('ui.close', { id: 'tama' }, closed)
 }

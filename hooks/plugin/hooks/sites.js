@@ -40,8 +40,9 @@ function cellDevice($, e) {
   const drawing = shown.get('device')
   if (!drawing) return Box({ height: rows })
   const { columns: width, rows: height } = drawing
-  const clicks = Client({ key: 'clicks', module: './clicks.js', width, height })
-  const sheet = Box({ position: 'absolute', left: 0, top: 0, children: clicks })
+  const props = { isFull: placement === 'full' }
+  const ears = Client({ key: placement, module: './sheet.js', props, width, height, autoFocus: true })
+  const sheet = Box({ position: 'absolute', left: 0, top: 0, children: ears })
   return Box({ justifyContent: 'center', children: draw.picture(elements, 'device', drawing, sheet) })
 }
 

@@ -1,38 +1,55 @@
-"""Rows of spans, in the two forms that Claude Code draws: a grid of cells, and styled words."""
+"""Rows of spans, in the two forms that Claude Code draws: grids of cells, and styled words.
+
+A grid is repainted cheaply, but has no bold or wide text. Words are never laid over a grid, since
+Claude Code then loses them now and again: the grid is cut to go round them.
+"""
 
 import base64
 import re
 import struct
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from msgspec import Struct
 
 from tama.text.ansi import Palette, hex_of
 from tama.text.ascii import to_ascii
 from tama.text.colour import readable
-from tama.text.spans import Row, Span, cells, clip
+from tama.text.spans import Row, Span, cells, fit
 
 Styled = tuple[str, str, str, bool]
 """A span with its colours worked out: text, ink, paper, bold."""
 
-_PIXELS = re.compile("[ \u2500-\u259f\u2800-\u28ff]*")
-_NARROW = re.compile("[ -~¡-¬®-ɏ–—‘’“”•…←-↓␣─-▟■□▲△▸▼▽◂◆◇○●★☆♡♥♪✓✗✦✧⠀-⣿]*")
+_NARROW = re.compile("[ -~¡-¬®-ɏ–—‘’“”•…←-↓↻␣─-▟■□▲△▸▼▽◂◆◇○●★☆♡♥♪✓✗✦✧⠀-⣿]*")
 """What surely takes one cell. Claude Code refuses a grid that has anything else."""
 _CELL = struct.Struct("<3I")
 _NO_COLOUR = 1 << 24
 
 
-class Drawing(Struct, frozen=True):
-    """Claude Code repaints a grid cheaply, but that has no bold and no wide character.
+class Grid(Struct, frozen=True):
+    """`index` is its place in the drawing's `cells`."""
 
-    `cells` is base64 of (character, ink, paper) for each cell. `words` are (x, y, spans).
+    index: int
+    columns: int
+    rows: int
+
+
+class Words(Struct, frozen=True):
+    columns: int
+    spans: tuple[Styled, ...]
+
+
+class Drawing(Struct, frozen=True):
+    """Shelves from the top, and their pieces from the left.
+
+    Each of `cells` is base64 of (character, ink, paper) for every cell of one grid.
     """
 
     columns: int
     rows: int
-    cells: str
-    words: list[tuple[int, int, list[Styled]]]
+    shelves: list[list[Grid | Words]]
+    cells: list[str]
 
 
 def styled(span: Span, palette: Palette) -> Styled:
@@ -45,33 +62,49 @@ def styled(span: Span, palette: Palette) -> Styled:
 
 
 def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> Drawing:
-    grid, words = [], list[tuple[int, int, list[Styled]]]()
-    for y, row in enumerate(rows):
-        packed, runs = _row(tuple(row), columns, palette)
-        grid.append(packed)
-        words += [(x, y, spans) for x, spans in runs]
-    return Drawing(columns, len(rows), base64.b64encode(b"".join(grid)).decode(), words)
+    drawing = Drawing(columns, len(rows), [], [])
+
+    def grid(*packed: bytes) -> Grid:
+        drawing.cells.append(base64.b64encode(b"".join(packed)).decode())
+        return Grid(len(drawing.cells) - 1, len(packed[0]) // _CELL.size, len(packed))
+
+    whole_rows = list[bytes]()
+    for row in rows:
+        match _pieces(tuple(row), columns, palette):
+            case [bytes(packed)]:
+                whole_rows.append(packed)
+            case pieces:
+                if whole_rows:
+                    drawing.shelves.append([grid(*whole_rows)])
+                    whole_rows.clear()
+                drawing.shelves.append([grid(p) if isinstance(p, bytes) else p for p in pieces])
+    if whole_rows:
+        drawing.shelves.append([grid(*whole_rows)])
+    return drawing
 
 
 @lru_cache(maxsize=128)
-def _row(
-    row: tuple[Span, ...], columns: int, palette: Palette
-) -> tuple[bytes, list[tuple[int, list[Styled]]]]:
-    grid, runs = list[bytes](), list[tuple[int, list[Styled]]]()
-    words_end = -1
-    for span in clip(list(row), columns, ""):
-        text, ink, paper, _ = look = styled(span, palette)
-        # Claude Code rounds the colours of grid and words differently, so that words on a
-        # coloured ground would show as patches.
-        if not (_NARROW if paper else _PIXELS).fullmatch(text):
-            if len(grid) != words_end:
-                runs.append((len(grid), []))
-            runs[-1][1].append(look)
-            text = " " * cells(text)
-            words_end = len(grid) + len(text)
-        grid += [_CELL.pack(ord(char), _number(ink), _number(paper)) for char in text]
-    grid += [_CELL.pack(ord(" "), _NO_COLOUR, _NO_COLOUR)] * (columns - len(grid))
-    return b"".join(grid), runs
+def _pieces(row: tuple[Span, ...], columns: int, palette: Palette) -> list[bytes | Words]:
+    looks = [styled(span, palette) for span in fit(list(row), columns)]
+    pieces = list[bytes | Words]()
+    for in_grid, group in groupby(looks, _suits_a_grid):
+        run = tuple(group)
+        pieces.append(_packed(run) if in_grid else Words(sum(cells(s[0]) for s in run), run))
+    return pieces
+
+
+def _suits_a_grid(look: Styled) -> bool:
+    """The two forms round colours differently, so bold is not worth a patch on coloured paper."""
+    text, _, paper, bold = look
+    return bool(_NARROW.fullmatch(text) and (paper or not bold))
+
+
+def _packed(run: tuple[Styled, ...]) -> bytes:
+    return b"".join(
+        _CELL.pack(ord(char), _number(ink), _number(paper))
+        for text, ink, paper, _ in run
+        for char in text
+    )
 
 
 def _number(colour: str) -> int:

@@ -31,14 +31,19 @@ class Screen:
         self._sent: News = {}
 
     def news(self, surface: Surface, view: View, rooms: Rooms) -> News:
-        """A drawing whose words stay where they are is sent as its cells alone."""
+        """A drawing whose words stay as they are is sent as the grids to repaint."""
         before, self._sent = self._sent, self._whole(surface, view, rooms)
         news: News = {}
         for key, now in self._sent.items():
             if now == (was := before.get(key)):
                 continue
-            if isinstance(now, Drawing) and was and replace(was, cells=now.cells) == now:
-                news.setdefault("cells", {})[key] = now.cells
+            if isinstance(now, Drawing) and was and was.shelves == now.shelves:
+                changed = (
+                    (key, index, cells)
+                    for index, cells in enumerate(now.cells)
+                    if cells != was.cells[index]
+                )
+                news.setdefault("repaints", []).extend(changed)
             else:
                 news[key] = now
         return news
@@ -59,6 +64,7 @@ class Screen:
             "line": line if banded and "egg" not in rooms else None,
             "face": spelled(places.face(view)),
             "hint": spelled(places.hint(view)),
+            "name": view.status.name,
             "plain": settings.plain,
         }
         self.frame = Frame(())
