@@ -1,4 +1,4 @@
-// What commands print. A command's own text would reach the model; a placed row never does.
+// What commands print. Mid-turn, a command's own text would reach the model; a placed row never does.
 
 import * as draw from './draw.js'
 
@@ -7,11 +7,13 @@ export const MARGIN = 4
 const replies = new Map() // By the id of their row in the transcript.
 
 export async function say($, { rows, code }) {
+  const lines = rows.map(row => row.map(([text]) => text).join(''))
+  if (!(await $.session.surfaces()).length) {
+    return { text: lines.join('\n'), isTextDisplayOnly: true, exitCode: code }
+  }
   const id = crypto.randomUUID()
   replies.set(id, rows)
-  if (rows.length && !(await $.ui.place({ id })).isPlaced) {
-    for (const row of rows) $.ui.log(row.map(([text]) => text).join(''))
-  }
+  if (rows.length && !(await $.ui.place({ id })).isPlaced) lines.forEach(line => $.ui.log(line))
   return { exitCode: code }
 }
 
