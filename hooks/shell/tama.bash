@@ -1,4 +1,5 @@
-# Tells tama about each command typed in bash 4.4 or newer. `_tama_hook` is the command to run.
+# Tells tama about each command typed in bash 4.4 or newer.
+# `_tama_hook` is the command to run, and `_tama_data` is tama's data folder.
 # Cline and Cursor type into terminals of their own, and report those commands themselves.
 [[ $- == *i* && -z ${CLINE_ACTIVE-}${CURSOR_AGENT-} ]] || return 0
 ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || return 0
@@ -16,6 +17,8 @@ _tama_prompt() {
 }
 
 _tama_tell() {
+  # `tama uninstall --purge` leaves this function in open terminals.
+  [[ -d $_tama_data ]] || return
   local entry ms=$(((now - _tama_time) / 1000)) clock
   entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
   # The time since the last prompt includes the typing; history knows when Enter was pressed.
@@ -25,8 +28,10 @@ _tama_tell() {
     ms=$((clock < ms ? clock : ms))
   fi
   # History skips both a repeated command and a hidden one. The last argument tells which.
-  [[ ${HISTCMD-} != "$_tama_history" || $1 == "$_tama_argument" || $entry == *"$1"* ]] || entry=
-  printf '%s %s\n%s' "$status" "$ms" "$entry" | "${_tama_hook[@]}"
+  if [[ ${HISTCMD-} == "$_tama_history" && $1 != "$_tama_argument" ]]; then
+    [[ -n $1 && " $entry " == *[\ \"\']"$1"[\ \"\']* ]] || entry=
+  fi
+  printf '%s %s %s\n%s' "$status" "$ms" "${EPOCHREALTIME:+$now}" "$entry" | "${_tama_hook[@]}"
 }
 
 if [[ ${PROMPT_COMMAND[*]-} == *_tama_prompt* ]]; then

@@ -205,9 +205,9 @@ def _report(checkup: Checkup, *, hooked: bool) -> None:
         moment = time.strftime("%Y-%m-%d %H:%M", time.localtime(checkup.heard))
         heard = tr("last event {time}", time=moment)
     _verdict(not checkup.problem, f"{name}: {checkup.problem or tr('hooks work')} ({heard})")
-    if checkup.problem:
+    if checkup.remedy:
         console.say("    " + tr("To mend it: {command}", command=checkup.remedy))
-    elif not checkup.heard:
+    elif not checkup.problem and not checkup.heard:
         console.say("    " + tr(sites.spec(site.host).advice))
 
 

@@ -1,5 +1,7 @@
 """Claude Code."""
 
+import os
+
 from tama.events import Signal
 from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, parse
@@ -55,11 +57,14 @@ HOST = Host(
 
 def signals(raw: bytes) -> list[Signal]:
     payload = parse(raw)
+    event = payload.text("hook_event_name")
     if "cursor_version" in payload:  # Cursor also runs the hooks in Claude Code's settings.
         from tama.hosts import cursor
 
-        return [] if calls_tama(cursor.HOST.hooks_path(), "cursor") else cursor.signals(raw)
-    event = payload.text("hook_event_name")
+        heard = event in cursor.HOST.events and calls_tama(cursor.HOST.hooks_path(), "cursor")
+        return [] if heard else cursor.signals(raw)
+    if "COPILOT_PROJECT_DIR" in os.environ or "tool_result" in payload:
+        return []  # Copilot runs those in a repository's `.claude`, and has hooks of its own.
     session = Session(payload.text("session_id"), payload.text("cwd"), payload.text("agent_id"))
     if event in CALL_EVENTS:
         return _call(session, event, payload)

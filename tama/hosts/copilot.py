@@ -20,13 +20,6 @@ TOOLS = {
     "web_fetch": "web",
     "web_search": "web",
 }
-# The first of these fields that a payload has.
-KINDS = {
-    "stopReason": "turn_end",
-    "source": "session_start",
-    "reason": "session_end",
-    "prompt": "prompt",
-}
 QUESTIONS = ("permission_prompt", "elicitation_dialog")
 
 HOST = Host(
@@ -43,20 +36,33 @@ HOST = Host(
     entry={"type": "command", "timeoutSec": 10},
     advice=later("Restart Copilot CLI if it is open. Its work then feeds your pet."),
     sample=b'{"sessionId": "sample", "toolName": "bash", "toolArgs": {"command": "pytest -q"}, '
-    b'"toolResult": {"textResultForLlm": "2 passed in 0.01s\\n<exited with exit code 0>"}}',
+    b'"toolResult": {"textResultForLlm": "2 passed\\n<shellId: 0 completed with exit code 0>"}}',
 )
 
 
 def signals(raw: bytes) -> list[Signal]:
     payload = parse(raw)
-    session = Session(payload.text("sessionId"), payload.text("cwd"))
+    # A subagent has a session id of its own, and is sent prompts and ends turns like any agent.
+    parent = payload.text("parentAgentId")
+    agent = payload.text("agentId") if parent else ""
+    session = Session(parent or payload.text("sessionId"), payload.text("cwd"), agent)
     if "toolName" in payload:
         return _call(session, payload)
     if "agentName" in payload:
         return session.says("agent_end" if "stopReason" in payload else "agent_start")
     if payload.text("notification_type") in QUESTIONS:
         return session.says("needs_you")
-    return session.says(next((kind for key, kind in KINDS.items() if key in payload), None))
+    if agent:
+        return []
+    if "source" in payload:  # It can arrive after its first prompt, whose turn must go on.
+        working = "turn_start" if "initialPrompt" in payload else None
+        return session.says("session_start") + session.says(working)
+    if "prompt" in payload:
+        by_itself = payload.text("prompt").startswith("<system_notification>")
+        return session.says("turn_start" if by_itself else "prompt")
+    if "stopReason" in payload:
+        return session.says("turn_end")
+    return session.says("session_end" if "reason" in payload else None)
 
 
 def _call(session: Session, payload: Fields) -> list[Signal]:
@@ -72,7 +78,7 @@ def _call(session: Session, payload: Fields) -> list[Signal]:
     outcome, output = result.text("resultType"), result.text("textResultForLlm")
     if outcome in ("denied", "rejected"):
         return session.cancels(call)
-    # A command that has ended gets a last line such as `<exited with exit code 1>`.
+    # A command that has ended gets a last line such as `<shellId: 0 completed with exit code 1>`.
     _, told, status = output[-80:].rstrip().rpartition(" with exit code ")
     failed = status != "0>" if call.line and told and status.endswith(">") else None
     return session.ends(call, outcome == "failure" or failed, output)

@@ -1,7 +1,8 @@
 """Cursor.
 
 `preToolUse` and `subagentStart` are not hooked: they must be answered with a permission, and a
-pet has no business giving one. So a call is acted out when it ends.
+pet has no business giving one. So a call is acted out when it ends, unless its start comes
+through Claude Code's hooks, which Cursor can run too.
 """
 
 from tama.events import Signal
@@ -50,13 +51,15 @@ def signals(raw: bytes) -> list[Signal]:
     event = payload.text("hook_event_name")
     folder = payload.first("workspace_roots") or payload.text("cwd")
     session = Session(payload.text("conversation_id", "session_id"), folder)
-    if event not in _CALL_EVENTS:
+    if event not in ("preToolUse", *_CALL_EVENTS):
         cut_short = event == "stop" and payload.text("status") in ("aborted", "error")
         kind = "interrupt" if cut_short else KINDS.get(event)
         return session.says(kind, tokens=payload.count("output_tokens"))
     action = TOOLS.get(payload.text("tool_name"), "tool")
     call = Call(payload.text("tool_use_id"), action, payload.nested("tool_input"))
     took = payload.count("duration")
+    if event == "preToolUse":
+        return session.starts(call)
     if payload.flag("is_interrupt") or payload.text("failure_type") == "permission_denied":
         return session.cancels(call)
     if event == "postToolUseFailure":

@@ -9,7 +9,7 @@ from tama.text.words import later
 # What agents set in the environment of the commands that they run.
 AGENT_VARIABLES = (
     *("CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SANDBOX", "GEMINI_CLI"),
-    *("CLINE_ACTIVE", "CURSOR_AGENT", "COPILOT_CLI", "AI_AGENT"),
+    *("CLINE_ACTIVE", "CLINE_WRAPPER_PATH", "CURSOR_AGENT", "COPILOT_CLI", "AI_AGENT"),
 )
 
 HOST = Host(

@@ -11,7 +11,7 @@ SIGNATURE = "hooks/hook.py"
 class Host:
     """
     title:     its name for people
-    style:     how hooks are given to it, one of `setup.targets.STYLES`
+    style:     how hooks are given to it, which `setup.sites.targets` turns into files
     folder:    its own folder, under the user's home
     variable:  the environment variable that moves it; `{}` in `moved` stands for the value
     hooks:     the file or folder in there that takes the hooks

@@ -52,7 +52,7 @@ def decoded(value: object) -> object:
     """The list or object that a text spells in JSON. Anything else stays as it is."""
     try:
         return json.loads(value) if isinstance(value, str) and value[:1] in "[{" else value
-    except ValueError:
+    except (ValueError, RecursionError):
         return value
 
 

@@ -1,4 +1,8 @@
-"""The commands that the user types. A payload is `STATUS MILLISECONDS`, then the command line."""
+"""The commands that the user types.
+
+A payload is a line `STATUS MILLISECONDS [END]`, then the command. END is in microseconds since
+the epoch, from the shells that can tell.
+"""
 
 import os
 import time
@@ -12,7 +16,7 @@ from tama.text.words import later
 STOPPED_BY_A_KEY = (130, 146, 148)  # Ctrl-C; Ctrl-Z on macOS and on Linux
 NEVER_STARTED = (126, 127)
 HOOK_DELAY = 0.5
-"""Seconds that may have passed between a command's end and this code."""
+"""Without END, the seconds that may have passed between a command's end and this code."""
 
 HOST = Host(
     later("Your shell"),
@@ -24,26 +28,33 @@ HOST = Host(
 
 def signals(raw: bytes) -> list[Signal]:
     figures, _, command = raw.decode(errors="replace").partition("\n")
-    status, ms = map(int, figures.split())
+    status, ms, *told = map(int, figures.split())
+    began = (told[0] / 1e6 if told else time.time() - HOOK_DELAY) - ms / 1000
     call, user = Call("", "shell", Fields({"command": command})), Session("", "")
-    if status in STOPPED_BY_A_KEY or call.label == "tama":
+    if status in STOPPED_BY_A_KEY or (call.line and call.line.main.name == "tama"):
         return user.says("prompt")
     (end,) = user.ends(call, status != 0, ms=ms)
     if status in NEVER_STARTED:
         end.marks = ("error",)
     elsewhere = "-C " in command or "(" in command
-    if "push" in end.marks and not elsewhere and _remotes_unmoved(ms / 1000 + HOOK_DELAY):
+    if "push" in end.marks and not elsewhere and _nothing_pushed(began):
         end.marks = tuple(mark for mark in end.marks if mark != "push") or ("shell",)
     return [*user.says("prompt"), end]
 
 
-def _remotes_unmoved(seconds: float) -> bool:
+def _nothing_pushed(since: float) -> bool:
     """A push with nothing to send succeeds too. One that sent something is in a ref's log."""
-    since = time.time() - seconds
     with os.popen("git rev-parse --git-path logs/refs 2>/dev/null") as answer:
         logs = answer.read().rstrip("\n")
     return os.path.isdir(logs) and not any(
-        os.path.getmtime(os.path.join(folder, name)) >= since
+        _pushed(os.path.join(folder, name), since)
         for folder, _, names in os.walk(os.path.join(logs, "remotes"))
         for name in names
     )
+
+
+def _pushed(log: str, since: float) -> bool:
+    if os.path.getmtime(log) < since:
+        return False
+    with open(log, "rb") as file:
+        return file.read().endswith(b"update by push\n")  # A pull moves the ref too.

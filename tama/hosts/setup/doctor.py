@@ -20,10 +20,15 @@ from tama.text.words import tr
 
 PATIENCE_SECONDS = 2
 RECENT_FAILURES = 5
+OFF_SWITCHES = {
+    "claude": ("disableAllHooks", True),
+    "copilot": ("disableAllHooks", True),
+    "gemini": ("hooksConfig.enabled", False),
+}
 
 
 class Checkup(Struct):
-    """`remedy` is the command that mends the `problem`. `heard` is when an event last came."""
+    """`remedy` is the command that mends the `problem`, if one can. `heard` is the last event."""
 
     site: Site
     problem: str
@@ -37,12 +42,14 @@ def check_hosts(home: Home) -> list[Checkup]:
     for site in installer.known_sites(home):
         if not installer.may_hold_tama(site, home):
             continue
-        try:
-            problem = _problem(site, home, installer.holding(site, home))
-        except (TamaError, OSError) as error:
-            problem = str(error)
         where = ["--workspace", site.workspace] if site.workspace else []
         remedy = shlex.join(["tama", "install", site.host, *where, "--repair"])
+        try:
+            problem = _problem(site, home, installer.holding(site, home))
+            if not problem:
+                problem, remedy = _switched_off(site), ""
+        except (TamaError, OSError) as error:
+            problem = str(error)
         seen = os.path.join(home.seen, site.host)
         heard = os.path.getmtime(seen) if os.path.exists(seen) else None
         checkups.append(Checkup(site, problem, remedy, heard))
@@ -66,13 +73,20 @@ def _problem(site: Site, home: Home, parts: list[Target]) -> str:
             tried.append(probe)
     if installer.plan_repair(site, home).changes:
         return tr("Some hooks are missing, doubled, or feed another copy of tama")
-    if site.host == "claude" and _hooks_disabled(site.path):
-        return tr("Hooks are turned off; take disableAllHooks out of {path}", path=site.path)
     return ""
 
 
-def _hooks_disabled(path: str) -> bool:
-    return read_settings(path, read_text(path)).get(("disableAllHooks",)) is True
+def _switched_off(site: Site) -> str:
+    """The user's own choice, which no repair should overrule."""
+    if site.host not in OFF_SWITCHES:
+        return ""
+    key, off = OFF_SWITCHES[site.host]
+    value = read_settings(site.path, read_text(site.path), comments=True).value
+    for name in key.split("."):
+        value = value.get(name) if isinstance(value, dict) else None
+    if value is not off:
+        return ""
+    return tr("Hooks are turned off; take {key} out of {path}", key=key, path=site.path)
 
 
 def _reaches_tama(command: list[str], payload: bytes) -> bool:

@@ -62,7 +62,7 @@ def site_of(name: str, workspace: str = "") -> Site:
 def targets(site: Site, home: Home) -> list[Target]:
     host, command = spec(site.host), launch.words("hook.py", home, site.host)
     if host.style == "shell":
-        return [StartupFile(path, shell, command) for shell, path in _startup_files().items()]
+        return [StartupFile(path, sh, command, home) for sh, path in _startup_files().items()]
     paths = [os.path.join(site.path, event) for event in host.events]
     if host.style == "git":
         return [GitHook(path, home, command) for path in paths]
