@@ -78,9 +78,10 @@ def take_in(app: App, found: Findings) -> Outcome:
             save.put(_CHECKED, str(int(app.clock())))
         merged = efforts(app, save)
         _send_reading(app, save, merged)
-    touched = [ids for effort in merged if not (ids := effort.ids).isdisjoint(arrived)]
+    keys = set(arrived)
+    touched = [ids for effort in merged if (ids := effort.ids) & keys]
     new = sum(before.isdisjoint(ids) for ids in touched)
-    return Outcome(new, len(touched) - new, len(set(arrived).difference(*touched)))
+    return Outcome(new, len(touched) - new, len(keys.difference(*touched)))
 
 
 def log(app: App, minutes: int, sport: Sport, start: int | None) -> tuple[Effort, bool]:

@@ -38,7 +38,7 @@ _WORDS: tuple[tuple[Sport, str], ...] = (
     (
         "walk",
         r"walk|gehen|spazier|wandel|\bgang\b|\bgatur|promenad|\bmarche|camin|cammin|passeggiata"
-        r"|\bchod|spacer|chuze|kavel|yuruy|ходьб|步行|健走|ウォー|걷기",
+        r"|\bchod|spacer|chuze|kavel|yuruy|gyalog|ходьб|步行|健走|ウォー|걷기",
     ),
     (
         "run",
@@ -50,7 +50,7 @@ _WORDS: tuple[tuple[Sport, str], ...] = (
     (
         "strength",
         r"strength|weight|lifting|\bgym\b|kraft|gewicht|kracht|styrke|forca|fuerza|forza|pesas"
-        r"|\bpesi|\bpeso|muscula|poids|siłow|posilov|voima|силов|力量|肌力|筋|근력",
+        r"|\bpesi|\bpeso|muscula|poids|siłow|posilov|voima|erosit|силов|力量|肌力|筋|근력",
     ),
 )
 

@@ -13,20 +13,15 @@ from typing import IO, cast
 
 from tama.errors import TamaError
 from tama.files import MEGABYTE
+from tama.fitness import limits
 from tama.fitness.formats import format_of
 from tama.fitness.workout import Findings, Skip
 from tama.text.words import tr
 
-UNPACKED_LIMIT_MB = 30_000
-"""For all that one file unpacks to, archives within it included."""
-MOST_FILES = 500_000
-DEEPEST = 4
-"""Garmin's account export needs two levels, and Strava's too."""
-
 _HEAD = 1 << 16
 _ZIP, _GZIP = (b"PK\x03\x04", b"PK\x05\x06"), b"\x1f\x8b"
-_BYSTANDERS = ("__MACOSX", "workout-routes")
-"""Finder's leavings, and the maps of workouts that Apple Health's export lists anyway."""
+_BYSTANDERS = ("__MACOSX", "export_cda.xml", "workout-routes")
+"""Finder's leavings, and Apple Health's clinical records and maps of the workouts that it lists."""
 _DAMAGE = (
     zipfile.BadZipFile,
     gzip.BadGzipFile,
@@ -40,21 +35,20 @@ _DAMAGE = (
 
 Progress = Callable[[int, int], None]
 """Told the bytes done and the bytes in all."""
-
-
-class _OverLimitError(Exception):
-    """Ends the reading of a whole archive, where any other fault ends one member."""
+Filter = Callable[[str], bool]
 
 
 def read_paths(
-    paths: Sequence[str], progress: Progress = lambda done, total: None, since: float = 0
+    paths: Sequence[str],
+    progress: Progress = lambda done, total: None,
+    only: Filter = lambda path: True,
 ) -> Findings:
     """Read whatever can be read, and note why the rest cannot. `-` is standard input.
 
-    Files in a folder that have not changed `since` that time are left out.
+    `only` chooses among the files of a folder.
     """
     found, done = Findings(), 0
-    files = [file for path in paths for file in _files(path, since, found)]
+    files = [file for path in paths for file in _files(path, only, found)]
     total = sum(size for _, size in files)
 
     def report(position: int) -> None:
@@ -64,13 +58,13 @@ def read_paths(
         try:
             with _noting_faults(found, path), _open(path) as stream:
                 _Reader(found, stream, report).read(stream, path, 0, size)
-        except _OverLimitError as error:
+        except limits.ArchiveLimitError as error:
             found.skipped.append(Skip(str(error), path))
         done += size
     return found
 
 
-def _files(path: str, since: float, found: Findings) -> Iterator[tuple[str, int]]:
+def _files(path: str, only: Filter, found: Findings) -> Iterator[tuple[str, int]]:
     if path == "-" or not os.path.isdir(path):
         yield path, os.path.getsize(path) if os.path.isfile(path) else 0
         return
@@ -81,11 +75,10 @@ def _files(path: str, since: float, found: Findings) -> Iterator[tuple[str, int]
     for folder, folders, names in os.walk(path, onerror=note):
         folders[:] = sorted(filter(_is_wanted, folders))
         for name in sorted(filter(_is_wanted, names)):
-            if os.path.isfile(file := os.path.join(folder, name)):
-                status = os.stat(file)
-                # A copy may keep its old date of writing, but not its date of change.
-                if max(status.st_mtime, status.st_ctime) >= since:
-                    yield file, status.st_size
+            file = os.path.join(folder, name)
+            with _noting_faults(found, file):  # It may be gone by now, as a download's draft is.
+                if os.path.isfile(file) and only(file):
+                    yield file, os.path.getsize(file)
 
 
 def _is_wanted(name: str) -> bool:
@@ -124,10 +117,10 @@ class _Reader:
         head = stream.read(_HEAD)
         if not head.startswith((*_ZIP, _GZIP)):
             kind = format_of(head)
-            _check_size(size, kind.limit_mb)
+            limits.check_size(size, kind.limit_mb)
             self.found.absorb(kind.read(self._chunks(head, stream, kind.limit_mb)), place)
-        elif depth == DEEPEST:
-            raise TamaError(tr("archives nested more than {count} deep", count=DEEPEST))
+        elif depth == limits.NESTING:
+            raise TamaError(tr("archives nested more than {count} deep", count=limits.NESTING))
         elif head.startswith(_GZIP) and stream.seekable():
             stream.seek(0)
             with gzip.GzipFile(fileobj=stream, mode="rb") as inner:
@@ -136,8 +129,9 @@ class _Reader:
             self._read_zip(stream, place, depth)
         else:
             # A zip is read from its end, which a pipe or another archive cannot offer quickly.
+            limits.check_size(size, limits.INNER_ZIP_MB)
             with tempfile.TemporaryFile() as copy:
-                copy.writelines(self._chunks(head, stream, UNPACKED_LIMIT_MB))
+                copy.writelines(self._chunks(head, stream, limits.INNER_ZIP_MB))
                 copy.seek(0)
                 (self.read if head.startswith(_GZIP) else self._read_zip)(copy, place, depth)
 
@@ -151,7 +145,8 @@ class _Reader:
             if "xl/workbook.xml" in archive.namelist():
                 raise TamaError(tr("a spreadsheet; save it as CSV in UTF-8"))
             self.members += len(members)
-            self._check_limits(sum(member.file_size for member in members))
+            packed = sum(member.file_size for member in members)
+            limits.check_archive(self.unpacked + packed, self.members)
             for member in members:
                 inner_place = f"{place}/{member.filename}"
                 with _noting_faults(self.found, inner_place):
@@ -173,21 +168,8 @@ class _Reader:
         while chunk:
             size += len(chunk)
             self.unpacked += len(chunk)
-            _check_size(size, limit_mb)
-            self._check_limits()
+            limits.check_size(size, limit_mb)
+            limits.check_archive(self.unpacked, self.members)
             self.progress(self.file.tell() if self.file.seekable() else 0)
             yield chunk
             chunk = stream.read(MEGABYTE)
-
-    def _check_limits(self, still_packed: int = 0) -> None:
-        if self.unpacked + still_packed > UNPACKED_LIMIT_MB * MEGABYTE:
-            raise _OverLimitError(
-                tr("over the limit of {size} MB when unpacked", size=UNPACKED_LIMIT_MB)
-            )
-        if self.members > MOST_FILES:
-            raise _OverLimitError(tr("over the limit of {count} files", count=MOST_FILES))
-
-
-def _check_size(size: int, limit_mb: int) -> None:
-    if size > limit_mb * MEGABYTE:
-        raise TamaError(tr("over the limit of {size} MB for its format", size=limit_mb))

@@ -25,6 +25,7 @@ _MONTHS = (
     "nov|lis|ноя",
     "dec|dez|dic|des|gru|дек",
 )
+_MONTH = re.compile("|".join(f"({names})" for names in _MONTHS))
 _CLOCK = re.compile(
     r"(?P<before>上午|下午|午前|午後|오전|오후)? ?(?<!\d)(?P<hour>\d\d?):(?P<minute>\d\d)"
     r"(?::(?P<second>\d\d)(?:[.,]\d+)?)? ?(?:(?P<after>[ap])\.? ?m\b\.?)? ?"
@@ -123,9 +124,8 @@ def _date(text: str, day_first: bool) -> tuple[int, int, int]:
 def _month(text: str) -> int:
     # Backwards, because a weekday comes first and `mar.` is also Tuesday.
     for word in reversed(plain_words(text).split()):
-        for month, names in enumerate(_MONTHS, 1):
-            if re.match(names, word):
-                return month
+        if (found := _MONTH.match(word)) and found.lastindex:
+            return found.lastindex
     raise ValueError(text)
 
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from tama.errors import TamaError
 from tama.events import utc_offset
+from tama.fitness.limits import check_days, check_workouts
 from tama.sim.state import DAY, local_day
 from tama.text.words import tr
 
@@ -23,7 +23,6 @@ EARLIEST = 631_152_000
 LATEST = 4_102_444_800
 LONGEST_DAYS = 7
 HIGHEST_LOAD = 5000
-MOST_ENTRIES = 200_000
 
 
 class Workout(Struct, frozen=True, order=True, omit_defaults=True):
@@ -94,7 +93,7 @@ class Findings(Struct):
         place: str = "",
     ) -> None:
         """Keep a workout that could have happened, and note why any other was skipped."""
-        _check_count(len(self.workouts) + len(self.skipped) + 1)
+        check_workouts(len(self.workouts) + len(self.skipped) + 1)
         at = _plausible(start)
         if start is None:
             self.skip(tr("no date and time that reads like 2026-01-31 18:30"), place=place)
@@ -121,7 +120,7 @@ class Findings(Struct):
 
     def skip(self, reason: str, start: datetime | None = None, place: str = "") -> None:
         """Pass over something that may have been a workout, so that its day stays unknown."""
-        _check_count(len(self.skipped) + 1)
+        check_workouts(len(self.skipped) + 1)
         self.gaps.add(day_of(start.timestamp()) if start and _plausible(start) else None)
         self.skipped.append(Skip(reason, place))
 
@@ -140,7 +139,8 @@ class Findings(Struct):
             self.current = False
 
     def absorb(self, other: "Findings", place: str = "") -> None:
-        _check_count(len(self.workouts) + len(other.workouts))
+        check_workouts(len(self.workouts) + len(other.workouts))
+        check_days(workout.start // DAY for workout in set(other.workouts))
         self.workouts += other.workouts
         self.covered |= other.covered
         self.current |= other.current
@@ -148,11 +148,6 @@ class Findings(Struct):
             Skip(skip.reason, ", ".join(filter(None, (place, skip.place))))
             for skip in other.skipped
         ]
-
-
-def _check_count(entries: int) -> None:
-    if entries > MOST_ENTRIES:
-        raise TamaError(tr("over the limit of {count} workouts", count=MOST_ENTRIES))
 
 
 def _plausible(start: datetime | None) -> int | None:

@@ -1,7 +1,14 @@
 import json
 import time
+from types import SimpleNamespace
 
 import pytest
+
+from tama import training
+from tama.app import App
+from tama.fitness.services import web
+from tama.fitness.unpack import read_paths
+from tests.fitness.mocks import KEY, serving
 
 
 @pytest.fixture
@@ -20,6 +27,38 @@ def saved(tmp_path):
         return str(path)
 
     return write
+
+
+@pytest.fixture
+def read(saved):
+    return lambda content: read_paths([saved(content)])
+
+
+@pytest.fixture
+def covered():
+    def days():
+        with App().save() as save:
+            return training.read_history(save).covered
+
+    return days
+
+
+@pytest.fixture
+def mock(monkeypatch):
+    with serving() as server:
+        monkeypatch.setattr(web, "time", SimpleNamespace(sleep=server.pauses.append))
+        monkeypatch.setattr("secrets.token_hex", lambda size: "ab" * size)
+        yield server
+
+
+@pytest.fixture
+def connect(tama, mock):
+    def run(name, code=0, state="abababab", key=KEY):
+        landed = f"https://localhost/tama?code=granted&state={state}"
+        answers = key if name == "intervals" else f"id\n{key}\nhttps://localhost/tama\n{landed}\n"
+        return tama("fit", "connect", name, "--url", mock.url, stdin=answers, code=code)
+
+    return run
 
 
 @pytest.fixture

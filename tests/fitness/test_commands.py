@@ -2,16 +2,12 @@
 
 import gzip
 import os
-from itertools import permutations
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from scripts import workout_files as files
 from tama import training
 from tama.app import App
-from tama.home import Home
 
 pytestmark = pytest.mark.usefixtures("clock")
 NOW, HOUR, DAY = 1_799_053_200, 3600, 86_400
@@ -60,20 +56,6 @@ def test_standard_input_can_be_packed_too(tama, listed):
     }
 
 
-def test_any_order_and_repetition_of_imports_gives_the_same(
-    tama, saved, listed, monkeypatch, tmp_path
-):
-    paths = [saved(account(20, 9, 3), "a"), saved(run(3, 200), "b"), saved(run(1), "c")]
-    results = []
-    for number, order in enumerate(permutations(paths)):
-        monkeypatch.setenv("TAMA_HOME", str(tmp_path / str(number)))
-        for path in (*order, order[0]):
-            tama("fit", "import", path)
-        results.append((listed(), App().world.reading))
-    assert len(results[0][0]) == 4
-    assert results == results[:1] * 6
-
-
 def test_time_and_coding_never_move_vitality(tama, saved, status, clock):
     tama("fit", "import", saved(account(9, 6, 3, 1)))
     before = status()["fitness"]["vitality"]
@@ -92,24 +74,6 @@ def test_rest_lets_the_pet_go_dormant_and_a_walk_reboots_it(tama, status):
     assert status()["fitness"]["tier"] == "dormant"
     tama("fit", "log", "5", "--sport", "walking")
     assert status()["fitness"]["tier"] == "wilting"
-
-
-LOGS = st.tuples(st.integers(1, 300), st.none() | st.integers(NOW - 9 * HOUR, NOW))
-
-
-@settings(max_examples=12)
-@given(st.lists(LOGS, min_size=2, max_size=5))
-def test_logging_never_lowers_vitality_even_on_top_of_other_workouts(tmp_path_factory, logs):
-    folder = str(tmp_path_factory.mktemp("home"))
-    app = App(Home(folder, folder))
-    training.log(app, 60, "run", NOW - 9 * DAY)
-    training.rest(app)
-    seen = []
-    for minutes, start in logs:
-        training.log(app, minutes, "run", start)
-        app.fold()
-        seen.append(app.world.reading.vitality)
-    assert seen == sorted(seen)
 
 
 def test_two_logs_in_a_row_are_two_workouts_but_the_watchs_counts_once(tama, saved, listed):

@@ -1,126 +1,17 @@
-"""Each service against a mock on loopback that follows its documentation."""
+"""intervals.icu and WHOOP, against a mock on loopback."""
 
-import base64
-import json
-import os
 import stat
 import subprocess
 import sys
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from types import SimpleNamespace
-from urllib.parse import parse_qsl
 
 import pytest
 
-from scripts import workout_files as files
-from tama import training
 from tama.app import App
 from tama.fitness.connections import Connection
 from tama.fitness.services import web
-
-DAY = 86_400
-KEY = "s3cret-key"
-
-
-def iso(at):
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
-
-
-class Services(BaseHTTPRequestHandler):
-    """intervals.icu and WHOOP. `faults` replaces the coming answers; None lets one through."""
-
-    def do_GET(self):
-        mock, (path, _, query) = self.server, self.path.partition("?")
-        sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        mock.asked.append(values := dict(parse_qsl(query or sent)))
-        fault = mock.faults.pop(0) if mock.faults else None
-        if isinstance(fault, tuple):
-            return self.reply(*fault)
-        routes = {
-            "/api/v1/athlete/0/activities": self.activities,
-            "/oauth/oauth2/token": self.token,
-            "/developer/v2/activity/workout": self.workouts,
-        }
-        answer = routes[path](values)
-        if fault == "hang":
-            mock.closing.wait(5)
-        return None if fault else self.reply(*answer)
-
-    do_POST = do_GET  # noqa: N815
-
-    def activities(self, query):
-        basic = base64.b64encode(f"API_KEY:{KEY}".encode()).decode()
-        if self.headers["Authorization"] != f"Basic {basic}":
-            return 401, {"status": 401, "error": "Unauthorized"}
-        entries = [
-            {"start_date_local": iso(at)[:-1], "start_date": iso(at), "moving_time": 1800}
-            for at in self.server.starts
-        ] + self.server.stubs
-        within = query["oldest"], query["newest"]
-        return 200, [e for e in entries if within[0] <= e["start_date_local"] <= within[1]]
-
-    def token(self, form):
-        mock = self.server
-        granted = form.get("code") == "granted" or form.get("refresh_token") == f"r{mock.pair}"
-        if not granted or form["client_secret"] != KEY:
-            return 400, {"error": "invalid_grant"}
-        mock.pair += 1
-        pair = {"access_token": f"a{mock.pair}", "refresh_token": f"r{mock.pair}"}
-        return 200, pair | {"expires_in": 3600}
-
-    def workouts(self, query):
-        if self.headers["Authorization"] != f"Bearer a{self.server.pair}":
-            return 401, {}
-        starts = [at for at in self.server.starts if iso(at) >= query["start"]]
-        first, size = int(query.get("nextToken", 0)), min(25, int(query["limit"]))
-        records = [
-            {"start": iso(at), "end": iso(at + 1800), "sport_name": "running"}
-            for at in starts[first : first + size]
-        ]
-        return 200, {"records": records, "next_token": str(first + size) if records else None}
-
-    def reply(self, status, body=None, headers=()):
-        self.send_response(status)
-        for name, value in dict(headers).items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def mock(monkeypatch):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Services)
-    server.starts = [int(time.time()) - DAY * days for days in range(1, 31)]
-    server.asked, server.faults, server.stubs, server.pair, server.pauses = [], [], [], 0, []
-    server.url, server.closing = f"http://127.0.0.1:{server.server_port}", threading.Event()
-    monkeypatch.setattr(web, "time", SimpleNamespace(sleep=server.pauses.append))
-    monkeypatch.setattr("secrets.token_hex", lambda size: "ab" * size)
-    threading.Thread(target=server.serve_forever, args=(0.005,)).start()
-    yield server
-    server.closing.set()
-    server.shutdown()
-    server.server_close()
-
-
-@pytest.fixture
-def connect(tama, mock):
-    def run(name, code=0, state="abababab", key=KEY):
-        landed = f"https://localhost/tama?code=granted&state={state}"
-        answers = key if name == "intervals" else f"id\n{key}\nhttps://localhost/tama\n{landed}\n"
-        return tama("fit", "connect", name, "--url", mock.url, stdin=answers, code=code)
-
-    return run
-
-
-def covered():
-    with App().save() as save:
-        return training.read_history(save).covered
+from tests.fitness.mocks import DAY, KEY, iso
 
 
 def today():
@@ -137,7 +28,9 @@ both = pytest.mark.parametrize("name", ["intervals", "whoop"])
 
 
 @both
-def test_connecting_fetches_every_page_and_covers_up_to_yesterday(clock, connect, tama, name):
+def test_connecting_fetches_every_page_and_covers_up_to_yesterday(
+    covered, clock, connect, tama, name
+):
     assert "30 new" in connect(name)
     assert covered() == list(range(today() - 90, today()))
     assert App().world.reading.data_at == time.time()
@@ -184,7 +77,7 @@ def test_a_key_is_neither_taken_as_an_argument_nor_sent_in_the_clear(tama, mock)
     ],
 )
 def test_a_failed_sync_covers_no_day_and_the_next_makes_up_for_it(
-    clock, connect, tama, mock, monkeypatch, name, faults, words
+    covered, clock, connect, tama, mock, monkeypatch, name, faults, words
 ):
     connect(name)
     before = covered(), App().world.reading
@@ -207,7 +100,7 @@ def test_a_busy_service_is_given_the_time_it_asks_for(connect, mock):
 
 
 def test_a_sync_that_fails_on_its_second_page_keeps_the_first_and_covers_nothing(
-    connect, mock, listed
+    covered, connect, mock, listed
 ):
     mock.faults = [None, None, *[(500,)] * 3]
     connect("whoop", code=1)
@@ -221,7 +114,7 @@ def test_a_long_absence_is_fetched_in_windows_without_a_gap(clock, connect, tama
     assert "300 new" in tama("fit", "sync")
 
 
-def test_a_day_with_a_hidden_strava_activity_is_not_covered(connect, mock):
+def test_a_day_with_a_hidden_strava_activity_is_not_covered(covered, connect, mock):
     mock.stubs = [{"start_date_local": iso(time.time() - 2 * DAY)[:-1], "_note": "STRAVA"}]
     assert "link your watch" in connect("intervals")
     assert set(range(today() - 5, today())) - set(covered()) == {today() - 2}
@@ -266,88 +159,10 @@ def test_two_syncs_at_once_spend_a_refresh_token_only_once(connect, mock, home):
     assert sum("refresh_token" in asked for asked in mock.asked) == 1
 
 
-def test_a_watched_folder_covers_nothing_and_outlasts_a_failing_service(
-    connect, tama, mock, saved, listed
+@both
+def test_an_account_without_workouts_is_covered_but_shows_nothing(
+    connect, mock, covered, status, name
 ):
-    def account(*days_ago):
-        rows = (files.strava_row(1, int(time.time()) - days * DAY, 60) for days in days_ago)
-        return os.path.dirname(saved(files.STRAVA_HEADER + "".join(rows)))
-
-    assert "2 new" in tama("fit", "connect", "folder", account(50, 40))
-    assert covered() == []
-    connect("intervals")
-    account(45)
-    mock.faults = [(401,)]
-    tama("fit", "sync", code=1)
-    assert len(listed()) == 33
-
-
-def test_an_open_view_starts_one_sync_when_the_data_has_aged(tama, saved, clock, monkeypatch):
-    started = []
-    monkeypatch.setattr(training, "_start_sync", started.append)
-    training.sync_in_background(App())
-    tama("fit", "connect", "folder", os.path.dirname(saved("")))
-    tama("fit", "log", "30")
-    for hours, count in [(8, 0), (0.1, 1), (0.1, 1), (1, 2)]:
-        clock.shift(hours * 3600)
-        training.sync_in_background(App())
-        assert len(started) == count
-
-
-def test_the_background_sync_reaches_the_pet(tama, saved):
-    tama("fit", "connect", "folder", os.path.dirname(saved("")))
-    saved(files.fit_file(files.fit_session(int(time.time()) - 3600, 1800)))
-    before = set(threading.enumerate())
-    training.sync_in_background(App())
-    for waiter in set(threading.enumerate()) - before:
-        waiter.join(30)
-    assert App().world.reading.workouts == 1
-
-
-@pytest.fixture
-def garminconnect(monkeypatch):
-    """The library's interface. It has no address to point at a mock."""
-    kinds = ("Authentication", "TooManyRequests", "Connection")
-    errors = {f"GarminConnect{kind}Error": type(kind, (Exception,), {}) for kind in kinds}
-    library = SimpleNamespace(**errors, fault=None)
-
-    class Garmin:
-        def __init__(self, email=None, password=None, prompt_mfa=None):
-            self.password, self.prompt_mfa, self.client = password, prompt_mfa, self
-
-        def login(self, tokenstore=None):
-            known = tokenstore and os.listdir(tokenstore)
-            if not known and (self.password, self.prompt_mfa()) != (KEY, "123456"):
-                raise library.GarminConnectAuthenticationError(self.password)
-
-        def dump(self, path):
-            os.makedirs(path)
-            Path(path, "garmin_tokens.json").write_text("{}")
-
-        def get_activities_by_date(self, first, last):
-            if library.fault:
-                raise getattr(library, library.fault)(KEY)
-            start = iso(time.time() - DAY)[:-1]
-            return [{"startTimeGMT": start, "activityType": {}, "duration": 60}]
-
-    library.Garmin = Garmin
-    monkeypatch.setitem(sys.modules, "garminconnect", library)
-    return library
-
-
-@pytest.mark.parametrize("kind", ["Authentication", "TooManyRequests", "Connection"])
-def test_garmin_keeps_tokens_but_never_the_password(tama, garminconnect, home, clock, kind):
-    assert "1 new" in tama("fit", "connect", "garmin", stdin=f"me\n{KEY}\n123456\n")
-    sources, before = Path(home.data, "sources"), covered()
-    assert KEY not in (sources / "garmin.json").read_text()
-    clock.shift(3 * DAY)
-    garminconnect.fault = f"GarminConnect{kind}Error"
-    assert KEY not in tama("fit", "sync", code=1)
-    assert covered() == before
-    tama("fit", "disconnect", "garmin")
-    assert not list(sources.rglob("*.json"))
-
-
-def test_garmin_without_its_library_says_how_to_get_it(tama, monkeypatch):
-    monkeypatch.setitem(sys.modules, "garminconnect", None)
-    assert "[garmin]" in tama("fit", "connect", "garmin", code=1)
+    mock.starts = []
+    assert "0 new" in connect(name)
+    assert (len(covered()), status()["fitness"]) == (90, None)

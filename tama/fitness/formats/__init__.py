@@ -24,7 +24,7 @@ FORMATS = (
     Format(gpx.recognises, gpx.read, 250),
     Format(tcx.recognises, tcx.read, 250),
     Format(listing.recognises, listing.read, 100),
-    Format(table.recognises, table.read, 100),
+    Format(table.recognises, table.read, 50),
 )
 
 _NEAR_MISSES = {

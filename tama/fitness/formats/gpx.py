@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tama.errors import TamaError
 from tama.fitness.formats.markup import elements, root_of
+from tama.fitness.limits import check_workouts
 from tama.fitness.sports import sport_named
 from tama.fitness.values import number, utc_moment
 from tama.fitness.workout import Findings
@@ -38,6 +39,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
         if name == "time" and parent == "trkpt" and (at := utc_moment(text)):
             if not outings or abs((at - outings[-1].last).total_seconds()) > _NEW_OUTING:
                 outings.append(_Outing(at, at, kind))
+                check_workouts(len(outings))
             outing = outings[-1]
             outing.seconds += (at - outing.last).total_seconds() if in_segment else 0
             outing.last, in_segment = at, True

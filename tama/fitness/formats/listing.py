@@ -8,6 +8,7 @@ from typing import Any
 
 from tama.errors import TamaError
 from tama.fitness.formats import garmin_json, intervals, whoop
+from tama.fitness.limits import check_values
 from tama.fitness.workout import Findings
 from tama.text.words import tr
 
@@ -25,9 +26,10 @@ def recognises(head: bytes) -> bool:
 
 
 def read(chunks: Iterator[bytes]) -> Findings:
-    found = Findings()
+    found, text = Findings(), b"".join(chunks).decode("utf-8-sig", "replace")
+    check_values(text, ",[{")
     try:
-        for document in _documents(b"".join(chunks).decode("utf-8-sig", "replace")):
+        for document in _documents(text):
             _search(found, document)
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)

@@ -7,9 +7,12 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from tama.errors import TamaError
+from tama.files import MEGABYTE
 from tama.text.words import tr
 
 _DEEPEST = 64
+_LONGEST_ELEMENT = 4 * MEGABYTE
+"""The parser reads an unfinished tag again with every chunk, and holds all of it."""
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ROOT = re.compile(rb"<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?(\w+)")
 
@@ -34,8 +37,11 @@ def elements(chunks: Iterator[bytes], names: set[str]) -> Iterator[Element]:
     path: list[tuple[str, dict[str, str]]] = [("", {})]
     text: list[str] = []
     closed: list[Element] = []
+    since_tag = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal since_tag
+        since_tag = 0
         path.append((tag.rpartition(":")[2], attributes))
         text.clear()
         if len(path) > _DEEPEST:
@@ -55,7 +61,10 @@ def elements(chunks: Iterator[bytes], names: set[str]) -> Iterator[Element]:
     try:
         while chunk:
             following = next(chunks, b"")
+            since_tag += len(chunk)
             parser.Parse(chunk, not following)
+            if since_tag > _LONGEST_ELEMENT:
+                raise TamaError(tr("XML with an element that is too long to be part of a workout"))
             yield from closed
             closed.clear()
             chunk = following

@@ -11,6 +11,7 @@ from msgspec import Struct
 from tama.errors import TamaError
 from tama.fitness.formats import garmin_csv, strava
 from tama.fitness.formats.sheet import Columns, Sheet, column_names
+from tama.fitness.limits import check_values, check_workouts
 from tama.fitness.workout import Findings
 from tama.text.words import tr
 
@@ -40,6 +41,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
         raise TamaError(tr("not UTF-8 text; save it as UTF-8")) from None
     header = _find_header(text[:_HEAD])
     assert header is not None, "`recognises` found one in the same text"
+    check_values(text, f"{header.separator}\r\n")
     sheet, needed = Sheet([]), 1 + max(map(max, filter(None, header.columns.values())))
     line, width, usual = 0, 0, 0
     for line, cells in _rows(text, header.separator):
@@ -49,6 +51,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
             figures = header.columns.items()
             row = {name: next((cells[i] for i in at if cells[i]), "") for name, at in figures}
             sheet.rows.append((line, row))
+            check_workouts(len(sheet.rows))
     if sheet.rows and width < (usual or len(header.cells)) and not text.endswith(("\n", "\r")):
         sheet.cut_at = sheet.rows.pop()[0]
     if not sheet.rows and not sheet.cut_at:

@@ -1,5 +1,6 @@
 """A watched folder. Nobody knows what is missing from it, so it covers no day."""
 
+import hashlib
 import os
 
 from tama.errors import TamaError
@@ -18,12 +19,18 @@ def connect(connection: Connection, dialogue: Dialogue) -> None:
 
 
 def fetch(connection: Connection, days: range, found: Findings) -> None:
-    details = connection.details
+    """Read the files that are new or changed, whatever their date, and the recent ones again."""
+    details, present = connection.details, set()
     _check(details.address)
-    # A watch mounted as a drive stamps its files by its own clock, and some time before it is
-    # plugged in. So look as far back as any other source does.
-    since = days[0] * DAY if details.synced_at else 0
-    files = read_paths([details.address], since=since)
+
+    def is_due(path: str) -> bool:
+        status = os.stat(path)
+        version = ascii((path, status.st_size, status.st_mtime_ns)).encode()
+        present.add(digest := hashlib.sha256(version).hexdigest()[:12])
+        return digest not in details.files or status.st_mtime >= days[0] * DAY
+
+    files = read_paths([details.address], only=is_due)
+    details.files = present
     found.workouts += files.workouts
     found.skipped += files.skipped
 

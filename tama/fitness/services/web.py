@@ -54,11 +54,15 @@ def request(
     if status == 429:
         raise TamaError(tr("the service has had too many requests; try again later"))
     if not response.is_success:
-        raise TamaError(tr("the service answered with error {status}", status=status))
+        raise failed(status)
     try:
         return msgspec.json.decode(body)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise unexpected_answer() from None
+
+
+def failed(status: int) -> TamaError:
+    return TamaError(tr("the service answered with error {status}", status=status))
 
 
 def unexpected_answer() -> TamaError:

@@ -1,0 +1,61 @@
+"""A watched folder, and syncing from an open view."""
+
+import os
+import threading
+import time
+from pathlib import Path
+
+from scripts import workout_files as files
+from tama import training
+from tama.app import App
+from tests.fitness.mocks import DAY
+
+
+def test_a_watched_folder_covers_nothing_and_outlasts_a_failing_service(
+    covered, connect, tama, mock, saved, listed
+):
+    def account(*days_ago):
+        rows = (files.strava_row(1, int(time.time()) - days * DAY, 60) for days in days_ago)
+        return os.path.dirname(saved(files.STRAVA_HEADER + "".join(rows)))
+
+    assert "2 new" in tama("fit", "connect", "folder", account(50, 40))
+    assert covered() == []
+    connect("intervals")
+    account(45)
+    mock.faults = [(401,)]
+    tama("fit", "sync", code=1)
+    assert len(listed()) == 33
+
+
+def test_an_open_view_starts_one_sync_when_the_data_has_aged(tama, saved, clock, monkeypatch):
+    started = []
+    monkeypatch.setattr(training, "_start_sync", started.append)
+    training.sync_in_background(App())
+    tama("fit", "connect", "folder", os.path.dirname(saved("")))
+    tama("fit", "log", "30")
+    for hours, count in [(8, 0), (0.1, 1), (0.1, 1), (1, 2)]:
+        clock.shift(hours * 3600)
+        training.sync_in_background(App())
+        assert len(started) == count
+
+
+def test_the_background_sync_reaches_the_pet(tama, saved):
+    tama("fit", "connect", "folder", os.path.dirname(saved("")))
+    saved(files.fit_file(files.fit_session(int(time.time()) - 3600, 1800)))
+    before = set(threading.enumerate())
+    training.sync_in_background(App())
+    for waiter in set(threading.enumerate()) - before:
+        waiter.join(30)
+    assert App().world.reading.workouts == 1
+
+
+def test_old_files_that_are_moved_into_the_folder_are_read_once(tama, saved, tmp_path, clock):
+    session = files.fit_session(int(time.time()) - 400 * DAY, 1800)
+    archive = Path(saved(files.fit_file(session), "2025/run.fit"))
+    os.utime(archive, (0, 0))
+    (watched := tmp_path / "watched").mkdir()
+    tama("fit", "connect", "folder", watched)
+    archive.parent.rename(watched / "2025")
+
+    assert "1 new" in tama("fit", "sync")
+    assert "0 new, 0 already known" in tama("fit", "sync")
