@@ -11,6 +11,7 @@ from tama.hosts.commands.syntax import Node
 FAILED, EXITED, ERREXIT, PIPEFAIL = (1 << n for n in range(4))
 TEST_PASS, TEST_FAIL, COMMIT, PUSH, PUSH_TRIED = (1 << n for n in range(4, 9))
 ECHOES = (1 << 9, 1 << 10)
+SAVED_FAILURE = 1 << 11  # What `status=$?` kept for a later `exit $status`.
 _WORK = TEST_PASS | TEST_FAIL | COMMIT | PUSH | PUSH_TRIED
 _SHELL_STATE = EXITED | ERREXIT | PIPEFAIL
 _ON_SUCCESS = {"test": TEST_PASS, "commit": COMMIT, "push": PUSH | PUSH_TRIED}
@@ -28,6 +29,7 @@ class Outcomes:
     def __init__(self, broken: list[Program], echoes: dict[Program, str]) -> None:
         self.broken = broken
         self.echoes = echoes
+        self.saved_as = ""
 
     def after(self, node: Node, before: set[int], *, tested: bool = False) -> set[int]:
         """The histories once the step is over. `set -e` ignores a step that is `tested`."""
@@ -84,8 +86,11 @@ class Outcomes:
             before = self.after(substitution, before)
         if program.name == "$?" or (not program.name and node.parts):
             return before  # `output=$(pytest)` fails when pytest does.
+        if not program.name and program.arguments and program.arguments[0].endswith("=$?"):
+            self.saved_as = "$" + program.arguments[0].removesuffix("=$?")
+            return _succeeded(_copied(before, FAILED, SAVED_FAILURE))
         if program.name == "exit":
-            return {history | EXITED for history in _exit(program.arguments, before)}
+            return {history | EXITED for history in self._exit(program.arguments, before)}
         if program in self.echoes:
             return self._echo(program, before)
         effect = _effect(program)
@@ -96,6 +101,15 @@ class Outcomes:
         if _dependable(program):
             return passed
         return passed | {history | _ON_FAILURE.get(program.role, 0) for history in failed}
+
+    def _exit(self, arguments: list[str], before: set[int]) -> set[int]:
+        status = arguments[0] if arguments else "$?"
+        failed = {history | FAILED for history in before}
+        if status.isdigit():
+            return _succeeded(before) if status == "0" else failed
+        if status == self.saved_as:
+            return _copied(before, SAVED_FAILURE, FAILED)
+        return before if status == "$?" else failed | _succeeded(before)
 
     def _echo(self, program: Program, before: set[int]) -> set[int]:
         flag, status = ECHOES[list(self.echoes).index(program)], self.echoes[program]
@@ -113,12 +127,8 @@ def _succeeded(histories: set[int]) -> set[int]:
     return {history & ~FAILED for history in histories}
 
 
-def _exit(arguments: list[str], before: set[int]) -> set[int]:
-    status = arguments[0] if arguments else "$?"
-    failed = {history | FAILED for history in before}
-    if status.isdigit():
-        return _succeeded(before) if status == "0" else failed
-    return before if status == "$?" else failed | _succeeded(before)
+def _copied(histories: set[int], source: int, target: int) -> set[int]:
+    return {history | target if history & source else history & ~target for history in histories}
 
 
 def _effect(program: Program) -> int:

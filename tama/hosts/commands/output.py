@@ -53,11 +53,11 @@ class Output:
         return {program_name(match[1].strip("'`‘’")) for match in matches}
 
     def _complete_plans(self) -> list[int]:
-        """Bare TAP has no summary: `1..3` and then three times `ok` is a pass."""
+        """Bare TAP has no summary: `1..3` with three times `ok` is a pass."""
         return [
             at
             for at, plan in self._matches(signs.TAP_PLAN)[-1:]
-            if 0 < int(plan[1]) == sum(line.startswith("ok ") for line in self.lines[at:])
+            if 0 < int(plan[1]) == sum(line.startswith("ok ") for line in self.lines)
         ]
 
     def _matches(self, wanted: signs.Signs) -> list[tuple[int, re.Match[str]]]:

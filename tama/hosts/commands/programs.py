@@ -53,11 +53,11 @@ class Program:
         self.filters = False
 
 
-def identify(words: list[str], document: str, written: str) -> Program:
+def identify(given: list[str], document: str, written: str) -> Program:
     """`document` is the command's here-document, `written` the file its output goes to."""
-    outer, words = without_assignments(words), unwrap(words)
+    outer, words = without_assignments(given), unwrap(given)
     if not words or words[0].lower().startswith("$env:"):
-        return Program("", [], "chore")
+        return Program("", given, "chore")
     name, arguments = program_name(words[0]), words[1:]
     if name == "cat" and document and written:
         return Program(name, arguments, "edit", base_name(written))

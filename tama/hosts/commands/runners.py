@@ -42,6 +42,8 @@ BUILD_TOOLS = {
 BY_ARGUMENT = {
     **dict.fromkeys(("node", "tsx"), (" --test ",)),
     **dict.fromkeys(("r", "rscript"), ("devtools::test(", "testthat::test_")),
+    **dict.fromkeys(("clojure", "clj"), (":test ",)),
+    "python": ("exit(pytest.main(",),
     "julia": ("Pkg.test(",),
     "cmake": (" --target test ", " -t test ", " --target check "),
 }
@@ -72,8 +74,11 @@ def runs_tests(name: str, arguments: list[str]) -> bool:
         return first not in OTHER_WORK.get(name, "").split() and not _only_lints(name, arguments)
     if name in SCRIPT_RUNNERS or (name, first) == ("deno", "task"):
         return _script_tests(operands, arguments)
+    if name == "cargo" and first in ("miri", "insta", "hack"):
+        return operands[1:2] == ["test"]
     if name in BY_SUBCOMMAND:
-        return first in ("test", *BY_SUBCOMMAND[name].split()) and operands[1:2] != ["list"]
+        tests = ("test", *BY_SUBCOMMAND[name].split())
+        return first.partition(":")[0] in tests and operands[1:2] != ["list"]
     if name in BUILD_TOOLS:
         skipped = " -x test " in f" {' '.join(arguments)} "
         others = [] if skipped else BUILD_TOOLS[name].split()

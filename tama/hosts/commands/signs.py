@@ -57,10 +57,10 @@ PASSED_SUMMARIES: Signs = (
 # The same for one package, class or binary, after which another may yet fail.
 PASSED_PARTS: Signs = (
     ("test result: ok", r"test result: ok\. (?!0 passed.* [1-9]\d* filtered)"),
-    ("ok ", r"ok +\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|ok +\t(?!.*no tests to run)"),
+    ("ok ", r"ok +(?:\t|\S+\s+(?:[\d.]+s|\(cached\)))(?!.*no tests to run)"),
     ('"pass"', _GO_JSON % "pass"),
     ("Errors: 0", rf"(?:\[\w+\] )?Tests run: {_SOME}, Failures: 0, Errors: 0"),
-    ("[  PASSED  ]", rf"\[  PASSED  \] {_SOME}"),
+    ("PASS", rf"PASS$|\[  PASSED  \] {_SOME}"),
 )
 # Words that any program might print. They speak for tests only when a runner was started.
 PASSES: Signs = (
@@ -80,10 +80,11 @@ FAILURES: Signs = (
     ("ecipe `test", r"error: [Rr]ecipe `test.*failed"),  # just
     ("evaluation failed", r"evaluation failed :\("),  # tox
 )
-# A run that does not compile has failed, but a build step before it says the same.
-NOT_BUILT: Signs = (
+# A run that does not compile has failed, but any other step may say the same.
+BROKEN_STEP: Signs = (
     ("BUILD FAIL", r"(?:\[INFO\] )?BUILD FAIL"),
     ("could not compile", r"error: could not compile"),
+    ("Command failed", r"error Command failed with exit code"),  # yarn
 )
 UNITTEST_RAN: Signs = (("Ran ", rf"Ran {_SOME} tests? in "),)
 TAP_PLAN: Signs = (("1..", r"1\.\.(\d{1,6})$"),)

@@ -71,13 +71,11 @@ class Verdict:
         if self._certain(TEST_PASS) and not self.several_runs:
             # A test of a test tool prints failed runs of its own before the real summary.
             summaries = [at for at in summaries if at > last_clean]
-        passes = clean_runs + output.find(signs.PASSES)
-        if not self._cut_short():
-            passes += output.find(signs.PASSED_PARTS)
+        passes = clean_runs + output.find(signs.PASSES) + self._passed_parts()
         # A lone FAIL could be a test's own logging, so a later summary or a status outranks it.
         failures = [at for at in output.find(signs.FAILURES) if at > last_clean]
-        if self._certain(_TESTED):
-            failures += [at for at in output.find(signs.NOT_BUILT) if at > max(passes, default=-1)]
+        if self._certain(_TESTED) and (not passes or {"shell", "script"}.isdisjoint(self.roles)):
+            failures += output.find(signs.BROKEN_STEP)
         if summaries or failures:
             self.proven |= TEST_FAIL if summaries else 0
             self._suggest(TEST_FAIL)
@@ -99,7 +97,7 @@ class Verdict:
         if output.find(signs.FAILED_SUMMARIES):
             self.proven |= TEST_FAIL
         elif output.clean_runs([]) or (
-            output.find(signs.PASSED_PARTS) and not self._cut_short() and not self._certain(FAILED)
+            self._passed_parts() and not (self._certain(FAILED) or output.find(signs.BROKEN_STEP))
         ):
             self.proven |= TEST_PASS
 
@@ -127,12 +125,13 @@ class Verdict:
         others = (p for p in self.programs if p.role != "chore" and not p.filters)
         return all(p.label in _PLAIN_GIT for p in others)
 
-    def _cut_short(self) -> bool:
-        """Whether a `head` may have stopped before the run's end."""
+    def _passed_parts(self) -> list[int]:
+        """They say nothing of the whole run if a `head` may have stopped before its end."""
         heads = (p.arguments for p in self.programs if p.name == "head")
         counts = ("".join(words).lstrip("-n") or "10" for words in heads)
         lines = len(self.output.lines)
-        return any(not count.isdecimal() or int(count[:9]) <= lines for count in counts)
+        whole = all(count.isdecimal() and int(count[:9]) > lines for count in counts)
+        return self.output.find(signs.PASSED_PARTS) if whole else []
 
     def _suggest(self, flag: int, holds: bool = True) -> None:
         """Keep the histories that agree, unless none does."""

@@ -13,9 +13,9 @@ TASK_RUNNERS = ("pdm run", "hatch run", "rye run", "pixi run")
 WRAPPERS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("command", "builtin", "exec", "nohup", "noglob", "setsid"), ("", 0)),
     **dict.fromkeys(("caffeinate", "unbuffer", "chronic", "cross-env", "winpty", "rtk"), ("", 0)),
-    **dict.fromkeys(("poetry run", "pipenv run", *TASK_RUNNERS), ("", 0)),
+    **dict.fromkeys(("poetry run", "pipenv run", *TASK_RUNNERS), ("-e --environment", 0)),
     **dict.fromkeys(("bundle exec", "composer exec", "devbox run", "op run", "spring"), ("", 0)),
-    **dict.fromkeys(("sail", "ddev exec", "lando", "fvm", "corepack", "xcrun"), ("", 0)),
+    **dict.fromkeys(("sail", "ddev exec", "lando", "fvm", "corepack", "go tool"), ("", 0)),
     **dict.fromkeys(("pipx run", "dotenvx run", "doppler run"), ("-e -f --spec", 0)),
     **dict.fromkeys(("uv run", "uvx", "uv tool run"), (_UV, 0)),
     **dict.fromkeys(("npx", "bunx", "pnpx", "bun x", "npm exec", "npm x"), (_NODE, 0)),
@@ -105,16 +105,19 @@ def _assigns(word: str) -> bool:
 def _wrapped(name: str, rest: list[str]) -> list[str]:
     if name == "command" and rest[:1] in (["-v"], ["-V"]):
         return []
+    if name == "find" and "-exec" in rest and rest[-1] == "+":
+        return rest[rest.index("-exec") + 1 : -1]
     if name.startswith("$") and rest[:1] == ["-m"]:
         return rest[1:]  # Python, by way of a variable.
     if name in INTERPRETERS or name in SHELLS:
         return _interpreted(name, rest)
     for _ in range(3):
         if name in WRAPPERS:
-            if name in TASK_RUNNERS and rest[:1] and rest[0].startswith("test"):
-                return ["task", *rest]  # A task of the project's, not the program `test`.
             valued, own_operands = WRAPPERS[name]
-            return from_first_operand(from_first_operand(rest, valued)[own_operands:], "")
+            inner = from_first_operand(from_first_operand(rest, valued)[own_operands:], "")
+            if name in TASK_RUNNERS and inner and inner[0].startswith("test"):
+                return ["task", *inner]  # A task of the project's, not the program `test`.
+            return inner
         rest = from_first_operand(rest, f"{_NODE} {_UV} {_DOCKER}")
         if not rest:
             break

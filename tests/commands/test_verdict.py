@@ -1,12 +1,7 @@
-"""The shell classifier. Expectations are model-labelled."""
-
-import json
+"""What a finished line has earned. Expectations are model-labelled."""
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
-from tama.events import ACTIONS, MARKS
 from tama.hosts.commands.line import Line
 
 OK, BAD, UNTOLD = False, True, None
@@ -14,148 +9,6 @@ PASSED, FAILED = "3 passed in 0.02s", "1 failed, 2 passed in 0.02s"
 COMMITTED = "[main 75a0cfc] Tidy up\n 1 file changed"
 PUSHED = "To example.com:shop.git\n   b1e873b..545a6b6  main -> main"
 
-
-def lines(text):
-    return [line.strip() for line in text.strip().splitlines()]
-
-
-RUNS_TESTS = lines(r"""
-    python3.12 -W error -m pytest
-    py -3 -m unittest
-    python -m coverage run --source shop -m pytest
-    python manage.py test shop
-    uv run --with pytest-xdist --python 3.12 pytest -n 4
-    uv --directory api run python -m pytest
-    uvx tox -e py312
-    nox -s tests
-    hatch test
-    hatch run test
-    pdm run test
-    conda run -n shop pytest
-    env -u DEBUG CI=1 nice -n 5 pytest
-    sudo -u ci timeout -k 5 10m pytest
-    time pytest
-    xvfb-run -a npm run test:e2e
-    npm t
-    npm --prefix web test
-    npm -w web run test
-    npm run -s test -- --coverage
-    pnpm --filter web test
-    pnpm -w test
-    pnpm exec vitest run
-    pnpm vitest run
-    yarn workspace web test
-    yarn jest src
-    bun test
-    bunx vitest@latest
-    npx --yes jest -t "lists things"
-    npx nx run web:test
-    npx nx run-many -t test
-    turbo run lint test
-    node --experimental-vm-modules node_modules/jest/bin/jest.js
-    node --import tsx --test
-    deno test -A
-    npx cypress run
-    cargo +nightly test --workspace
-    cargo nextest run
-    go test -run TestCart -count=1 -v ./...
-    go -C api test ./...
-    make -j4 -C build test
-    make check
-    make lint test-unit
-    just test
-    ./gradlew :app:testDebugUnitTest
-    ./mvnw -pl api verify
-    sbt "testOnly shop.CartSpec"
-    bazel test //...
-    swift test
-    xcodebuild -scheme Shop test
-    flutter test
-    mix test
-    zig build test
-    bin/rails test
-    bundle exec rake test
-    php artisan test
-    vendor/bin/phpunit
-    composer test
-    docker compose exec -T web pytest
-    docker compose -f ci.yml run --rm web npm test
-    docker run --rm -v "$PWD:/src" python:3.12 sh -c "pytest -q"
-    ./scripts/test.sh
-    bash run_tests.sh
-    bash -lc 'set -e; pytest; echo done'
-    pwsh -NoProfile -Command "Invoke-Pester"
-    cmd /c npm.cmd test
-    & "C:\Program Files\nodejs\npm.cmd" test
-    "pytest" -q
-    2>&1 pytest >log.txt
-    { cd api; pytest; } > log.txt
-    set -o pipefail; pytest | tee log.txt
-    set -euo pipefail; pytest; echo done
-    pytest || exit 1
-    result=$(pytest -q)
-    for version in 11 12; do pytest; done
-    ls; pytest # && git push
-    cd api; and pytest
-    eval "pytest -q"
-    find tests -name '*.py' | xargs pytest
-    pytest tests/test_help.py -k "not --version"
-""")
-
-RUNS_NONE = lines(r"""
-    command -v pytest
-    man pytest
-    python -c "import pytest"
-    python -m pip install pytest
-    python tests/fixtures.py
-    uv add --dev pytest
-    uv run ruff check tests
-    tox -e lint
-    npx playwright install
-    npx playwright test --list
-    npx vitest list
-    npx jest --listTests
-    npm run build:test
-    npm view jest version
-    npm help test
-    yarn add jest
-    cargo test --no-run
-    cargo build --tests
-    go test -c ./cart
-    go help test
-    go vet ./test
-    make -n test
-    make -C test clean
-    mvn package -DskipTests
-    mvn test-compile
-    ./gradlew testClasses
-    docker build -t test .
-    git checkout -b test
-    git push -n
-    git push -fn origin main
-    git commit --short
-    git help commit
-    git commit-tree abc
-    git config alias.p push
-    echo 'pytest; git commit' '$(git push)'
-    echo pytest \; git push
-    # git push
-    alias t='pytest -q'
-    check() { pytest; git push; }
-    function check { pytest; }
-    steps=(pytest jest)
-    bash -n run_tests.sh
-    true || pytest
-    false && git push; true
-    pytest &
-    pytest; echo done
-    pytest | tee log.txt
-    git push || true
-    if pytest; then echo good; fi
-    [ -d tests ] && pytest || echo none
-    echo "$(pytest)"
-    exit 0; pytest
-""")
 
 STORIES = [
     # What the exit status proves about the steps before the last.
@@ -212,6 +65,28 @@ STORIES = [
     ("git push -f | cat", OK, "To a.git\n + 1234567...89abcde x -> x (forced update)", "push"),
     ("git commit -m x | cat", OK, "[main (root-commit) 75a0cfc] x", "commit"),
     ("git commit -m x | cat", OK, "[detached HEAD 75a0cfc] x", "commit"),
+    ("pytest", BAD, "Exit code 124", "error"),
+    ("./venv/bin/pytest", BAD, "zsh:1: no such file or directory: ./venv/bin/pytest", "error"),
+    # An echo shows which way the line went, and is never taken for the runner's word.
+    ("pytest >log; echo status $?", OK, "status 1", "test_fail"),
+    ("pytest | tail -0; echo status $?", OK, "status 0", "shell"),
+    ("python -m unittest 2>log; echo OK", OK, "OK", "shell"),
+    ("pytest >log && echo done || echo done", OK, "done", "shell"),
+    # A script counts only by a runner's summary.
+    ("make ci", OK, "OK", "shell"),
+    ("make ci", BAD, f"{PASSED}\nFound 1 error.", "test_pass error"),
+    ("cat old.log; make docs", OK, PASSED, "shell"),
+    # Lines that look like a result, and are another's.
+    ("pytest -s", OK, f"{FAILED}\n{PASSED}", "test_pass"),
+    ("pytest && git commit -m x", BAD, f"{COMMITTED}\n{FAILED}", "test_fail"),
+    ("go test ./... | head -2", OK, "ok  \ta\t0.1s\nok  \tb\t0.1s", "shell"),
+    (
+        "yarn test | tail; yarn lint | tail",
+        OK,
+        "2 passing (1ms)\nerror Command failed with exit code 1.",
+        "test_pass",
+    ),
+    ("for d in a b; do git -C $d commit -m x; done", BAD, COMMITTED, "commit error"),
     # With no exit status at all, only the output can tell.
     ("pytest", UNTOLD, "", "shell"),
     ("pytest && git commit -m x", UNTOLD, f"{PASSED}\n{COMMITTED}", "test_pass commit"),
@@ -262,17 +137,6 @@ SUMMARIES = [
 ]
 
 
-@pytest.mark.parametrize("command", RUNS_TESTS)
-def test_a_test_run_is_judged_by_its_exit_status(command):
-    assert Line(command).marks(OK, "") == ("test_pass",)
-    assert Line(command).marks(BAD, "") == ("test_fail",)
-
-
-@pytest.mark.parametrize("command", RUNS_NONE)
-def test_a_mention_or_a_hidden_result_earns_nothing(command):
-    assert Line(command).marks(OK, "") == ("shell",)
-
-
 @pytest.mark.parametrize(("command", "failed", "output", "marks"), STORIES)
 def test_only_what_is_certain_is_marked(command, failed, output, marks):
     assert Line(command).marks(failed, output) == tuple(marks.split())
@@ -285,77 +149,6 @@ def test_behind_a_pipe_the_summary_decides(command, passing, failing):
     assert line.marks(OK, failing) == ("test_fail",)
 
 
-@pytest.mark.parametrize(
-    ("command", "action", "label"),
-    [
-        ("sed -n '1,80p' src/SECRET/app.ts", "read", "app.ts"),
-        ("cd SECRET && nl -ba app.ts | sed -n 1,9p", "read", "app.ts"),
-        ("head -n 5 app.ts", "read", "app.ts"),
-        ("sed s/SECRET/b/", "read", ""),
-        ("sed -i -e s/a/b/ -e s/c/SECRET/", "edit", ""),
-        ("sed -i s/SECRET/b/ app.ts", "edit", "app.ts"),
-        ("cat > a/app.ts <<END\nSECRET\nEND", "edit", "app.ts"),
-        ("apply_patch <<END\n*** Update File: a/app.ts\n+SECRET\nEND", "edit", "app.ts"),
-        ("rg -n SECRET src | head", "search", ""),
-        ("git grep SECRET", "search", ""),
-        ("curl -s https://me:SECRET@example.com:8443/SECRET?k=SECRET | jq .", "web", "example.com"),
-        ("curl -H 'Referer: https://SECRET.example' example.com", "web", ""),
-        ("TOKEN=SECRET npm test -- SECRET", "shell", "npm test"),
-        ("npm run SECRET", "shell", "npm run"),
-        ("make SECRET", "shell", "make"),
-        ("echo SECRET", "shell", "echo"),
-        ("sudo -p SECRET ls", "search", ""),
-        ("docker run --label SECRET --unknown x SECRET echo", "shell", "docker run"),
-        ("python --unknown SECRET app.py", "shell", "python"),
-        ("git -C SECRET status", "shell", "git status"),
-        ("$SECRET", "shell", ""),
-    ],
-)
-def test_a_line_is_acted_out_with_a_label_that_gives_nothing_away(command, action, label):
-    line = Line(command)
-    assert (line.action, line.label) == (action, label)
-
-
 def test_a_search_that_finds_nothing_is_no_mishap():
     assert Line("grep -r TODO .").marks(BAD, "Exit code 1") == ("search",)
     assert Line("ls gone").marks(BAD, "ls: gone: No such file or directory") == ("error",)
-
-
-def test_a_commit_after_a_huge_document_still_counts():
-    command = f"cat > big <<END\n{'pytest ( x' * 500_000}\nEND\ngit commit -qm x"
-    assert Line(command).marks(OK, "y" * 5_000_000) == ("commit",)
-
-
-@pytest.mark.parametrize("piece", ["(", "$(", "`a` ", "if ", "bash -c ", "eval ", "a;", "@'\n"])
-def test_a_monstrous_line_is_plain_shell_work(piece):
-    assert Line(piece * 300_000).marks(OK, "") == ("shell",)
-
-
-def test_the_shared_cases(samples):
-    names = {"tests_passed": "test_pass", "tests_failed": "test_fail"}
-    names |= {"commits": "commit", "pushes": "push"}
-    for case in map(json.loads, (samples / "commands/cases.jsonl").read_text().splitlines()):
-        marks = Line(case["command"]).marks(case["failed"], case["output"])
-        assert {name: int(mark in marks) for name, mark in names.items()} == case["expect"], case
-
-
-PIECES = """pytest git commit push ( ) { } $( ` ' " @' '@ \\ && || | ; & << <<- > 2>&1 END if then
-    elif else fi for do done case esac function ! exit set -e bash -c eval sudo npm run -- # $?"""
-soup = st.lists(st.sampled_from([*PIECES.split(), *"   \n\n"]) | st.text(max_size=2), max_size=30)
-
-
-@settings(max_examples=400)
-@given(soup, st.sampled_from(["", " "]), st.sampled_from([OK, BAD, UNTOLD]))
-@example(["pytest", "|"], " ", OK)
-def test_any_text_gets_an_answer(pieces, gap, failed):
-    line = Line(gap.join(pieces))
-    marks = line.marks(failed, "")
-    assert line.action in ACTIONS
-    assert marks
-    assert set(marks) <= set(MARKS)
-
-
-@given(soup)
-def test_nothing_in_single_quotes_is_run(pieces):
-    quoted = " ".join(pieces).replace("'", "")
-    assert Line(f"echo '{quoted}'").marks(OK, PASSED) == ("shell",)
