@@ -179,7 +179,7 @@ def _start_sync(app: App) -> None:
         stderr=subprocess.DEVNULL,
         env=os.environ | home,
         start_new_session=True,
-        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     threading.Thread(target=child.wait, daemon=True).start()
 

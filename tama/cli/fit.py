@@ -22,6 +22,10 @@ from tama.text.words import tr
 from tama.view.wording import duration, word
 
 _NEWEST_SHOWN = 20
+_WEEKDAYS = ("thursday", "friday", "saturday", "sunday", "monday", "tuesday", "wednesday")
+"""From day 0, 1970-01-01."""
+_YEARS = range(1990, 3000)
+"""Far outside these, the system cannot convert a local time."""
 
 
 @command(
@@ -112,12 +116,15 @@ def _start(typed: str, minutes: int, now: float) -> int:
     text, today = typed.strip().lower(), day_of(now)
     text = re.sub(r"(?<![\d:])(\d\d?) ?([ap]m)$", r"\1:00 \2", text)
     clock_only = re.fullmatch(r"[\d:]+ ?([ap]m)?", text) and ":" in text
-    text = text.replace("yesterday", date_of(today - 1)).replace("today", date_of(today))
+    days = {"today": today, "yesterday": today - 1}
+    days |= {_WEEKDAYS[day % len(_WEEKDAYS)]: day for day in range(today - 6, today + 1)}
+    text = re.sub("|".join(days), lambda name: date_of(days[name[0]]), text)
     texts = [f"{date_of(day)} {text}" for day in (today, today - 1)] if clock_only else [text]
     if ":" not in text:
         texts = [f"{text} 12:00", f"{text} 00:00"]
     day_first = is_day_first(texts)
-    starts = [found.timestamp() for each in texts if (found := moment(each, day_first=day_first))]
+    moments = [moment(each, day_first=day_first) for each in texts]
+    starts = [each.timestamp() for each in moments if each and each.year in _YEARS]
     if not starts or min(starts) < EARLIEST:
         example = f"{date_of(today - 1)} 18:30"
         raise TamaError(

@@ -144,7 +144,7 @@ def _known(typed: str) -> str:
     if name not in SERVICES:
         raise TamaError(
             tr(
-                "tama connects to {sources}. For anything else, export your workouts and use "
+                "The sources are {sources}. From any other, export your workouts and use "
                 "tama fit import",
                 sources=", ".join(SERVICES),
             )

@@ -95,6 +95,7 @@ def test_two_logs_in_a_row_are_two_workouts_but_the_watchs_counts_once(tama, sav
         ("6:30 PM", "2027-01-03T17:30"),
         ("today", "2027-01-04T08:30"),
         ("yesterday", "2027-01-03T11:00"),
+        ("Friday 6pm", "2027-01-01T17:00"),
         ("2027-01-02T07:30:00Z", "2027-01-02T07:30"),
         ("24.12.2026 9:00", "2026-12-24T08:00"),
     ],
@@ -107,7 +108,11 @@ def test_a_start_is_read_in_the_keepers_zone(tama, listed, zone, typed, start):
 
 @pytest.mark.parametrize(
     "words",
-    ["0", "25h", "30 --at soon", "30 --at 2027-02-01", "30 --at 01/02/2026", "30 --at 25:00"],
+    [
+        "0",
+        "25h",
+        *(f"30 --at {at}" for at in ("soon", "2027-02-01", "01/02/2026", "25:00", "0001-01-01")),
+    ],
 )
 def test_a_log_that_makes_no_sense_is_refused(tama, listed, words):
     assert "unexpected" not in tama("fit", "log", *words.split(), code=1)
