@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.band.layout import Setup
-from tama.band.line import one_line
+from tama.band.line import in_words, one_line
 from tama.band.live import Band
 from tama.band.squeeze import SPACE, apart
 from tama.band.status import status_row
@@ -61,12 +61,13 @@ class Director:
             yield Quit()
 
 
-def told(hand: Stagehand, columns: int) -> Iterator[Row]:
+def told(hand: Stagehand, columns: int, plain: bool) -> Iterator[Row]:
     """The same script without waiting: the narrator's words, and the band's line under each."""
     for beat in SCRIPT:
         beat.step(hand)
         if beat.words:
             yield [Span(tr(beat.words), bold=True)]
         if beat.seconds >= 2:
-            yield [Span("  "), *one_line(hand.app.look(), columns - 2)]
+            view = hand.app.look()
+            yield [Span("  "), *(in_words(view) if plain else one_line(view, columns - 2))]
         hand.skip(beat.seconds)

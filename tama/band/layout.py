@@ -31,6 +31,7 @@ HINTS = {
     "l": later("lights"),
     "d": later("scold"),
     "space": later("pat"),
+    "i": later("stats"),
     "q": later("quit"),
 }
 
@@ -45,6 +46,7 @@ class Setup(Struct, frozen=True):
     keys: bool = False
     """The care keys work here, so it names keys rather than commands."""
     playing: bool = False
+    stats: bool = False
 
 
 def shape_of(view: View, size: tuple[int, int], setup: Setup) -> str:
@@ -53,7 +55,7 @@ def shape_of(view: View, size: tuple[int, int], setup: Setup) -> str:
     if mode == "off" or not view.settings.enabled or rows < 1:
         return "off"
     if mode == "auto":
-        pressing = view.status.warning or view.notice or setup.playing
+        pressing = view.status.warning or view.notice or setup.playing or setup.stats
         mode = "on" if view.lively or pressing else "line"
     if columns < NARROWEST_STRIP or rows < HEIGHTS["on"]:
         return "line"
@@ -66,6 +68,8 @@ def band_rows(
     """At most `size`, which is (columns, rows). Rows are not padded."""
     (columns, rows), setup = size, setup or Setup()
     shape = shape_of(view, size, setup)
+    if shape == "line" and setup.stats:
+        return [squeeze_one(pieces.stats(view), columns)]
     if shape in ("off", "line"):
         return [one_line(view, columns, setup.keys, setup.playing)][: HEIGHTS[shape]]
     big, spare = shape == "big", rows - HEIGHTS[shape]
@@ -94,7 +98,8 @@ def _art(view: View, stage: Stage, columns: int, big: bool, palette: Palette) ->
     pixels_wide = columns if big else 2 * columns
     picture, more_minis = stage.draw_and_count(view.scene, pixels_wide, PIXELS_HIGH, view.now)
     if big:
-        rows = half_blocks(picture, columns, HEIGHTS["big"], colour=palette.colours > 0)
+        solid = palette.colours > 0 and palette.unicode
+        rows = half_blocks(picture, columns, HEIGHTS["big"], colour=solid)
     else:
         rows = braille(picture, columns, HEIGHTS["on"])
     if more_minis:
@@ -105,7 +110,7 @@ def _art(view: View, stage: Stage, columns: int, big: bool, palette: Palette) ->
 
 def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
     doing = _doing(view, columns, setup)
-    hud = hud_row(_gauges(view), view.theme.hud, view.now, columns)
+    hud = hud_row(pieces.gauges(view), view.theme.hud, view.now, columns)
     said, *rest = _said(view, columns, 1 if hud else 2, setup)
     return [
         _heading(view, columns),
@@ -116,7 +121,7 @@ def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
 
 
 def _tall_panel(view: View, columns: int, setup: Setup) -> list[Row]:
-    bars = hud_column(_gauges(view), view.theme.hud, view.now, columns)
+    bars = hud_column(pieces.gauges(view), view.theme.hud, view.now, columns)
     name = squeeze_one(_identity(view), columns, DOT)
     meters = squeeze_one([pieces.meters(view, 1, 2)], columns)
     return [
@@ -157,14 +162,14 @@ def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:
     return [clip([Span(line, words.fg)], columns) if line else [] for line in lines]
 
 
-def _gauges(view: View) -> dict[str, int]:
-    return view.focus.gauges if view.focus and view.settings.hud else {}
-
-
 def _footers(view: View, setup: Setup) -> list[Sized]:
     """The rows that only some moments have, the most pressing first."""
     warning, notice = pieces.warning(view, 1, 2, 9), pieces.notice(view)
-    rows = ([warning] * bool(warning), [{1: notice}] * bool(notice), pieces.chips(view, setup.keys))
+    rows = (
+        [warning] * bool(warning),
+        [{1: notice}] * bool(notice),
+        pieces.stats(view) if setup.stats else pieces.chips(view, setup.keys),
+    )
     return [partial(squeeze_one, row) for row in rows if row]
 
 

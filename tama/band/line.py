@@ -2,8 +2,9 @@
 
 from tama.band import pieces
 from tama.band.squeeze import GAP, SPACE, squeeze
-from tama.text.spans import Row, Span, clip
-from tama.view import captions
+from tama.text.spans import Row, Span, clip, join, plain
+from tama.text.words import tr
+from tama.view import captions, summary
 from tama.view.model import View
 
 SPEECH_CUTS = {19: 200, 24: 32, 28: 20}
@@ -26,3 +27,19 @@ def one_line(view: View, columns: int, keys: bool = False, playing: bool = False
         *pieces.screen_time(view, 8),
     ]
     return squeeze([(SPACE, who), (GAP, news)], columns, GAP)
+
+
+def in_words(view: View) -> Row:
+    """The same for a screen reader: nothing drawn, and nothing left out for lack of room."""
+    feeling = view.names.mood if view.status.state == "awake" else view.names.state
+    left = pieces.gauges(view).get("context")
+    parts = [
+        [Span(tr("{name} is {feeling}.", name=view.status.name, feeling=feeling))],
+        *summary.alerts(view),
+        pieces.notice(view),
+        captions.caption(view),
+        summary.meters(view, plain=True) if pieces.hearts(view, "food") else [],
+        [Span(tr("Context left: {left}%.", left=left))] if left is not None else [],
+        pieces.speech(view),
+    ]
+    return [Span(plain(join(parts, GAP)))]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tama.app import App
 from tama.band import panes, pieces
-from tama.band.layout import Setup, band_rows, shape_of
+from tama.band.layout import HEIGHTS, Setup, band_rows, shape_of, stage_columns
 from tama.sim.care import will_play
 from tama.surface import (
     CARE_KEYS,
@@ -20,11 +20,14 @@ from tama.surface import (
     Display,
     Effect,
     Frame,
+    Hotspot,
     Key,
     Message,
     Quit,
 )
 from tama.view.model import View
+
+FACE_CELLS = 5
 
 
 class Playing(Message, frozen=True):
@@ -48,6 +51,8 @@ class Band(Struct, frozen=True):
             return self, [Quit()]
         if key == "p":
             return self, [Call(_invite)]
+        if key == "i":
+            return replace(self, setup=replace(self.setup, stats=not self.setup.stats)), []
         if key in CARE_KEYS:
             return self._playing(False), [Act(CARE_KEYS[key])]
         if key == "g" and (pane := pieces.waiting_pane(view)):
@@ -57,9 +62,12 @@ class Band(Struct, frozen=True):
     def render(self, view: View, display: Display) -> Frame:
         size = display.columns, display.rows
         rows = band_rows(view, display.stage, size, display.palette, self.setup)
-        moving = shape_of(view, size, self.setup) in ("big", "on")
+        shape = shape_of(view, size, self.setup)
+        moving = shape in ("big", "on")
         lasts = display.stage.next_change(view.scene, view.now) if moving else math.inf
-        return Frame(rows, min(lasts, pieces.clocks_tick_in(view)))
+        across = stage_columns(display.columns, shape == "big") if moving else FACE_CELLS
+        pet = Hotspot("space", 0, 0, across, HEIGHTS[shape])
+        return Frame(rows, min(lasts, pieces.clocks_tick_in(view)), [pet])
 
     def _playing(self, on: bool) -> Self:
         return replace(self, setup=replace(self.setup, playing=on))

@@ -112,6 +112,10 @@ def next_step(view: View, keys: bool) -> Row:
     return []
 
 
+def gauges(view: View) -> dict[str, int]:
+    return view.focus.gauges if view.focus and view.settings.hud else {}
+
+
 def coach(view: View, rank: int) -> list[Piece]:
     """The coach's signals. They come most urgent first, and so go last first."""
     return [{rank - index: [Span(signal, "warning")]} for index, signal in enumerate(view.coach)]
@@ -144,6 +148,23 @@ def screen_time(view: View, rank: int) -> list[Piece]:
         view.snooze_minutes and tr("snoozed {time}", time=duration(view.snooze_minutes)),
     )
     return [{rank + index: [Span(text, "dim")]} for index, text in enumerate(texts) if text]
+
+
+def stats(view: View) -> list[Piece]:
+    """How far it is from its next stage, and where to read the rest."""
+    status, way = view.status, view.progress
+    age, calls = view.names.age, str(status.work.calls)
+    if way and way.calls_needed:
+        age, calls = f"{age}/{duration(way.minutes_needed)}", f"{calls}/{way.calls_needed}"
+    facts = {
+        tr("age"): age,
+        tr("calls"): calls,
+        tr("mistakes"): str(status.mistakes),
+        tr("weight"): tr("{n} g", n=status.weight),
+        tr("more:"): "tama stats",
+    }
+    rows = ([Span(f"{label} ", "dim"), Span(value)] for label, value in facts.items())
+    return [{-index: row} for index, row in enumerate(rows)]
 
 
 def chips(view: View, keys: bool) -> list[Piece]:

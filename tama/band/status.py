@@ -25,10 +25,14 @@ PROPS = {
     "cheer": "✨",
     "hatch": "✨",
     "grow": "✨",
-    "eat": "🍙",
+    "eat": "🍔",
     "snack": "🍬",
     "medicine": "💊",
     "clean": "🧹",
+    "sport_run": "🏃",
+    "sport_cycle": "🚴",
+    "sport_swim": "🏊",
+    "sport_other": "💪",
     "sleep": "💤",
     "vacation": "🌴",
 }
@@ -75,7 +79,7 @@ def _wellbeing(view: View) -> list[Piece]:
 
 
 def _work(view: View) -> list[Piece]:
-    left = view.focus.gauges.get("context") if view.focus and view.settings.hud else None
+    left = pieces.gauges(view).get("context")
     context: Piece = {}
     if left is not None:
         used = Span(tr("ctx {used}%", used=100 - left), alarm("context", left) or "dim")

@@ -5,6 +5,7 @@ import os
 
 from tama.app import App
 from tama.art.model import ONE_OFFS, seconds_of
+from tama.band.line import in_words
 from tama.band.status import status_row
 from tama.errors import TamaError
 from tama.events import Signal
@@ -22,7 +23,6 @@ from tama.view.captions import waving
 from tama.view.director import NEXT_REMARK_AFTER
 from tama.view.model import View
 
-FORMATS = ("ansi", "plain", "tmux")
 USUAL_COLUMNS = 120
 CLAUDE_MARGIN = 4
 STRIP_ROWS = 6
@@ -50,7 +50,10 @@ def answer(request: Request) -> bytes:
 
 
 def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
-    """The text, the key of the inputs that it was made from, and when it goes stale."""
+    """The text, the key of the inputs that it was made from, and when it goes stale.
+
+    `form` is `ansi`, `plain`, `tmux`, or `words` for a screen reader.
+    """
     wait_for_hooks(home)
     # The key is read before the save, so that a change in between makes the line stale.
     key, app = request.key(), App(home)
@@ -65,7 +68,9 @@ def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
     colours = 0 if form == "plain" else colours_of(os.environ)
     palette = Palette(colours, settings.background, settings.glyphs != "ascii")
     columns = _columns(request)
-    if settings.statusline == "band" and form != "tmux" and not settings.plain:
+    if form == "words" or settings.plain:
+        rows, until = [in_words(view)], _next_change(view)
+    elif settings.statusline == "band" and form != "tmux":
         rows, until = _strip(home, view, columns, palette)
     else:
         named = settings.labels != "off" and not request.beside

@@ -19,7 +19,8 @@ from tama.text.words import later
 
 PROJECT, BRANCH = "my-app", "main"
 VISIT_EVERY = 4 * HOUR
-_PET_ID = "7a" * 32
+_PET_ID = "a2" * 32
+"""It rolls a rare fox."""
 _DAILY_WORK = (["read"], ["edit"], ["search"], ["edit"], ["shell"], ["edit"])
 
 
@@ -100,9 +101,8 @@ class Stagehand:
 
     def _egg(self, library: Library) -> Event:
         rolled = eggs.roll_identity(library, _PET_ID)
-        chosen = {"species": "fox", "rarity": "rare", "personality": "earnest"}
-        plainly = {"hat": "", "colour": "", "shiny": False}
-        return eggs.egg(replace(rolled, name="Pixel", **chosen, **plainly), self.now())
+        pixel = replace(rolled, name="Pixel", personality="earnest", hat="", colour="")
+        return eggs.egg(pixel, self.now())
 
 
 class Beat(Struct, frozen=True):

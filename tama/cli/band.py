@@ -34,7 +34,7 @@ def band(args: Args) -> None:
             hint = tr("The band is off. To see it: tama config {key} {value}", key=key, value=value)
             console.say(hint)
     elif args.once or not console.interactive():
-        _print_frame(app, "line" if args.plain else args.mode or "")
+        _print_frame(app, args)
     elif args.plain:
         from tama.cli.device import converse
 
@@ -43,16 +43,20 @@ def band(args: Args) -> None:
         from tama.band.live import Band
         from tama.terminal.loop import run
 
-        run(app, Band(Setup(args.mode or "", keys=True)), console.palette(), mouse=False)
+        run(app, Band(Setup(args.mode or "", keys=True)), console.palette())
 
 
-def _print_frame(app: App, mode: str) -> None:
+def _print_frame(app: App, args: Args) -> None:
     from tama.art.stage import load_stage
     from tama.band.layout import Setup, band_rows
+    from tama.band.line import in_words
 
     view, size = app.look(), (console.columns(), ROWS_FOR_A_FRAME)
+    if args.plain:
+        console.show([in_words(view)])
+        return
     stage = load_stage(app.home, view.theme)
-    console.show(band_rows(view, stage, size, console.palette(), Setup(mode)))
+    console.show(band_rows(view, stage, size, console.palette(), Setup(args.mode or "")))
 
 
 @command(
@@ -88,7 +92,7 @@ def statusline(args: Args) -> None:
 
     home = find_home()
     request = Request(read_payload(), home.data, home.config)
-    text, _, _ = render(home, request, "plain" if args.plain else args.format)
+    text, _, _ = render(home, request, "words" if args.plain else args.format)
     sys.stdout.buffer.write(text.encode())
 
 

@@ -7,6 +7,8 @@ from tama.settings import Settings
 from tama.text.words import tr
 
 BORROWED_SETTINGS = ("language", "glyphs", "background", "motion")
+QUIP_SECONDS = 5
+"""Shorter than usual, since one thing follows another so quickly."""
 
 
 @command("demo", "Watch a whole life and a coding session in a minute. Your pet is not touched.")
@@ -16,7 +18,8 @@ def demo(args: Args) -> None:
     from tama.band.demo import Demo, Director, told
     from tama.band.story import Stagehand
 
-    looks = Settings(**{key: getattr(console.settings, key) for key in BORROWED_SETTINGS})
+    borrowed = {key: getattr(console.settings, key) for key in BORROWED_SETTINGS}
+    looks = Settings(bubble=QUIP_SECONDS, **borrowed)
     with TemporaryDirectory(prefix="tama-demo-") as folder:
         hand = Stagehand(Home(folder, folder), looks)
         if console.interactive() and not args.plain:
@@ -24,5 +27,5 @@ def demo(args: Args) -> None:
 
             run(hand.app, Demo(), console.palette(), script=Director(hand), mouse=False)
         else:
-            console.show(told(hand, console.columns()))
+            console.show(told(hand, console.columns(), args.plain))
     console.say(tr("That pet was only a demo. To meet your own, run: tama"))

@@ -10,7 +10,7 @@ from tama.band.live import Band
 from tama.band.status import status_row
 from tama.content.theme import Bar, Hud
 from tama.sim.state import Outing
-from tama.surface import Key
+from tama.surface import Display, Key
 from tama.terminal.runner import Runner
 from tama.text.ansi import Palette
 from tama.text.spans import cells, plain, width
@@ -213,6 +213,27 @@ def test_a_game_lasts_five_guesses_and_escape_only_leaves_the_game(desk):
     press(runner, "p", "left", "left", "left")
     assert not runner.model.setup.playing
     assert desk.app.present().pet.rounds_played == 5
+
+
+def test_i_shows_the_way_to_the_next_stage_until_it_is_pressed_again(desk):
+    desk.app.act("call", marks=["read"])
+    runner = Runner(desk.app, Band(Setup(keys=True)))
+
+    def shown(columns):
+        frame = runner.model.render(runner.view, Display(columns, 5, Palette(), desk.stage))
+        return plain(frame.rows[-1])
+
+    press(runner, "i")
+    assert shown(100) == " age 0m/1h  calls 1/40  mistakes 0  weight 5 g  more: tama stats"
+    assert shown(25) == "age 0m/1h  calls 1/40"
+    press(runner, "i")
+    assert "f feed" in shown(100)
+
+
+@pytest.mark.parametrize("mode", ["big", "on", "line"])
+def test_a_click_on_the_pet_is_a_pat_and_one_on_the_text_is_nothing(desk, mode):
+    frame = Band(Setup(mode)).render(desk.view(), Display(100, 9, Palette(), desk.stage))
+    assert (frame.key_at(2, 0), frame.key_at(90, 0)) == ("space", "")
 
 
 def test_a_pet_that_cannot_play_says_why(desk, tama, clock):

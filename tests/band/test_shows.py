@@ -57,6 +57,15 @@ def test_a_reaction_is_a_quip_and_changes_nothing(desk, tama, status):
     assert "did you mean commit?" in tama("react", "comit", code=1)
 
 
+def stand_in(folder, monkeypatch, program):
+    """Makes it the only program there is, and returns the file that lists its calls."""
+    heard = folder / "heard"
+    (folder / program).write_text(f'#!/bin/sh\necho "$@" >> {heard}\n')
+    (folder / program).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder))
+    return heard
+
+
 def test_docking_elsewhere_says_what_to_do(tama):
     assert "tama band" in tama("dock", code=1)
 
@@ -72,17 +81,27 @@ def test_docking_elsewhere_says_what_to_do(tama):
 def test_each_terminal_is_asked_in_its_own_words(
     tama, tmp_path, monkeypatch, variable, program, opening
 ):
-    stand_in, heard = tmp_path / program, tmp_path / "heard"
-    stand_in.write_text(f'#!/bin/sh\necho "$@" >> {heard}\n')
-    stand_in.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
+    heard = stand_in(tmp_path, monkeypatch, program)
     monkeypatch.setenv(variable, "0")
     tama("dock", "big")
     first = heard.read_text().splitlines()[0]
     assert first.startswith(opening)
     assert first.endswith("-m tama band big")
-    stand_in.write_text("#!/bin/sh\necho remote control is off >&2; exit 1\n")
+    (tmp_path / program).write_text("#!/bin/sh\necho remote control is off >&2; exit 1\n")
     assert "remote control is off" in tama("dock", code=1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "mode", "shrinks"), [(38, "on", 6), (38, "big", 4), (18, "big", 0)]
+)
+def test_zellijs_half_is_shrunk_only_as_far_as_the_mode_allows(
+    tama, tmp_path, monkeypatch, lines, mode, shrinks
+):
+    heard = stand_in(tmp_path, monkeypatch, "zellij")
+    monkeypatch.setenv("ZELLIJ", "0")
+    monkeypatch.setenv("LINES", str(lines))
+    tama("dock", mode)
+    assert heard.read_text().count("resize decrease") == shrinks
 
 
 @pytest.fixture
