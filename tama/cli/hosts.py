@@ -11,6 +11,7 @@ from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.errors import TamaError
 from tama.home import Home, find_home
+from tama.hosts import claude_plugin
 from tama.hosts.setup import disk, installer, sites
 from tama.hosts.setup.doctor import Checkup, check_hosts, recent_failures
 from tama.hosts.setup.installer import Change, Plan
@@ -116,6 +117,9 @@ def doctor(_: Args) -> int:
     checkups, connected = check_hosts(home), installer.connected(home)
     for checkup in checkups:
         _report(checkup, hooked=checkup.site.host in connected)
+    if "claude" not in connected and claude_plugin.is_enabled():
+        connected.append("claude")
+        _verdict(True, tr("Claude Code: the plugin is enabled"))
     for name in sites.detected():
         if name not in (*connected, *(each.site.host for each in checkups if each.problem)):
             text = tr(
