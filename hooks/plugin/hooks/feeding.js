@@ -4,6 +4,7 @@ import { send } from './link.js'
 import { installed } from './program.js'
 
 let deliveries = Promise.resolve()
+let wasWaiting = false
 
 /** Resolves once tama has every event so far. */
 export function delivered() {
@@ -29,6 +30,14 @@ export async function relayLast($, e, next) {
 
 export function announceCall($, e, next) {
   deliver($, preToolUse($, e))
+  return next(e)
+}
+
+/** No classic event says that a permission was given, and the call may then run for minutes. */
+export async function followState($, e, next) {
+  const isAnswered = wasWaiting && e.status !== 'waiting'
+  wasWaiting = e.status === 'waiting'
+  if (isAnswered) deliver($, { hook_event_name: 'Answered', ...(await whereabouts($)) })
   return next(e)
 }
 

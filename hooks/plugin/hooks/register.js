@@ -2,7 +2,7 @@
 // `tama pane`; docs/plugin.md describes what the two say to each other.
 
 import { command, start } from './command.js'
-import { announceCall, measure, relay, relayFirst, relayLast } from './feeding.js'
+import { announceCall, followState, measure, relay, relayFirst, relayLast } from './feeding.js'
 import { closed, key, sheet } from './input.js'
 import { attach } from './link.js'
 import { nameProgram } from './program.js'
@@ -17,6 +17,7 @@ export function register(on) {
   on('skill.prompt', { pluginName: 'tama' }, nameProgram)
 
   on('session.measure', measure)
+  on('session.state', followState)
   on('tool.call', announceCall)
   on('classic.SessionStart', relayFirst)
   on('classic.UserPromptSubmit', relay)

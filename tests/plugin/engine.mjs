@@ -1,0 +1,92 @@
+// A small stand-in for Claude Code's side of the mod API. Its processes are real.
+
+import { spawn, spawnSync } from 'node:child_process'
+import { on as each } from 'node:events'
+import { existsSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+
+const element = type => props => ({ type, ...props })
+const ELEMENTS = Object.fromEntries(
+  ['Box', 'Text', 'Raster', 'Client', 'Svg', 'Button'].map(type => [type, element(type)]),
+)
+
+export async function until(check) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(20)) {
+    const found = await check()
+    if (found) return found
+  }
+  throw new Error(`never came true: ${check}`)
+}
+
+/** Every node of a drawn tree, strings too. */
+export function nodes(tree) {
+  return [tree].flat().flatMap(node => [node, ...(node?.children ? nodes(node.children) : [])])
+}
+
+export function engine(register, surface) {
+  const hooks = []
+  register((name, ...rest) => hooks.push({ name, hook: rest.pop(), matcher: rest[0] ?? {} }))
+  const seen = { placed: [], panes: [], children: [], prompt: '' }
+  const $ = {
+    env: { get: async name => process.env[name] },
+    fs: { exists: async path => existsSync(path) },
+    command: { register: async () => {} },
+    prompt: { fill: async ({ text }) => (seen.prompt = text) },
+    session: {
+      id: async () => 'one',
+      cwd: async () => process.cwd(),
+      surfaces: async () => (surface ? [surface] : []),
+    },
+    ui: {
+      resolve: () => ELEMENTS,
+      invalidate() {},
+      toast() {},
+      blit: async () => ({}),
+      place: async ({ id }) => ({ isPlaced: seen.placed.push(id) > 0 }),
+      panes: async () => seen.panes,
+      open: async pane => (seen.panes = [pane]),
+      close: async () => (seen.panes = []),
+    },
+    process: {
+      async run([program, ...words], { stdin = '', env } = {}) {
+        const options = { input: stdin, env: { ...process.env, ...env }, encoding: 'utf8' }
+        return spawnSync(program, words, options)
+      },
+      async open({ argv: [program, ...words] }) {
+        const child = spawn(program, words, { stdio: ['pipe', 'pipe', 'inherit'] })
+        seen.children.push(child)
+        const pieces = each(child.stdout.setEncoding('utf8'), 'data', { close: ['end'] })
+        return { token: { child, pieces } }
+      },
+      async read({ token }) {
+        const { done, value } = await token.pieces.next()
+        return done ? { exit: {} } : { stream: 'stdout', text: value[0] }
+      },
+      send: async ({ token, text }) => token.child.stdin.write(text),
+      close: async ({ token }) => token.child.stdin.end(),
+    },
+  }
+
+  /** Resolves to the hook's answer, or to `{ passed }` with the event that it passed on. */
+  async function raise(name, e) {
+    const fits = ([key, value]) => typeof value === 'object' || e[key] === value
+    const { hook } = hooks.find(h => h.name === name && Object.entries(h.matcher).every(fits))
+    return hook($, e, async passed => ({ ...passed, passed }))
+  }
+
+  const render = (component, props, requestId = 'tama') =>
+    raise('ui.render', { component, surface, requestId, props })
+
+  return {
+    seen,
+    raise,
+    render,
+    start: () => raise('session.start', { surface }),
+    type: (args, columns = 120) =>
+      raise('command.run', { command: 'tama', args, presentation: { columns, isFullscreen: true } }),
+    async lastReply() {
+      const tree = await render('Placed', { id: seen.placed.at(-1) })
+      return nodes(tree).filter(node => typeof node === 'string').join('')
+    },
+  }
+}

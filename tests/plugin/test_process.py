@@ -1,0 +1,100 @@
+"""`tama pane` as the plugin runs it: a process with pipes."""
+
+import json
+import subprocess
+import sys
+from datetime import date, timedelta
+
+import pytest
+
+PANE = [sys.executable, "-m", "tama", "pane"]
+EDIT = {"hook_event_name": "PostToolUse", "session_id": "one", "tool_name": "Edit"}
+
+
+def pane(*words, stdin=b""):
+    return subprocess.run([*PANE, *words], input=stdin, capture_output=True, timeout=60)
+
+
+def run(line):
+    reply = json.loads(pane(f"--run={line}").stdout)
+    return reply["code"], "\n".join("".join(span[0] for span in row) for row in reply["rows"])
+
+
+def test_a_command_comes_back_as_coloured_rows(pet):
+    reply = json.loads(pane("--run=pat").stdout)
+    text, ink, _, bold = reply["rows"][0][0]
+    assert (reply["code"], text.strip(), ink[0], bold) == (0, "Pixel:", "#", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "words"),
+    [
+        ("fed", 2, "did you mean feed"),
+        ("name O'Brien", 2, "quotation mark"),
+        ("reset", 1, "--yes"),
+        ("--help", 0, "feed"),
+        ("", 0, "Pixel"),
+        ("band on", 0, "Pixel"),
+    ],
+)
+def test_no_command_prompts_or_waits(pet, line, code, words):
+    answer = run(line)
+    assert answer[0] == code
+    assert words in answer[1]
+
+
+def test_the_line_is_never_given_to_a_shell(pet, status):
+    run(r'name "$(id) a\b; #c"')
+    assert status()["name"] == r"$(id) a\b; #c"
+
+
+def test_a_tilde_is_the_home_folder(pet, tmp_path):
+    run("export ~/pet.toml")
+    assert (tmp_path / "user" / "pet.toml").exists()
+
+
+def test_too_much_output_loses_its_middle(pet, tama):
+    starts = (f"{date(2021, 1, 1) + timedelta(day)} 07:00:00" for day in range(1000))
+    runs = [{"type": "running", "start_time": start, "duration_seconds": 1800} for start in starts]
+    tama("fit", "import", "-", stdin=json.dumps({"activities": runs}))
+    _, text = run("fit list --json")
+    assert len(text) < 30_000
+    assert "see it all" in text
+    assert text.endswith("}]")
+
+
+def test_it_skips_nonsense_and_leaves_when_its_input_closes(pet):
+    room = b'{"type": "room", "site": "band", "columns": 90, "rows": 6}\n'
+    done = pane(stdin=b'\xff\n{"type": "dance"}\n[]\n' + room)
+    assert done.returncode == 0
+    assert any(json.loads(line).get("band") for line in done.stdout.splitlines())
+
+
+def test_it_says_why_it_cannot_start(pet, tmp_path):
+    (tmp_path / "tama" / "rules.toml").write_text("[body]\nfood_minutes = 0\n")
+    done = pane()
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert b"food_minutes" in done.stderr
+
+
+def test_plugin_and_hooks_count_an_event_once(pet, tama, status):
+    launcher = json.loads(pane("--hello").stdout)["hook"]
+
+    def by_plugin():
+        subprocess.run(launcher, input=json.dumps(EDIT).encode(), check=True)
+        return status()["work"]["edits"]
+
+    assert by_plugin() == 1
+    tama("install", "claude", "--yes")
+    tama("hook", "claude", stdin=json.dumps(EDIT))
+    assert by_plugin() == 2
+    tama("uninstall", "claude")
+    assert by_plugin() == 3
+
+
+def test_doctor_knows_that_the_plugin_connects_claude_code(pet, tama, tmp_path):
+    folder = tmp_path / "user" / ".claude"
+    folder.mkdir()
+    assert "tama install claude" in tama("doctor")
+    (folder / "settings.json").write_text('{"enabledPlugins": {"tama@tama": true}}')
+    assert "tama install claude" not in tama("doctor")
