@@ -85,5 +85,7 @@ class Scene(Struct, frozen=True):
     minis: tuple[Mini, ...] = ()
     monitor: Monitor | None = None
     scenery: bool = True
+    sky: bool = True
+    """Clouds and moon. They give way where a speech bubble would cut them to scraps."""
     pace: int = 100
     """Speed of motion in percent; 0 holds one still frame."""

@@ -44,6 +44,8 @@ def doze(shot: Shot) -> None:
 def night(shot: Shot) -> None:
     """Lights out: dim what is drawn, and put the night sky behind it."""
     shot.picture = tinted(shot.picture, NIGHT, 35)
+    if not shot.scene.sky:
+        return
     moon = shot.kit.frame("moon")
     if shot.left > moon.width or shot.top > moon.height:
         shot.behind(moon.pixels, max(1, shot.left - 16), 1)

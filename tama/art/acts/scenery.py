@@ -83,7 +83,8 @@ def landscape(shot: Shot, end: int, taken: set[int]) -> None:
                 point = (x + dx, shot.floor - prop.height + dy)
                 picture.setdefault(point, (ink, lit and point[0] not in taken))
     _ground(shot, taken)
-    _sky(shot, taken)
+    if shot.scene.sky:
+        _sky(shot, taken)
 
 
 def _ground(shot: Shot, taken: set[int]) -> None:
