@@ -90,7 +90,7 @@ def _print_buttons(
 def _label(shell: Shell, button: Button, size: int, padding: int, pitch: int) -> Row:
     lit = button.urgent or button.pressed
     if is_outline(shell.palette):
-        key_ink, ink, paper = shell.body, "warning" if button.urgent else "", ""
+        key_ink, ink, paper = "accent", "warning" if button.urgent else "", ""
     elif pitch == 1 and not lit:
         key_ink, ink, paper = shell.print, shell.print, ""
     elif shell.palette.colours == 16:

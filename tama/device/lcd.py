@@ -17,7 +17,8 @@ from tama.view.model import View
 _GLASS = {TRUE_COLOUR: "#2a3d4d", 256: "#303030", 16: "#000000"}
 _STRIP = {TRUE_COLOUR: "#22323f", 256: "#262626", 16: "#000000"}
 _BUBBLE, _BUBBLE_INK, _CAPTION_INK = "#fffaf2", "#2b2636", "#d5e6ea"
-_SKY_ROWS = 3
+_HEADROOM = 16
+"""Pixels above the pet that hold both the sky and a bubble."""
 
 
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
@@ -25,12 +26,14 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
     columns, scale, scene, palette = toy.screen.width, toy.scale, view.scene, display.palette
     height = toy.screen.height
     size = columns // scale, 2 * height // scale
+    x, y, across, down = (n * scale for n in display.stage.pet_box(scene, *size, view.now))
+    if speech and y < _HEADROOM * scale:
+        scene = replace(scene, sky=False)
     glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[palette.colours]
     rows = _pixels(display.stage.draw(scene, *size, view.now), size, scale, glass, palette)
     rows = [[Span(" " * columns, bg=glass)]] * (height - len(rows)) + rows
     if columns % scale:
         rows = [fit(row, columns, bg=glass) for row in rows]
-    x, y, across, down = (n * scale for n in display.stage.pet_box(scene, *size, view.now))
     if caption:
         rows[-1] = _strip(caption, columns, palette)
     if speech:
@@ -69,9 +72,6 @@ def _speak(
     x = max(0, min(head[0] - inner // 2, columns - inner - 2))
     top = max(0, head[1] - len(lines) - 2)
     ink, paper = ("", "") if is_outline(palette) else (_BUBBLE_INK, _BUBBLE)
-    if top < _SKY_ROWS:  # Scraps of cloud around the bubble would only be clutter.
-        sky = max(0, min(_SKY_ROWS, head[1]))
-        rows[:sky] = [[Span(" " * columns, bg=glass)]] * sky
     for y, (line, (left, right)) in enumerate(zip(lines, _ends(len(lines), palette), strict=True)):
         words = fit([Span(line, ink, paper)], inner, centre=True, bg=paper)
         piece = [Span(left, paper, glass), *words, Span(right, paper, glass)]

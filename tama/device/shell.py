@@ -7,7 +7,7 @@ from itertools import groupby
 from tama.art.cells import Cell
 from tama.device.layout import Toy
 from tama.text.ansi import TRUE_COLOUR, Palette
-from tama.text.colour import mix
+from tama.text.colour import brightness, mix
 from tama.text.spans import Row, Span
 
 PLASTICS = {
@@ -65,7 +65,7 @@ class Shell:
         bezels = {TRUE_COLOUR: mix(self.shadow, "#1a1626", 55), 256: _BEZEL_OF_256[colour]}
         self.bezel = bezels.get(palette.colours, "#000000")
         self.key_ink = self.shadow if palette.colours == TRUE_COLOUR else self.bezel
-        self.print = self.gleam if colour == "ink" else self.bezel
+        self.print = self.gleam if brightness(self.body) < 135 else self.bezel
         self.engraving = self.print if colour == "ink" else self.key_ink
         self._ramp = [
             mix(stops[step // _TONES], stops[step // _TONES + 1], step % _TONES * 100 // _TONES)

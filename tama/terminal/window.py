@@ -82,6 +82,8 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._terminal = _open_blessed()
+        self._drained = False
+        """blessed holds no key that it has read ahead."""
 
     @contextmanager
     def listening(self, mouse: bool) -> Iterator[None]:
@@ -104,13 +106,17 @@ class Keyboard:
 
     def paper(self) -> str:
         """`dark` or `light`, or `auto` when the terminal does not say."""
-        colour = self._terminal.get_bgcolor(timeout=_QUERY_SECONDS, bits=8)
+        colour, self._drained = self._terminal.get_bgcolor(timeout=_QUERY_SECONDS, bits=8), False
         if min(colour) < 0:
             return "auto"
         return "light" if brightness("#" + bytes(colour).hex()) > 128 else "dark"
 
     def read(self, timeout: float) -> Key | Click | None:
-        stroke = self._terminal.inkey(timeout=timeout, esc_delay=0.02)
+        # Waiting in `inkey` costs twice as much, which counts in a view that is open all day.
+        if self._drained and not self._terminal.kbhit(timeout):
+            return None
+        stroke = self._terminal.inkey(timeout=0 if self._drained else timeout, esc_delay=0.02)
+        self._drained = not stroke
         if not stroke:
             return None
         text, name = str(stroke), stroke.name or ""

@@ -26,6 +26,7 @@ class Terminal:
         import termios
 
         self.fd, self.device = os.openpty()
+        self._silence = os.pipe()
         self.modes = lambda: termios.tcgetattr(self.device)
         self.screen, self.written, self.paper = pyte.Screen(80, 24), b"", ""
         self.screen.write_process_input = self.type
@@ -100,12 +101,16 @@ class Terminal:
         self.wait_until(lambda: re.search(rb"code=\d+\.", self.written))
         return int(re.findall(rb"code=(\d+)\.", self.written)[-1])
 
+    def hang_up(self):
+        """Close the window. A pipe that stays silent takes the place of its end."""
+        os.dup2(self._silence[0], self.fd)
+
     def close(self):
         with suppress(OSError):
             if self.foreground not in (0, self.shell.pid):
                 os.killpg(self.foreground, signal.SIGKILL)
         self.shell.kill()
-        for fd in (self.fd, self.device):
+        for fd in (self.fd, self.device, *self._silence):
             os.close(fd)
         self.shell.wait()
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,10 @@ from tama.app import App
 from tama.text.colour import brightness
 
 both = pytest.mark.parametrize("words", [(), ("band", "on")], ids=["device", "band"])
+LEAVES_A_NOTE = """
+import os, pathlib
+os._exit = lambda code, leave=os._exit: (pathlib.Path.home() / "ended").touch() or leave(code)
+"""
 LIKE_WINDOWS = """
 import signal, sys, types
 from tama.terminal import window
@@ -114,7 +119,18 @@ def test_so_does_a_signal(terminal, app, words, name):
     assert terminal.restored
 
 
-def test_so_does_a_crash_and_its_message_stays_in_view(terminal, app):
+@both
+def test_closing_the_window_ends_it(terminal, app, words):
+    terminal.start(*words, prelude=LEAVES_A_NOTE)
+    note = Path.home() / "ended"
+    assert not note.exists()
+
+    terminal.hang_up()
+
+    terminal.wait_until(note.exists)
+
+
+def test_a_crash_restores_the_terminal_and_its_message_stays_in_view(terminal, app):
     terminal.start(prelude="from tama.device import reading; reading.Help.page = None")
 
     terminal.type("?")
