@@ -97,7 +97,7 @@ def _added_ms(shell: str, rounds: int) -> float:
             for terminal in pair:
                 terminal.close()
     plain, hooked = map(statistics.median, zip(*times, strict=True))
-    return 1000 * (hooked - plain)
+    return 1000 * float(hooked - plain)
 
 
 if __name__ == "__main__":

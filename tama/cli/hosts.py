@@ -98,6 +98,8 @@ def uninstall(args: Args) -> int:
         _show(plan, tr("Not connected; nothing to change."), diff=args.print)
     if not plans and not failed:
         console.say(tr("Not connected; nothing to change."))
+    elif not (failed or args.print):
+        _verdict(True, tr("Disconnected."))
     if args.purge and not args.print:
         if failed:
             raise TamaError(tr("Your pet was kept, since a host is still connected"))

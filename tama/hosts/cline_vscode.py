@@ -68,10 +68,11 @@ def _finished(session: Session, calls: list[Call], use: Fields) -> list[Signal]:
         return cline.finished(session, calls, Fields({"all": outputs}).each("all"), took)
     if result.startswith("The user denied"):
         return session.cancels(calls[0])
+    if use.flag("success") is False:
+        return session.ends(calls[0], True, result, took)
     # `success` is the tool's own, and is true for a command that fails.
-    status = result[:80].partition("exit code ")[2][:1]
-    failed = True if use.flag("success") is False else status != "0" if status.isdigit() else None
-    return session.ends(calls[0], failed, result, took)
+    told = result[:80].partition("exit code ")[2].split() if calls[0].line else []
+    return session.exits(calls[0], told[0].rstrip(".,)") if told else None, result, took)
 
 
 def _client_is_hooked(workspace: str) -> bool:

@@ -64,7 +64,7 @@ def _finished(session: Session, call: Call, output: str, transcript: str) -> lis
         item = entry["payload"]["item"]
         if call.id and item.text("id") == call.id and "exit_code" in item:
             took = 1000 * item["duration"].count("secs")
-            return session.ends(call, item.values["exit_code"] != 0, output, took)
+            return session.exits(call, item.values["exit_code"], output, took)
     return session.ends(call, None, output)
 
 

@@ -80,5 +80,6 @@ def _call(session: Session, payload: Fields) -> list[Signal]:
         return session.cancels(call)
     # A command that has ended gets a last line such as `<shellId: 0 completed with exit code 1>`.
     _, told, status = output[-80:].rstrip().rpartition(" with exit code ")
-    failed = status != "0>" if call.line and told and status.endswith(">") else None
-    return session.ends(call, outcome == "failure" or failed, output)
+    if call.line and told and status.endswith(">"):
+        return session.exits(call, status[:-1], output)
+    return session.ends(call, True if outcome == "failure" else None, output)

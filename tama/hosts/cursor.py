@@ -65,6 +65,5 @@ def signals(raw: bytes) -> list[Signal]:
     if event == "postToolUseFailure":
         return session.ends(call, True, payload.text("error_message"), took)
     result = payload.nested("tool_output")
-    status = result.values.get("exitCode")
     output = f"{result.text('stdout', 'output')}\n{result.text('stderr')}"
-    return session.ends(call, None if status is None else status != 0, output, took)
+    return session.exits(call, result.values.get("exitCode"), output, took)

@@ -77,11 +77,12 @@ def _finished(session: Session, call: Call, response: Fields) -> list[Signal]:
         return session.ends(call, None)
     # The status is among a few lines that Gemini adds after the output.
     closing = [line.partition(": ") for line in text[-300:].splitlines()[-5:]]
-    failed |= any(
-        key in ("Exit Code", "Signal") and value not in _FINE for key, _, value in closing
-    )
-    failed |= text.startswith("Command was automatically cancelled")
-    return session.ends(call, failed, text.removeprefix("Output: "))
+    told = {key: value for key, _, value in closing if value not in _FINE}
+    output = text.removeprefix("Output: ")
+    if "Exit Code" in told:
+        return session.exits(call, told["Exit Code"], output)
+    failed |= "Signal" in told or text.startswith("Command was automatically cancelled")
+    return session.ends(call, failed, output)
 
 
 def _turn_tokens(transcript: str) -> int:

@@ -66,6 +66,13 @@ class Session:
         signal.took = -(-ms // 1000)
         return [signal]
 
+    def exits(self, call: Call, status: object, output: str = "", ms: int = 0) -> list[Signal]:
+        """A finished command and its exit status, if known. Some say that it never really ran."""
+        if not (code := str(status)).lstrip("-").isdecimal():
+            return self.ends(call, None, output, ms)
+        failed = code != "0"
+        return self.ends(call, failed, f"Exit code {code}\n{output}" if failed else output, ms)
+
     def _about(self, call: Call, kind: str) -> Signal:
         return Signal(
             kind,

@@ -14,8 +14,7 @@ from tama.hosts.session import Call, Session
 from tama.text.words import later
 
 STOPPED_BY_A_KEY = (130, 146, 148)  # Ctrl-C; Ctrl-Z on macOS and on Linux
-NEVER_STARTED = (126, 127)
-HOOK_DELAY = 0.5
+HOOK_DELAY = 1.5
 """Without END, the seconds that may have passed between a command's end and this code."""
 
 HOST = Host(
@@ -33,9 +32,7 @@ def signals(raw: bytes) -> list[Signal]:
     call, user = Call("", "shell", Fields({"command": command})), Session("", "")
     if status in STOPPED_BY_A_KEY or (call.line and call.line.main.name == "tama"):
         return user.says("prompt")
-    (end,) = user.ends(call, status != 0, ms=ms)
-    if status in NEVER_STARTED:
-        end.marks = ("error",)
+    (end,) = user.exits(call, status, ms=ms)
     elsewhere = "-C " in command or "(" in command
     if "push" in end.marks and not elsewhere and _nothing_pushed(began):
         end.marks = tuple(mark for mark in end.marks if mark != "push") or ("shell",)

@@ -190,4 +190,12 @@ def mending_a_test(agent):
     ]
 
 
-MENDED = dict(calls=5, edits=1, tests_passed=1, tests_failed=1, commits=1, pushes=1, turns=1)
+MENDED = {
+    "calls": 5,
+    "edits": 1,
+    "tests_passed": 1,
+    "tests_failed": 1,
+    "commits": 1,
+    "pushes": 1,
+    "turns": 1,
+}

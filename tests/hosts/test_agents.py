@@ -63,6 +63,12 @@ def test_the_exit_status_decides_a_silent_test_run(send, work, host):
     assert work() == {"calls": 2, "tests_failed": 1, "tests_passed": 1}
 
 
+@pytest.mark.parametrize("host", ["claude", "gemini", "cline-vscode", "cursor", "copilot"])
+def test_a_runner_that_never_started_is_no_failed_test(send, work, host):
+    send(host, AGENTS[host]().ran("go test", status=127))
+    assert work() == {"calls": 1}
+
+
 def test_codex_tells_no_status_but_its_transcript_may(send, work, save):
     send("codex", codex.ran("go test"))
     assert work() == {"calls": 1}

@@ -79,7 +79,7 @@ def test_tests_and_commits_reach_the_pet_and_the_status_is_untouched(shell, tama
     lines = ["pytest 0", "pytest 3", "pytest 3", "git commit --allow-empty -m More", "git push"]
     assert [shell.enter(line) for line in lines] == [0, 3, 3, 0, 0]
     wait_for(lambda: work().get("calls") == 5)
-    assert work() == dict(calls=5, tests_passed=1, tests_failed=2, commits=1, pushes=1)
+    assert work() == {"calls": 5, "tests_passed": 1, "tests_failed": 2, "commits": 1, "pushes": 1}
     shell.enter("pytest 7")
     shell.enter("echo was $status" if shell.name == "fish" else "echo was $?")
     wait_for(lambda: "was 7\n" in shell.screen)

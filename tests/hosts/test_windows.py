@@ -1,10 +1,15 @@
-"""What is written for Windows. The commands are checked as text, since nothing here runs them."""
+"""What is written for Windows. Where PowerShell is installed, its lines are run too."""
 
 import json
+import shutil
+import subprocess
+import sys
 
 import pytest
 
 from tama.hosts.setup import launch
+from tama.root import ROOT
+from tests.hosts.agents import Cursor
 
 PYTHON = "C:/Users/Jo O'Neil/tama/python.exe"
 
@@ -37,8 +42,26 @@ def test_claude_code_gets_a_line_for_git_bash_with_forward_slashes(tama, user):
 )
 def test_the_others_get_powershell_and_find_it_again(tama, user, files, host, name):
     tama("install", host, "--yes")
-    call = "try { & 'C:/Users/Jo O''Neil/tama/python.exe' -I -S 'C:/Program Files/tama/hooks/"
+    call = "& 'C:/Users/Jo O''Neil/tama/python.exe' -I -S 'C:/Program Files/tama/hooks/"
     assert call in (user / name).read_text()
     assert "Already connected" in tama("install", host, "--yes")
     tama("uninstall", host)
     assert files() == {}
+
+
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="PowerShell is not installed")
+@pytest.mark.parametrize("wrapper", ["LINE", "Get-Content payload -Raw | & { $input | LINE }"])
+@pytest.mark.parametrize(("python", "edits"), [(sys.executable, 1), ("/deleted/python", None)])
+def test_powershell_runs_the_line_alone_and_in_cursors_pipe(
+    tama, work, user, save, monkeypatch, wrapper, python, edits
+):
+    monkeypatch.setattr(launch, "_python", lambda: python)
+    monkeypatch.setattr(launch, "ROOT", ROOT)
+    monkeypatch.setenv("POWERSHELL_TELEMETRY_OPTOUT", "1")
+    tama("install", "cursor", "--yes")
+    line = json.loads((user / ".cursor/hooks.json").read_text())["hooks"]["stop"][0]["command"]
+    payload = save("payload", Cursor().edited("cart.py")).read_text()
+    command = ["pwsh", "-NoProfile", "-Command", wrapper.replace("LINE", line)]
+    done = subprocess.run(command, input=payload, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, '{"continue":true}\n', "")
+    assert work().get("edits") == edits

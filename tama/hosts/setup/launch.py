@@ -37,7 +37,8 @@ def quiet(shell: str, command: list[str], answer: str = "") -> str:
     if shell == "powershell":
         call = " ".join(quote(shell, word) if word[0] != "-" else word for word in command)
         reply = f"{quote(shell, answer)}; " if answer else ""
-        return f"try {{ & {call} 2>$null }} catch {{}}; {reply}exit 0"
+        # It begins with the call, since Cursor puts a pipe before it. A trap covers the whole line.
+        return f"& {call} 2>$null; trap {{ continue }}; {reply}exit 0"
     line = f"{shlex.join(command)} 2>/dev/null || true"
     return f"{line}; echo {shlex.quote(answer)}" if answer else line
 

@@ -103,6 +103,6 @@ class EventScript(Block):
         stem = launch.quote(self.shell, launch.portable(os.path.splitext(everywhere)[0]))
         reply = f"echo {shlex.quote(answer)}; " if answer else ""
         if self.shell == "powershell":
-            found = f"Select-String -Quiet '{BEGIN}' ({stem} + '.ps1') -ErrorAction Ignore"
-            return f"if ({found}) {{ {reply}exit 0 }}\n"
+            text = f"Get-Content -LiteralPath ({stem} + '.ps1') -ErrorAction Ignore"
+            return f"if (@({text}) -contains '{BEGIN}') {{ {reply}exit 0 }}\n"
         return f"if grep -qs '{BEGIN}' {stem}*; then {reply}exit 0; fi\n"
