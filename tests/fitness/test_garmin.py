@@ -23,6 +23,9 @@ def library(mock, monkeypatch):
         for name, value in vars(self).items():
             if isinstance(value, str) and value.startswith("https://"):
                 setattr(self, name, re.sub("https://[^/]+", mock.url, value))
+        # A release that keeps its addresses elsewhere must fail here, before it sends anything.
+        assert self._sso == self._connectapi == mock.url
+        assert self._di_token_url.startswith(mock.url)
 
     monkeypatch.setattr(client, "__init__", on_loopback)
     monkeypatch.setattr(time, "sleep", mock.pauses.append)
