@@ -86,7 +86,7 @@ def alone(home: Home) -> Iterator[None]:
     The lock is SQLite's, which works on every system and ends with its process.
     """
     path = os.path.join(home.folder(home.sources), "lock")
-    with closing(sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
