@@ -21,7 +21,7 @@ from tama.content.theme_check import EYES, problems
 
 CAT = Look("nibble", "cat")
 MANUAL = (Path(__file__).parents[2] / "docs" / "themes.md").read_text(encoding="utf-8")
-BARE, COFFEE, FROG, QUIPS, RULES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+BARE, COFFEE, FROG, QUIPS, RULES, _ = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
 @pytest.fixture
