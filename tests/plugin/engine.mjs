@@ -34,6 +34,7 @@ export function engine(register, surface) {
     prompt: { fill: async ({ text }) => (seen.prompt = text) },
     session: {
       id: async () => 'one',
+      usage: async () => ({ context: { tokens: 100, breakdown: { rawMaxTokens: 400 } } }),
       cwd: async () => process.cwd(),
       surfaces: async () => (surface ? [surface] : []),
     },
@@ -82,8 +83,10 @@ export function engine(register, surface) {
     raise,
     render,
     start: () => raise('session.start', { surface }),
-    type: (args, columns = 120) =>
-      raise('command.run', { command: 'tama', args, presentation: { columns, isFullscreen: true } }),
+    type: (args, columns = 120) => {
+      const presentation = { columns, isFullscreen: true }
+      return raise('command.run', { command: 'tama', args, presentation })
+    },
     async lastReply() {
       const tree = await render('Placed', { id: seen.placed.at(-1) })
       return nodes(tree).filter(node => typeof node === 'string').join('')

@@ -16,6 +16,8 @@ const status = () => JSON.parse(execFileSync(process.env.REAL_TAMA, ['status', '
 const drawn = (claude, component, props, wanted) =>
   until(async () => nodes(await claude.render(component, props)).find(wanted))
 const isRaster = node => node.type === 'Raster'
+const textOf = ({ cells }) =>
+  Buffer.from(cells, 'base64').filter((_, index) => index % 12 === 0).toString('latin1')
 
 const scenarios = {
   async 'a command answers in a row that the model never reads'(claude) {
@@ -62,9 +64,18 @@ const scenarios = {
 
   async 'every event has arrived when the session ends'(claude) {
     const edit = { session_id: 'one', hook_event_name: 'PostToolUse', tool_name: 'Edit' }
-    for (let n = 0; n < 3; n++) assert.equal((await claude.raise('classic.PostToolUse', edit)).passed, edit)
+    for (let n = 0; n < 3; n++) {
+      assert.equal((await claude.raise('classic.PostToolUse', edit)).passed, edit)
+    }
     await claude.raise('classic.SessionEnd', { session_id: 'one', hook_event_name: 'SessionEnd' })
     await until(() => status().work.edits === 3)
+  },
+
+  async 'the HUD shows the context that is left before compaction'(claude) {
+    await claude.type('config band on')
+    await claude.raise('tool.call', { tool: 'Read', tool_use_id: '1', file_path: 'app.ts' })
+    await claude.raise('session.measure', { rateLimits: [] })
+    await drawn(claude, 'AbovePrompt', BAND, node => isRaster(node) && textOf(node).includes('75%'))
   },
 
   async 'a skill is told which tama to run'(claude) {

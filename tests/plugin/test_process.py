@@ -33,7 +33,7 @@ def test_a_command_comes_back_as_coloured_rows(pet):
         ("name O'Brien", 2, "quotation mark"),
         ("reset", 1, "--yes"),
         ("--help", 0, "feed"),
-        ("", 0, "Pixel"),
+        ("device", 0, "Pixel"),
         ("band on", 0, "Pixel"),
     ],
 )

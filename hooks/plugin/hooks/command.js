@@ -23,10 +23,11 @@ export async function command($, e) {
   await delivered()
   const surfaces = await $.session.surfaces()
   const isDrawn = surfaces.length > 0
-  if (isDrawn && !e.args.trim() && !shown.get('plain')) {
+  const line = e.args.trim()
+  if (isDrawn && !line && !shown.get('plain')) {
     return togglePane($, surfaces.includes('terminal') ? seatFor(e.presentation) : {})
   }
-  const printed = await run($, e.args, (e.presentation.columns ?? 80) - MARGIN)
+  const printed = await run($, line || 'card', (e.presentation.columns ?? 80) - MARGIN)
   if (isDrawn && !printed.code) connect($)
   return say($, printed)
 }
@@ -35,9 +36,9 @@ async function greet($) {
   await ((await installed($)) ? connect($) : say($, MISSING))
 }
 
-/** With no room beside the transcript, a pane would get a third of the height: too little. */
+/** With no room beside the transcript, the fullscreen layout spares too few rows for the toy. */
 function seatFor({ isFullscreen, columns }) {
-  return isFullscreen && columns >= DOCKS_FROM ? {} : { placement: 'full', closeOnEscape: true }
+  return isFullscreen && columns < DOCKS_FROM ? { placement: 'full', closeOnEscape: true } : {}
 }
 
 async function togglePane($, seat) {

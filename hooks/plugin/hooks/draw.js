@@ -18,7 +18,8 @@ export function lines(elements, rows) {
 /** The device for surfaces that are not a terminal: its SVG, what it says, and real buttons. */
 export function egg(elements, { svg, alt, said, buttons }, press) {
   const { Box, Button, Svg } = elements
-  const button = ({ label, command }) => Button({ key: command, label, onPress: () => press(command) })
+  const button = ({ label, command }) =>
+    Button({ key: command, label, onPress: () => press(command) })
   const children = [
     Svg({ source: svg, alt, isInteractive: true }),
     line(elements, said),

@@ -41,14 +41,16 @@ export async function followState($, e, next) {
   return next(e)
 }
 
+/** As on the status line, the context is full where it is compacted. A summary costs no request. */
 export async function measure($, e, next) {
+  const { tokens, breakdown } = (await $.session.usage({ breakdown: 'summary' })).context
   const limit = ({ kind, percentUsed, resetsAt }) => [
     kind,
     { used_percentage: percentUsed, resets_at: Date.parse(resetsAt) / 1000 },
   ]
   const usage = {
     ...(await whereabouts($)),
-    context_window: { used_percentage: e.context.percent },
+    context_window: { used_percentage: (100 * tokens) / breakdown.rawMaxTokens },
     rate_limits: Object.fromEntries(e.rateLimits.map(limit)),
   }
   send($, { type: 'usage', usage })

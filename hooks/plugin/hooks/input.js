@@ -1,6 +1,6 @@
 // The keys and clicks of the pane.
 
-import { PANE, send, shown, vacate } from './link.js'
+import { PANE, send, vacate } from './link.js'
 
 /** A slash is left to Claude Code, so that /tama can be typed to close the pane. */
 export function key($, e, next) {
@@ -28,7 +28,7 @@ async function backToPrompt($) {
 
 /** Says whether the key was one for the device. */
 function press($, { key, ctrl, meta }) {
-  if (ctrl || meta || !shown.get('device')) return false
+  if (ctrl || meta) return false
   send($, { type: 'key', name: { return: 'enter', ' ': 'space' }[key] ?? key })
   return true
 }

@@ -35,7 +35,7 @@ export async function run($, line, columns = 80) {
 /** A skill's commands must reach this tama too, and not whichever comes first on PATH. */
 export async function nameProgram($, e, next) {
   const tama = await installed($, { retry: true })
-  if (!tama) return { text: `Tell the user this, and do nothing else:\n\n${NOT_INSTALLED.join('\n')}` }
+  if (!tama) return { text: ['Tell the user this, and nothing else:', ...NOT_INSTALLED].join('\n') }
   const { text } = await next(e)
   return { text: `${text}\n\nThe tama program is ${tama.program}. Run it by that path.` }
 }
@@ -45,7 +45,8 @@ async function find($) {
   for (const program of await candidates($)) {
     try {
       if (!(await $.fs.exists(program))) continue
-      const { protocol, hook } = JSON.parse((await $.process.run([program, 'pane', '--hello'])).stdout)
+      const { stdout } = await $.process.run([program, 'pane', '--hello'])
+      const { protocol, hook } = JSON.parse(stdout)
       if (protocol === PROTOCOL) return { program, hook }
     } catch {
       // It is not ours.

@@ -1,4 +1,4 @@
-// What commands print. Mid-turn, a command's own text would reach the model; a placed row never does.
+// What commands print. Mid-turn, a command's own text reaches the model; a placed row never does.
 
 import * as draw from './draw.js'
 

@@ -7,13 +7,12 @@ import { say } from './replies.js'
 
 export function band($, e, next) {
   const { bodyColumns, maxRows, hasSurvey, isCollapsed } = e.props
-  const isHidden = hasSurvey || isCollapsed
+  const isTerminal = e.surface === 'terminal'
+  if (isTerminal) offer($, 'band', e.requestId, bodyColumns, hasSurvey || isCollapsed ? 1 : maxRows)
+  const drawing = shown.get(isTerminal ? 'band' : 'line')
+  if (!drawing || hasSurvey) return next(e)
   const elements = $.ui.resolve(e)
-  if (e.surface !== 'terminal') {
-    return shown.get('line') && !hasSurvey ? draw.lines(elements, [shown.get('line')]) : next(e)
-  }
-  offer($, 'band', e.requestId, bodyColumns, isHidden ? 1 : maxRows)
-  return shown.get('band') && !hasSurvey ? draw.picture(elements, 'band', shown.get('band')) : next(e)
+  return isTerminal ? draw.picture(elements, 'band', drawing) : draw.lines(elements, [drawing])
 }
 
 export function device($, e) {
@@ -39,11 +38,12 @@ function cellDevice($, e) {
   offer($, 'device', e.requestId, bodyColumns, rows)
   const drawing = shown.get('device')
   if (!drawing) return Box({ height: rows })
-  const { columns: width, rows: height } = drawing
+  const size = { width: drawing.columns, height: drawing.rows }
   const props = { isFull: placement === 'full' }
-  const ears = Client({ key: placement, module: './sheet.js', props, width, height, autoFocus: true })
+  const ears = Client({ ...size, key: placement, module: './sheet.js', props, autoFocus: true })
   const sheet = Box({ position: 'absolute', left: 0, top: 0, children: ears })
-  return Box({ justifyContent: 'center', children: draw.picture(elements, 'device', drawing, sheet) })
+  const children = draw.picture(elements, 'device', drawing, sheet)
+  return Box({ justifyContent: 'center', children })
 }
 
 function svgDevice($, e) {
