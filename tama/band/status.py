@@ -5,6 +5,7 @@ from tama.band.hud import alarm, compact_advice
 from tama.band.squeeze import DOT, SPACE, Piece, squeeze
 from tama.text.spans import Row, Span, clip
 from tama.text.words import tr
+from tama.view.captions import caption, waving
 from tama.view.director import NUDGES
 from tama.view.model import View
 
@@ -64,11 +65,13 @@ def _pet(view: View, unicode: bool) -> list[Piece]:
         pieces.name(view, 36, 60),
         {58: pieces.badge(view) if view.status.state in ("vacation", "departed") else []},
         pieces.need(view, False, 70, 80),
+        {65: [Span("· ", "dim"), *caption(view)] if waving(view) else []},
     ]
 
 
 def _wellbeing(view: View) -> list[Piece]:
-    if view.need or view.status.warning or view.status.state in ("vacation", "departed"):
+    away = view.status.state in ("vacation", "departed")
+    if view.need or view.status.warning or away or waving(view):
         return []
     minis, food = sum(not mini.left for mini in view.scene.minis), pieces.hearts(view, "food")
     return [

@@ -124,6 +124,7 @@ def test_the_agent_that_waits_comes_first_with_its_time(desk, clock):
     desk.send("PermissionRequest", "two", "api")
     clock.shift(42)
     assert "api needs you" in desk.band()
+    assert "api needs you" in plain(status_row(desk.view(), ("", ""), 40))
     assert desk.band().split("\n")[-1] == " ! api waiting 42s  ● shop working"
 
 

@@ -20,7 +20,7 @@ def test_the_real_program_is_filmed_with_a_pet_that_was_raised_for_it(tmp_path):
     studio.raise_pet().starts("edit", "app.ts")
     (shot,) = studio.film("tama band on --once", (100, 6), seconds=60)
     assert "Pixel · Bytey" in text_of(shot)
-    assert "editing app.ts" in text_of(shot)
+    assert "♥ HP" in text_of(shot)
 
 
 def test_a_program_that_fails_is_not_photographed():

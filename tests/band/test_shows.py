@@ -57,6 +57,12 @@ def test_a_reaction_is_a_quip_and_changes_nothing(desk, tama, status):
     assert "did you mean commit?" in tama("react", "comit", code=1)
 
 
+def test_a_reaction_never_celebrates_commit_number_0(desk, tama, clock):
+    for _ in range(12):
+        clock.shift(1)
+        assert "0" not in tama("react", "commit")
+
+
 def stand_in(folder, monkeypatch, program):
     """Makes it the only program there is, and returns the file that lists its calls."""
     heard = folder / "heard"

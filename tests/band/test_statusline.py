@@ -162,6 +162,18 @@ def test_the_last_line_is_reused_until_something_that_it_shows_changes(
         assert request(home, cwd=shop).last_answer() is None
 
 
+def test_the_whole_band_is_redrawn_each_second_unless_the_pet_sleeps(desk, home, clock):
+    def is_reused():
+        answer(request(home))
+        clock.shift(3)
+        return request(home).last_answer() is not None
+
+    desk.app.configure("statusline", "band")
+    assert not is_reused()
+    clock.shift(100)
+    assert is_reused()
+
+
 def test_a_hook_that_is_still_at_work_rules_out_the_last_line(desk, home):
     answer(request(home))
     Path(home.folder(home.markers), "1-1").touch()
