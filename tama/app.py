@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from tama import eggs, settings
-from tama.content.library import Library, load_library
+from tama.content.library import Library
 from tama.content.theme import Theme
 from tama.errors import TamaError
 from tama.events import Event, stamped, utc_offset
@@ -17,6 +17,7 @@ from tama.settings import Settings
 from tama.sim import fold
 from tama.sim.life import Happening
 from tama.sim.log import Entry
+from tama.sim.rules import Rules
 from tama.sim.state import World
 from tama.store import backups, locks, recovery, sessions, spool
 from tama.store import save as tables
@@ -26,7 +27,7 @@ from tama.text.words import tr
 from tama.view.build import Sources, build
 from tama.view.model import Remark, View
 from tama.view.voice import Voice
-from tama.watching import Ears, ThemeWatch, read_notes
+from tama.watching import Ears, LibraryWatch, ThemeWatch, read_notes
 
 T = TypeVar("T")
 
@@ -55,8 +56,8 @@ class App:
         self.is_new = False
         """This app laid the first egg."""
         self.settings = peek_settings(self.home)
-        self.library = load_library(self.home, self.settings.language)
-        self.rules = self.library.book.rules
+        self._content = LibraryWatch(self.home)
+        self.library = self._content.update(self.settings.language)
         self._ears, self._theme = Ears(), ThemeWatch()
         self._looked_at = 0
         self._unsaved: list[Entry] = []
@@ -64,6 +65,10 @@ class App:
         sessions.sweep(self.home, self.clock())
 
     # Looking
+
+    @property
+    def rules(self) -> Rules:
+        return self.library.book.rules
 
     @property
     def theme(self) -> Theme:
@@ -100,7 +105,7 @@ class App:
 
     def refresh(self) -> bool:
         """For live views: take in what other processes have done, and say if there was any."""
-        if pulse(self.home) != self._pulse:
+        if pulse(self.home) != self._pulse or not self._content.is_current(self.settings.language):
             self.fold(wait=False)
             return True
         return self._theme.update(self.home, self.settings.theme)
@@ -206,9 +211,8 @@ class App:
 
     def _load(self, save: Save) -> int:
         self.world, seq = tables.read_world(save.db)
-        before, self.settings = self.settings, tables.read_settings(save.db)
-        if self.settings.language != before.language:
-            self.library = load_library(self.home, self.settings.language)
+        self.settings = tables.read_settings(save.db)
+        self.library = self._content.update(self.settings.language)
         return seq
 
     def _live_through(self, events: Sequence[Event], until: Event | None = None) -> list[Entry]:

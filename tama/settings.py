@@ -1,6 +1,6 @@
 """The one schema for settings, shared by `tama config`, the device and the export."""
 
-from typing import Annotated, Literal, get_args, get_origin
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -78,7 +78,8 @@ _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, 
 def choices(key: str) -> tuple[str, ...]:
     """The words that a setting takes; none for a number or a name."""
     kind = Settings.__annotations__[key]
-    return ("on", "off") if kind is bool else get_args(kind) if get_origin(kind) is Literal else ()
+    words = tuple(word for word in get_args(kind) if isinstance(word, str))
+    return ("on", "off") if kind is bool else words
 
 
 def allowed(key: str) -> str:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from tama import training
 from tama.app import App
+from tama.content.library import OVERLAYS
 from tama.content.loader import as_text
 from tama.content.mistakes import explain
 from tama.errors import TamaError
@@ -28,7 +29,7 @@ from tama.text.words import tr
 FORMAT = 1
 LIMIT_MB = 32
 HEADER = "# A tama export. Bring it home with: tama import FILE\n"
-_OWN_FILE = r"(species|quips|rules|(themes|languages)/\w[\w .-]*)\.toml"
+_OWN_FILE = rf"({'|'.join(OVERLAYS)}|(themes|languages)/\w[\w .-]*)\.toml"
 
 
 class Export(Struct):

@@ -1,12 +1,14 @@
 """What an open view keeps track of between frames, apart from the world itself."""
 
+import os
 from contextlib import suppress
 
 import msgspec
 
 from tama.activity import Note
+from tama.content.library import OVERLAYS, Library, load_library
 from tama.content.loader import Stamp, stamp
-from tama.content.theme import Theme, load_theme, theme_path
+from tama.content.theme import Theme, load_theme
 from tama.errors import TamaError
 from tama.home import Home
 from tama.sim.log import Entry
@@ -37,6 +39,32 @@ class Ears:
         return Remark(at, entry.occasion, entry.said, entry.n, entry.thing, entry.session)
 
 
+class LibraryWatch:
+    """Follows the overlays, so that a view left open plays by the same rules as a new command."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._overlays = [os.path.join(home.config, f"{name}.toml") for name in OVERLAYS]
+        self._source: tuple[str, Stamp] | None = None
+        self._problem = ""
+
+    def is_current(self, language: str) -> bool:
+        return not self._problem and self._source == (language, stamp(self._overlays))
+
+    def update(self, language: str) -> Library:
+        """Raises while an overlay is broken."""
+        source = language, stamp(self._overlays)
+        if source != self._source:
+            try:
+                self._library, self._problem = load_library(self._home, language), ""
+            except TamaError as error:
+                self._problem = str(error)
+            self._source = source
+        if self._problem:
+            raise TamaError(self._problem)
+        return self._library
+
+
 class ThemeWatch:
     """Follows a theme's file. While that is broken, the last good theme stays."""
 
@@ -47,7 +75,8 @@ class ThemeWatch:
 
     def update(self, home: Home, name: str) -> bool:
         """Returns whether anything changed."""
-        source = (name, stamp([theme_path(home, name)]) if name else [])
+        # Asked five times a second, so only about the user's own file: a shipped one never changes.
+        source = (name, stamp([os.path.join(home.themes, f"{name}.toml")]) if name else [])
         if source == self._source:
             return False
         self._source, self.problem = source, ""

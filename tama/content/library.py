@@ -9,6 +9,8 @@ from tama.home import Home
 from tama.sim.rules import Rulebook
 from tama.text.words import tr
 
+OVERLAYS = ("species", "quips", "rules")
+
 
 class Library(Struct, frozen=True):
     cast: Cast

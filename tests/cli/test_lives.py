@@ -3,10 +3,12 @@
 import json
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
 from tama.app import App
+from tama.errors import TamaError
 from tama.events import stamped
 from tama.sim.state import DAY, HOUR, MINUTE
 
@@ -152,3 +154,19 @@ def test_a_clock_set_back_by_a_year_brings_home_a_pet_that_never_really_left(clo
     clock.shift(5 * MINUTE)
     assert status()["work"]["edits"] == 1
     assert App().world.hall == []
+
+
+def test_a_view_left_open_follows_the_overlays_and_saves_nothing_while_one_is_broken(home, clock):
+    view, overlay = App(), Path(home.config, "rules.toml")
+
+    overlay.write_text("[care]\npats_to_hatch = 0\n")
+    for attempt in (view.refresh, lambda: view.act("pat")):
+        with pytest.raises(TamaError, match="pats_to_hatch"):
+            attempt()
+
+    overlay.write_text("[care]\npats_to_hatch = 2 # mended\n")
+    assert view.refresh()
+    view.act("pat")
+    assert view.look().status.stage == "egg"
+    view.act("pat")
+    assert view.look().status.stage == "baby"
