@@ -114,8 +114,10 @@ def asleep_cpu_percent(tama: str, home: str, words: Sequence[str], seconds: floa
 def bytes_for_unchanged_frames(tama: str, home: str, words: Sequence[str]) -> int:
     """With motion off, a key that means nothing asks for the same frame again."""
     _prepare(tama, home, motion="off")
-    # Begin just after a minute has passed, since the pet's age is part of the frame.
-    time.sleep(0 if time.time() % 60 < 54 else 7)
+    # Its last words and its age are part of the frame, and neither may run out meanwhile.
+    app = App(Home(home, home))
+    while (view := app.look()).speech or view.lively or view.now % 60 > 52:
+        time.sleep(0.25)
     with _opened(tama, home, words) as window:
         written = 0
         for _ in range(20):

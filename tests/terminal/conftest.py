@@ -35,10 +35,15 @@ class Terminal:
         self._usual = self.modes()
         self.shell = subprocess.Popen(
             ["sh", "-i"],
-            preexec_fn=lambda: os.login_tty(self.device),
+            preexec_fn=self._log_in,
             env=os.environ | {"TERM": "xterm-256color", "PS1": "shell> "},
         )
         self.wait_for("shell>")
+
+    def _log_in(self):
+        os.login_tty(self.device)
+        for number in (signal.SIGINT, signal.SIGTSTP):  # A background test run ignores these.
+            signal.signal(number, signal.SIG_DFL)
 
     def start(self, *words, prelude="pass", env=""):
         """Run tama, and wait until it listens. The prelude is Python that runs before it."""

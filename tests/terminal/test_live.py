@@ -2,7 +2,6 @@
 
 import os
 import signal
-from pathlib import Path
 
 import pytest
 
@@ -10,10 +9,6 @@ from tama.app import App
 from tama.text.colour import brightness
 
 both = pytest.mark.parametrize("words", [(), ("band", "on")], ids=["device", "band"])
-LEAVES_A_NOTE = """
-import os, pathlib
-os._exit = lambda code, leave=os._exit: (pathlib.Path.home() / "ended").touch() or leave(code)
-"""
 LIKE_WINDOWS = """
 import signal, sys, types
 from tama.terminal import window
@@ -120,14 +115,15 @@ def test_so_does_a_signal(terminal, app, words, name):
 
 
 @both
-def test_closing_the_window_ends_it(terminal, app, words):
-    terminal.start(*words, prelude=LEAVES_A_NOTE)
-    note = Path.home() / "ended"
-    assert not note.exists()
+def test_closing_the_window_ends_it(terminal, app, words, tmp_path):
+    os.mkfifo(lifeline := str(tmp_path / "lifeline"))
+    with open(os.open(lifeline, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as end:
+        terminal.start(*words, prelude=f"held_until_it_ends = open({lifeline!r}, 'w')")
+        assert end.read() is None
 
-    terminal.hang_up()
+        terminal.hang_up()
 
-    terminal.wait_until(note.exists)
+        terminal.wait_until(lambda: end.read() == b"")
 
 
 def test_a_crash_restores_the_terminal_and_its_message_stays_in_view(terminal, app):
