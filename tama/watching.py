@@ -13,6 +13,7 @@ from tama.errors import TamaError
 from tama.home import Home
 from tama.sim.log import Entry
 from tama.store import sessions
+from tama.text.words import legible
 from tama.view.model import Remark
 
 JUST_NOW = 2.0
@@ -36,7 +37,8 @@ class Ears:
 
     def remark(self, entry: Entry) -> Remark:
         at = self._times.get(entry, entry.at)
-        return Remark(at, entry.occasion, entry.said, entry.n, entry.thing, entry.session)
+        said = entry.said if legible(entry.said) else ""
+        return Remark(at, entry.occasion, said, entry.n, entry.thing, entry.session)
 
 
 class LibraryWatch:

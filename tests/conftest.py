@@ -9,7 +9,7 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from tama.home import Home
-from tama.text.words import speak
+from tama.text.words import keep_to_ascii, speak
 
 settings.register_profile(
     "seeded",
@@ -36,6 +36,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(value))
     time.tzset()
     speak({})
+    keep_to_ascii(False)
     return Home(folder, folder)
 
 

@@ -3,7 +3,7 @@
 import math
 import os
 
-from tama.app import App
+from tama.app import App, peek_settings
 from tama.art.model import ONE_OFFS, seconds_of
 from tama.band.line import in_words
 from tama.band.status import status_row
@@ -19,6 +19,7 @@ from tama.text.ascii import to_ascii
 from tama.text.colour import readable
 from tama.text.safe import clean
 from tama.text.spans import Row, plain
+from tama.text.words import keep_to_ascii
 from tama.view.captions import waving
 from tama.view.director import NEXT_REMARK_AFTER
 from tama.view.model import View
@@ -35,6 +36,7 @@ def answer(request: Request) -> bytes:
     """The slow path of `hooks/statusline.py`. It keeps its line for the fast path."""
     home = find_home() if os.environ.get("TAMA_HOME") else Home(request.data, request.config)
     try:
+        keep_to_ascii(peek_settings(home).glyphs == "ascii")
         text, key, until = render(home, request, "ansi")
     except Exception as error:
         told = isinstance(error, TamaError | OSError)

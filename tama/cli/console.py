@@ -10,10 +10,20 @@ from tama.settings import Settings
 from tama.text.ansi import Ink, Palette, colours_of
 from tama.text.safe import clean
 from tama.text.spans import Row, Span
-from tama.text.words import tr
+from tama.text.words import later, tr
 
 settings = Settings()
 """The user's settings as the command began; `main` fills them in."""
+
+# Python gives the system's messages in English whatever the locale. These are the usual ones.
+SYSTEM_TEXTS = (
+    later("No such file or directory"),
+    later("Permission denied"),
+    later("Is a directory"),
+    later("Not a directory"),
+    later("No space left on device"),
+    later("Read-only file system"),
+)
 
 
 def palette() -> Palette:
@@ -50,6 +60,12 @@ def say(text: str) -> None:
 
 def complain(text: str) -> None:
     print(f"tama: {clean(text)}", file=sys.stderr)
+
+
+def file_problem(error: OSError) -> str:
+    if not error.filename:
+        return str(error)
+    return tr("{place}: {why}", place=error.filename, why=tr(str(error.strerror)))
 
 
 def confirm(question: str, args: Args) -> bool:

@@ -94,7 +94,7 @@ def _reasons(skipped: list[Skip]) -> list[str]:
             lines.append(f"{1 + len(others)} × {reason}")
         elif others:
             place = tr("{place} and {count} more", place=first, count=len(others))
-            lines.append(f"{place}: {reason}")
+            lines.append(tr("{place}: {why}", place=place, why=reason))
         else:
-            lines.append(f"{first}: {reason}")
+            lines.append(tr("{place}: {why}", place=first, why=reason))
     return lines

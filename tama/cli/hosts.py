@@ -176,7 +176,7 @@ def _attempt(jobs: Iterable[Callable[[], Plan]]) -> tuple[list[Plan], int]:
             console.complain(str(error))
             status = 1
         except OSError as error:
-            console.complain(f"{error.filename}: {error.strerror}")
+            console.complain(console.file_problem(error))
             status = 1
     return plans, status
 
@@ -210,7 +210,9 @@ def _report(checkup: Checkup, *, hooked: bool) -> None:
     if checkup.heard:
         moment = time.strftime("%Y-%m-%d %H:%M", time.localtime(checkup.heard))
         heard = tr("last event {time}", time=moment)
-    _verdict(not checkup.problem, f"{name}: {checkup.problem or tr('hooks work')} ({heard})")
+    state = checkup.problem or tr("hooks work")
+    text = tr("{host}: {state} ({heard})", host=name, state=state, heard=heard)
+    _verdict(not checkup.problem, text)
     if checkup.remedy:
         console.say("    " + tr("To mend it: {command}", command=checkup.remedy))
     elif not checkup.problem and not checkup.heard:

@@ -17,6 +17,7 @@ from tama.events import Event
 from tama.sim.identity import PERSONALITIES
 from tama.sim.state import Identity, World
 from tama.text.words import tr
+from tama.view.pages.pet import kind
 from tama.view.wording import word
 
 EggMaker = Callable[[Library, World | None], Event]
@@ -152,14 +153,11 @@ def _welcome(make_egg: EggMaker, may_go: Callable[[str], bool]) -> None:
         app.backup("reset")
         app.act(egg.kind, **egg.data)
     view = app.look()
-    shiny = tr("shiny") + " " if view.status.shiny else ""
     console.say(
         tr(
-            "Welcome, {name}: {shiny}{rarity} {species}, {personality}. Run tama to meet it.",
+            "Welcome, {name}: {kind}, {personality}. Run tama to meet it.",
             name=view.status.name,
-            shiny=shiny,
-            rarity=view.names.rarity,
-            species=view.names.species,
+            kind=kind(view.status, view.names.species),
             personality=word(view.status.personality),
         )
     )

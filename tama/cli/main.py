@@ -15,7 +15,7 @@ from tama.errors import TamaError
 from tama.files import discard
 from tama.home import Home, find_home
 from tama.store import recovery
-from tama.text.words import later, tr
+from tama.text.words import keep_to_ascii, later, tr
 
 MODULES = {
     "device": ("device",),
@@ -113,7 +113,7 @@ def parser_for(name: str) -> argparse.ArgumentParser:
     parser = _Parser(
         prog=f"tama {name}",
         description=tr(command.summary),
-        epilog=command.example and f"{tr('Example:')} {command.example}",
+        epilog=command.example and tr("Example: {command}", command=command.example),
         # Given a width, argparse does not import shutil to find one.
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
         add_help=False,
@@ -129,6 +129,7 @@ def parser_for(name: str) -> argparse.ArgumentParser:
 def _dispatch(home: Home, words: list[str]) -> int:
     console.settings = peek_settings(home)
     if words[:1] != ["hook"]:
+        keep_to_ascii(words[:1] != ["pane"] and not console.palette().unicode)
         use_language(home, console.settings.language)
     name, rest = _find_command(words)
     args: Args = parser_for(name).parse_args(rest)
@@ -160,7 +161,7 @@ def _explain(error: Exception, home: Home) -> str:
     if isinstance(error, TamaError):
         return str(error)
     if isinstance(error, OSError):
-        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        return console.file_problem(error)
     if isinstance(error, sqlite3.Error):
         return tr("{path}: {why}; nothing was changed", path=home.save, why=error)
     return tr(

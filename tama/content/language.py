@@ -9,7 +9,7 @@ from tama.content.loader import ContentError, load, shipped
 from tama.files import names_in
 from tama.home import Home
 from tama.sim.state import Personality
-from tama.text.words import speak, tr
+from tama.text.words import legible, speak, tr
 
 Quips = dict[str, dict[Personality, list[str]]]
 """For each occasion, the lines of each personality."""
@@ -33,7 +33,10 @@ def languages(home: Home) -> list[str]:
 
 
 def use_language(home: Home, setting: str) -> Language:
-    """Switch the interface to the chosen language, or to the locale's. The rest is English."""
+    """Switch the interface to the chosen language, or to the locale's. The rest is English.
+
+    So is everything, where the terminal cannot show the language's own name.
+    """
     locale = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     wanted = setting if setting != "auto" else next(filter(None, locale), "en")
     region = wanted.partition(".")[0].replace("-", "_").lower()
@@ -44,6 +47,8 @@ def use_language(home: Home, setting: str) -> Language:
         name = os.path.join("languages", f"{code}.toml")
         paths = [shipped(name), os.path.join(home.config, name)]
         language = load(home, "language", Language, _check_language, paths)
+    if not legible(language.name):
+        language = Language()
     speak(language.texts)
     return language
 

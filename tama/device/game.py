@@ -4,7 +4,7 @@ from tama.app import App
 from tama.sim.care import will_play
 from tama.surface import Message
 from tama.text.spans import Row, Span
-from tama.text.words import tr
+from tama.text.words import run_on, tr
 
 RESULT_SECONDS = 4
 
@@ -27,11 +27,11 @@ class Game(Message, frozen=True):
         if not self.looked:
             return tr("Which way will it look? Type left or right.")
         told = tr("It looks left.") if self.looked == "left" else tr("It looks right.")
-        told += " " + (tr("You guessed it.") if self.results[-1] else tr("You missed."))
+        result = tr("You guessed it.") if self.results[-1] else tr("You missed.")
         if self.ended_at:
             score = tr("You won {wins} of {rounds}.", wins=sum(self.results), rounds=self.rounds)
-            return f"{told} {score}"
-        return f"{told} " + tr("Round {n}: left or right?", n=len(self.results) + 1)
+            return run_on(told, result, score)
+        return run_on(told, result, tr("Round {n}: left or right?", n=len(self.results) + 1))
 
 
 class Refused(Message, frozen=True):

@@ -70,7 +70,7 @@ def _files(path: str, only: Filter, found: Findings) -> Iterator[tuple[str, int]
         return
 
     def note(error: OSError) -> None:
-        found.skipped.append(Skip(str(error.strerror), error.filename))
+        found.skipped.append(Skip(tr(str(error.strerror)), error.filename))
 
     for folder, folders, names in os.walk(path, onerror=note):
         folders[:] = sorted(filter(_is_wanted, folders))
@@ -94,7 +94,7 @@ def _noting_faults(found: Findings, place: str) -> Iterator[None]:
     except _DAMAGE:
         found.skipped.append(Skip(tr("an incomplete or damaged archive; download it again"), place))
     except OSError as error:
-        found.skipped.append(Skip(error.strerror or str(error), place))
+        found.skipped.append(Skip(tr(error.strerror or str(error)), place))
 
 
 @contextmanager

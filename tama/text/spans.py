@@ -91,18 +91,22 @@ def join(rows: Iterable[Row], gap: Span) -> Row:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """Break at spaces where there are any, and anywhere in text that has none, such as Chinese."""
+    """Break at spaces and beside wide characters, and inside a word only if it fills a line."""
     lines = []
     while cells(text) > columns:
         line = cut(text, columns) or text[0]
-        following = text[len(line) : len(line) + 1]
-        if following and following in "，。！？、：；）…" and len(line) > 1:
-            line = line[:-1]
-        elif following != " " and cells(following) == 1 and " " in line:
-            line = line.rpartition(" ")[0] or line
+        ends = (end for end in range(len(line), 0, -1) if _may_part(text[end - 1 : end + 1]))
+        line = text[: next(ends, len(line))]
         lines.append(line.rstrip())
         text = text[len(line) :].lstrip()
     return [*lines, text] if text or not lines else lines
+
+
+def _may_part(pair: str) -> bool:
+    """Chinese has no spaces, but its punctuation stays with the words that it belongs to."""
+    before, after = pair[0], pair[-1]
+    tied = before in "（“ " or after in "，。！？、：；）”…"
+    return after == " " or (cells(pair) > 2 and not tied)
 
 
 def meter(value: int, most: int, size: int, role: str, marks: str = "█░") -> Row:

@@ -1,6 +1,7 @@
 """Translation. The English text is its own key, so English costs nothing to load."""
 
 _translations: dict[str, str] = {}
+_ascii_only = False
 
 
 def speak(translations: dict[str, str]) -> None:
@@ -9,10 +10,31 @@ def speak(translations: dict[str, str]) -> None:
     _translations.update(translations)
 
 
+def keep_to_ascii(only: bool) -> None:
+    """Say whether this process writes to a terminal that has no Unicode."""
+    global _ascii_only
+    _ascii_only = only
+
+
+def legible(text: str) -> bool:
+    """Whether the terminal can show its letters. ASCII has stand-ins for é, but none for 猫."""
+    if not _ascii_only:
+        return True
+    from tama.text.ascii import to_ascii
+
+    return to_ascii(text).count("?") == text.count("?")
+
+
 def tr(english: str, /, **values: object) -> str:
     """The text in the user's language, with its `{placeholders}` filled in."""
     text = _translations.get(english, english)
     return text.format_map(values) if values else text
+
+
+def run_on(*sentences: str) -> str:
+    """One after another. A full-width stop brings its own space."""
+    spaced = (each if each[-1] in "。！？" else f"{each} " for each in sentences if each)
+    return "".join(spaced).rstrip()
 
 
 def later(english: str) -> str:

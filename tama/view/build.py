@@ -139,7 +139,6 @@ def _names(status: Status, pet: Pet, look: Look, library: Library) -> Names:
     return Names(
         form=library.name_of(status.form),
         species=library.name_of(status.species),
-        rarity=word(status.rarity),
         mood=word(status.mood),
         state=word(status.state),
         personality=word(status.personality),

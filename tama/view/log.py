@@ -6,7 +6,7 @@ from tama.content.library import Library
 from tama.sim.log import Entry
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, wrap
-from tama.text.words import later, tr
+from tama.text.words import later, legible, tr
 from tama.view.dates import day_of, iso, time_of, weekday_name
 from tama.view.layout import GAP, Block, Drawing, Note
 from tama.view.wording import word
@@ -82,11 +82,11 @@ def describe(entry: Entry, library: Library) -> Span:
 
 
 def quoted(said: str) -> str:
-    return clean(tr("“{said}”", said=said)) if said else ""
+    return clean(tr("“{said}”", said=said)) if said and legible(said) else ""
 
 
 def worth_telling(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.said or any(entry.occasion in t for t, _ in _KINDS)]
+    return [e for e in entries if quoted(e.said) or any(e.occasion in t for t, _ in _KINDS)]
 
 
 def log(entries: list[Entry], library: Library, columns: int) -> list[Block]:

@@ -87,7 +87,6 @@ class Names(Struct, frozen=True):
 
     form: str
     species: str
-    rarity: str
     mood: str
     state: str
     personality: str

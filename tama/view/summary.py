@@ -1,7 +1,7 @@
 """The few lines that a command prints about the pet."""
 
 from tama.text.spans import Row, Span, join, meter
-from tama.text.words import tr
+from tama.text.words import run_on, tr
 from tama.view.model import Remark, View
 from tama.view.wording import duration, word
 
@@ -9,14 +9,14 @@ _DOT = Span(" · ", "dim")
 
 
 def says(name: str, remark: Remark) -> Row:
-    return [Span(f"{name}: ", "accent", bold=True), Span(remark.said)]
+    return [Span(tr("{name}: ", name=name), "accent", bold=True), Span(remark.said)]
 
 
 def meters(view: View, *, plain: bool) -> Row:
     status = view.status
     if plain:
         text = tr("Food {food}, fun {fun}, of 100.", food=status.food, fun=status.fun)
-        return [Span(text + " " + tr("Bugs: {bugs}.", bugs=status.bugs))]
+        return [Span(run_on(text, tr("Bugs: {bugs}.", bugs=status.bugs)))]
     parts = [
         [Span(tr("food") + " ", "dim"), *meter(status.food, 100, 4, "food", "♥♡")],
         [Span(tr("fun") + " ", "dim"), *meter(status.fun, 100, 4, "fun", "♥♡")],

@@ -6,7 +6,7 @@ from tama.content.library import Library
 from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World
 from tama.text.safe import clean
-from tama.text.words import later, tr
+from tama.text.words import later, run_on, tr
 from tama.view.dates import date_of, day_of
 from tama.view.model import View
 from tama.view.wording import word
@@ -76,7 +76,7 @@ def story(period: Period, view: View, world: World, library: Library) -> list[st
         (tests, *_progress(period, library), _shelf(period, library)),
         (_farewell(period, world, voice),),
     )
-    texts = (clean(" ".join(filter(None, sentences))) for sentences in paragraphs)
+    texts = (clean(run_on(*sentences)) for sentences in paragraphs)
     return [text for text in texts if text]
 
 
