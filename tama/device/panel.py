@@ -14,7 +14,7 @@ from tama.view.captions import readout
 from tama.view.model import View
 from tama.view.wording import duration, word
 
-_LABELS, _BAR = 11, 8
+_BAR = 8
 _DOT = Span(" · ", "dim")
 
 
@@ -179,7 +179,9 @@ def _alerts(view: View, columns: int) -> list[Line]:
 
 
 def _fact(rank: int, label: str, value: Row) -> Line:
-    return Line(rank, [*fit([Span(label, "dim")], _LABELS - 1), Span(" "), *value])
+    # Chinese has short labels and long durations, so the longest labels set the column.
+    longest = (tr("discipline"), tr("last data"), tr("vitality"), tr("snoozed"))
+    return Line(rank, [*fit([Span(label, "dim")], max(map(cells, longest))), Span(" "), *value])
 
 
 def _bar(rank: int, label: str, value: int, most: int, role: str, text: str) -> Line:

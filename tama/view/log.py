@@ -6,7 +6,7 @@ from tama.content.library import Library
 from tama.sim.log import Entry
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, wrap
-from tama.text.words import later, legible, tr
+from tama.text.words import later, legible, run_on, tr
 from tama.view.dates import day_of, iso, time_of, weekday_name
 from tama.view.layout import GAP, Block, Drawing, Note
 from tama.view.wording import word
@@ -101,7 +101,7 @@ def log(entries: list[Entry], library: Library, columns: int) -> list[Block]:
 def line(entry: Entry, library: Library, columns: int) -> Drawing:
     """One entry: its time, then the event and the quip, on one row where they fit."""
     what, said, room = describe(entry, library), quoted(entry.said), max(1, columns - _MARGIN)
-    whole = f"{what.text} {said}".strip()
+    whole = run_on(what.text, said)
     if len(wrap(whole, room)) == 1:
         rows: list[Row] = [[what, Span(whole[len(what.text) :], "dim")]]
     else:
