@@ -31,6 +31,9 @@ def set_back(life: Life, at: int, offset: int) -> None:
     world.day, world.sessions, world.sightings = day, {}, []
     world.screen = ScreenTime(nag=world.screen.nag)
     world.keeper.active_day = min(world.keeper.active_day, day)
+    keeper.regain_streak(world.keeper, day)
+    if world.vacation_ran_out > day:
+        world.vacation, world.vacation_until = True, world.vacation_ran_out
     hall.undo_departure(life, since=at)
     if pet := world.pet:
         pet.patted_at, pet.neglect, pet.warned_for = 0, 0, None
@@ -88,6 +91,7 @@ def _turn_day(life: Life) -> None:
     _return_from_rewinds(life)
     if world.vacation and 0 < world.vacation_until <= world.day:
         end_vacation(life)
+        world.vacation_ran_out = world.day
     note_day_away(life)
     if world.pet and not world.paused and world.at <= _horizon(life):
         keeper.tally(life, "days_together")

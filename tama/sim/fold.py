@@ -144,6 +144,7 @@ def _wear(life: Life, event: Event) -> None:
 
 def _vacation(life: Life, event: Event) -> None:
     world = life.world
+    world.vacation_ran_out = 0
     if event.data["on"]:
         starting, world.vacation = not world.vacation, True
         world.vacation_until = event.data.get("until", 0)

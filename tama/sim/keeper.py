@@ -66,7 +66,15 @@ def close_day(life: Life) -> None:
     missed = keeper.active_day < world.day and weekday(world.day) < 5
     if keeper.streak and missed and world.day not in world.days_away:
         ended, keeper.streak = keeper.streak, 0
+        keeper.lost_streaks = [*keeper.lost_streaks[-3:], (world.day, ended)]
         life.tell("streak_ended", n=ended)
+
+
+def regain_streak(keeper: Keeper, day: int) -> None:
+    """The clock is back on this day, so no day from here on has been missed."""
+    if undone := [streak for missed, streak in keeper.lost_streaks if missed >= day]:
+        keeper.streak = max(keeper.streak, undone[0])
+        del keeper.lost_streaks[-len(undone) :]
 
 
 def earn(life: Life, xp: int) -> None:

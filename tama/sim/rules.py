@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Count = Annotated[int, Meta(ge=1, le=100_000)]
+Percent = Annotated[int, Meta(ge=1, le=100)]
+Hour = Annotated[int, Meta(ge=0, le=23)]
 Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]
 
 
@@ -83,7 +85,7 @@ class WorkRules(Section):
     push_fun: Count
     squashed_bugs: Count
     epic_squashed_bugs: Count
-    night_hours: tuple[Count, Count]
+    night_hours: tuple[Hour, Hour]
     welcome_back_days: Count
 
 
@@ -158,11 +160,11 @@ class LoadBySport(Section):
 
 
 class FitnessRules(Section):
-    start: Count
-    closes_percent: Annotated[int, Meta(ge=1, le=100)]
-    thriving: Count
-    healthy: Count
-    wilting: Count
+    start: Percent
+    closes_percent: Percent
+    thriving: Percent
+    healthy: Percent
+    wilting: Percent
     thriving_fun_percent: Count
     healthy_fun_percent: Count
     thriving_sick_percent: Count

@@ -121,6 +121,8 @@ class Keeper(Struct):
     xp: int = 0
     prestige: int = 0
     streak: int = 0
+    lost_streaks: list[tuple[int, int]] = []
+    """The last few: the day that was missed, and the streak. The date may prove to be wrong."""
     active_day: int = 0
     failures: int = 0
     """Failed calls in a row."""
@@ -212,6 +214,8 @@ class World(Struct):
     vacation: bool = False
     vacation_until: int = 0
     """The day on which the vacation ends; 0 when it has no end."""
+    vacation_ran_out: int = 0
+    """The day on which the last vacation ended by itself. The date may prove to be wrong."""
     days_away: list[int] = []
     rewinds: list[Rewind] = []
     sessions: dict[str, int] = {}

@@ -98,6 +98,21 @@ def test_a_date_that_was_once_wrong_neither_costs_nor_freezes_the_pet():
     assert story.pet.age == age + 10
 
 
+def test_nor_does_it_end_a_vacation_or_a_streak():
+    working, away = Story(), Story()
+    away.do("vacation", on=True, until=away.world.day + 28)
+    working.wait(days=1)
+    working.call("read")
+    for story in (working, away):
+        story.now += 365 * DAY
+        story.call("read")
+        story.now -= 365 * DAY
+        story.call("read")
+    assert working.world.keeper.streak == 2
+    assert "departed" not in away.wait(days=27)
+    assert "vacation_off" in away.wait(days=1)
+
+
 def test_nor_does_a_date_that_was_years_behind_for_a_while():
     story = Story()
     story.now -= 3650 * DAY
