@@ -15,14 +15,15 @@ try:
 
     # Readers wait for this locked file, so a command run right after the hook sees its event.
     folder = posix.environ.get(b"TAMA_HOME", b"").decode(errors="surrogateescape") or data
-    marker = f"{folder}/busy/{time.time_ns()}-{posix.getpid()}"
+    marker = f"{folder}/tama.busy/{time.time_ns()}-{posix.getpid()}"
     fcntl.flock(posix.open(marker, posix.O_CREAT | posix.O_WRONLY, 0o600), fcntl.LOCK_EX)
+    # The host waits for its pipes to close, so the child must never hold them.
+    nowhere = posix.open("/dev/null", posix.O_RDWR)
+    for stream in 0, 1, 2:
+        posix.dup2(nowhere, stream)
     if posix.fork():
         posix._exit(0)
     posix.setsid()
-    # The host waits for its pipes to close, not only for the exit.
-    for stream in 0, 1, 2:
-        posix.dup2(posix.open("/dev/null", posix.O_RDWR), stream)
 except (ImportError, OSError):
     marker = ""  # Windows, or no home yet: do the work before returning.
 

@@ -62,6 +62,8 @@ def path() -> str:
 
 
 def read(file_path: str, now: float) -> Buddy:
+    if not os.path.exists(file_path):
+        raise TamaError(tr("There is no /buddy to adopt: {path} is missing", path=file_path))
     if os.path.getsize(file_path) > FILE_LIMIT_MB * MEGABYTE:
         problem = tr("{path} is over the limit of {size} MB", path=file_path, size=FILE_LIMIT_MB)
         raise TamaError(problem)

@@ -20,6 +20,8 @@ def write_whole(path: str, content: bytes, mode: int = 0o600, *, durable: bool =
     A file that can be made again, such as a cache, need not wait for the disk: `durable=False`.
     """
     path = os.path.realpath(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise TamaError(tr("{path} is not an ordinary file", path=path))
     draft = f"{path}.{os.getpid()}.part"
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -11,15 +11,19 @@ class Home:
         self.config = config
         self.save = os.path.join(data, "tama.db")
         self.backups = os.path.join(data, "backups")
-        self.cache = os.path.join(data, "cache")
-        self.sessions = os.path.join(data, "sessions")
-        self.spool = os.path.join(data, "spool")
-        self.markers = os.path.join(data, "busy")
-        self.pulse = os.path.join(data, "pulse")
-        self.notice = os.path.join(data, "notice")
-        self.seen = os.path.join(data, "seen")
-        self.sources = os.path.join(data, "sources")
-        self.hook_log = os.path.join(data, "hook.log")
+        # `TAMA_HOME` may hold other things too. What tama tidies away has a name that only it uses.
+        self.cache = os.path.join(data, "tama.cache")
+        self.sessions = os.path.join(data, "tama.sessions")
+        self.spool = os.path.join(data, "tama.spool")
+        self.markers = os.path.join(data, "tama.busy")
+        self.mending = os.path.join(data, "tama.lock")
+        self.pulse = os.path.join(data, "tama.pulse")
+        self.notice = os.path.join(data, "tama.notice")
+        self.seen = os.path.join(data, "tama.seen")
+        self.sources = os.path.join(data, "tama.sources")
+        self.hosts = os.path.join(data, "tama.hosts")
+        """Backups of hosts' files, and what tama knows about them."""
+        self.hook_log = os.path.join(data, "tama.log")
         self.themes = os.path.join(config, "themes")
 
     def folder(self, path: str) -> str:

@@ -101,7 +101,7 @@ def changed(settings: Settings, key: str, text: str) -> Settings:
     typed = _SWITCH.get(text.lower()) if kind is bool else text.lower() if choices(key) else text
     try:
         value = msgspec.convert(typed, kind, strict=False)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         problem = tr(
             "{key} takes {allowed}, not '{text}'", key=key, allowed=allowed(key), text=text
         )

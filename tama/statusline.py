@@ -24,7 +24,6 @@ PATIENCE = 0.4
 """Seconds to wait for a payload, when stdin is held open."""
 PAYLOAD_LIMIT = 1 << 20
 _LOOKS = ("COLUMNS", "TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG")
-_PRIME = 2**64 - 59
 
 
 class Request:
@@ -35,23 +34,24 @@ class Request:
         self.at, payload = time.time(), _parsed(raw)
         session, cwd = _at(payload, "session_id"), _at(payload, "workspace", "current_dir")
         cwd = cwd or _at(payload, "cwd")
-        self.session = tag(session) if isinstance(session, str) and session else ""
+        self.session_id = session if isinstance(session, str) else ""
+        self.session = self.session_id and tag(self.session_id)
         self.cwd = cwd.replace("\\", "/").rstrip("/") if isinstance(cwd, str) else ""
         self.folder, self.branch = self.cwd.rpartition("/")[2], branch_of(self.cwd)
         self.gauges = _gauges(payload)
-        self.cache = f"{self.data}/sessions/{self.session}.line"
+        self.cache = f"{self.data}/tama.sessions/{self.session}.line"
 
     def key(self) -> bytes:
         """A fingerprint of all that the line depends on, or nothing while a hook is at work."""
         try:
-            if _names(f"{self.data}/busy"):
+            if _names(f"{self.data}/tama.busy"):
                 return b""
-            pulse = system.stat(f"{self.data}/pulse")
+            pulse = system.stat(f"{self.data}/tama.pulse")
         except OSError:
             return b""
         shown = self.folder, self.branch, self.gauges, self.beside
         inputs = ascii((shown, pulse.st_mtime_ns, pulse.st_size, [*map(_variable, _LOOKS)]))
-        return b"%x" % (int.from_bytes(inputs.encode()) % _PRIME)
+        return tag(inputs).encode()
 
     def last_answer(self) -> bytes | None:
         header, _, line = _read(self.cache).partition(b"\n")

@@ -1,6 +1,8 @@
-"""The name that a coding session has here. It imports nothing, for the status line's sake."""
+"""Short fingerprints. This imports nothing, for the status line's sake."""
+
+_PRIME = 2**64 - 59
 
 
-def tag(session: str) -> str:
-    """A host's session id, made safe for a file name."""
-    return "".join(char for char in session[-64:] if char.isascii() and char.isalnum())[-24:] or "0"
+def tag(text: str) -> str:
+    """Stands for a text, such as a host's session id, in file names and in the save."""
+    return f"{int.from_bytes(text.encode(errors='replace')) % _PRIME:x}"

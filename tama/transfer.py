@@ -9,14 +9,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tama import training
+from tama import eggs, training
 from tama.app import App
-from tama.content.library import OVERLAYS
+from tama.content.library import OVERLAYS, load_library
 from tama.content.loader import as_text
 from tama.content.mistakes import explain
 from tama.errors import TamaError
 from tama.events import utc_offset
-from tama.files import read_toml, write_whole
+from tama.files import discard, read_toml, write_whole
 from tama.home import Home
 from tama.settings import Settings
 from tama.sim import fold
@@ -25,6 +25,7 @@ from tama.sim.merge import merged
 from tama.sim.state import World
 from tama.store import save as tables
 from tama.text.words import tr
+from tama.training import History
 
 FORMAT = 1
 LIMIT_MB = 32
@@ -38,21 +39,37 @@ class Export(Struct):
     settings: Settings
     world: World
     log: list[Entry]
-    training: training.History
+    training: History
     files: dict[str, str]
     """The user's own themes and overlays, by their path in the config folder."""
 
 
-def write(app: App, path: str) -> None:
-    import tomli_w
-
+def gather(app: App) -> Export:
     with app.save() as save:
         world, _ = tables.read_world(save.db)
         log, history = tables.read_log(save.db), training.read_history(save)
-    export = Export(app.settings, world, log, history, _own_files(app.home))
+    return Export(app.settings, world, log, history, _own_files(app.home))
+
+
+def encode(export: Export) -> bytes:
+    import tomli_w
+
     table = {"tama_export": FORMAT} | _without_none(msgspec.to_builtins(export))
-    text = tomli_w.dumps(table | {"end": {"checksum": _checksum(table)}})
-    write_whole(path, (HEADER + text).encode())
+    return (HEADER + tomli_w.dumps(table | {"end": {"checksum": _checksum(table)}})).encode()
+
+
+def supersedes(export: Export, earlier: Export) -> bool:
+    """Whether it has every pet, all the progress and every workout of the other."""
+    pets, earlier_pets = (
+        {(pet.identity.id, pet.laid_at) for pet in eggs.everyone(each.world)}
+        for each in (export, earlier)
+    )
+    totals, history = export.world.keeper.totals, export.training
+    return (
+        pets >= earlier_pets
+        and all(totals.get(key, 0) >= total for key, total in earlier.world.keeper.totals.items())
+        and {*history.workouts, *history.removed} >= {*earlier.training.workouts}
+    )
 
 
 def read(path: str) -> Export:
@@ -60,10 +77,13 @@ def read(path: str) -> Export:
     try:
         table = read_toml(path, LIMIT_MB)
     except TamaError as error:
-        raise TamaError(tr("{why} (was it cut short or edited?)", why=error)) from None
+        with open(path, "rb") as file:
+            ours = b"tama_export" in file.read(1000)
+        cut = tr("{why} (was it cut short or edited?)", why=error)
+        raise TamaError(cut if ours else _not_an_export(path)) from None
     version, end = table.get("tama_export"), table.pop("end", None)
     if not isinstance(version, int):
-        raise TamaError(tr("{path} is not a tama export", path=path))
+        raise TamaError(_not_an_export(path))
     if version > FORMAT:
         raise TamaError(tr("{path} was saved by a newer tama; upgrade to open it", path=path))
     if not isinstance(end, dict) or "checksum" not in end:
@@ -76,13 +96,16 @@ def read(path: str) -> Export:
     except msgspec.ValidationError as error:
         raise TamaError(f"{path}: {explain(table, Export, error)}") from None
     if not (export.world.pet or export.world.hall):
-        raise TamaError(tr("{path} is not a tama export", path=path))
+        raise TamaError(_not_an_export(path))
     return export
 
 
 def take_in(app: App, export: Export) -> list[str]:
-    """Merge in one transaction. Returns the files left out because other ones stand there."""
+    """Merge in one transaction. Returns the files left out in favour of the user's own."""
     app.backup("import")
+    # First, so that the time since the export passes by the rules that the pet lived under.
+    left_out = _add_files(app, export.files)
+    app.fold()
     now, book = int(app.clock()), app.library.book
     with app.save() as save:
         here, seq = tables.read_world(save.db)
@@ -94,6 +117,8 @@ def take_in(app: App, export: Export) -> list[str]:
             log += [*tables.read_log(save.db), *app.comment_on(here, happenings)]
             world = merged(here, world)
             chosen = msgspec.to_builtins(app.settings) | msgspec.to_builtins(settings)
+            if app.settings.labels == "off":
+                chosen["labels"] = "off"
             settings = msgspec.convert(chosen, Settings)
             log = sorted(dict.fromkeys(log), key=lambda entry: entry.at)
         world.gentle, world.paused = settings.mode == "gentle", not settings.enabled
@@ -102,13 +127,16 @@ def take_in(app: App, export: Export) -> list[str]:
         save.replace_log(log)
         save.put_settings(settings)
         training.merge_history(save, export.training)
-    left_out = _add_files(app.home, export.files)
     app.fold()
     if not app.is_new:
         training.refresh(app)
     # Otherwise the newest backup would be one without the pet that has just arrived.
     app.backup("arrival")
     return left_out
+
+
+def _not_an_export(path: str) -> str:
+    return tr("{path} is not a tama export; workouts go in with tama fit import", path=path)
 
 
 def _own_files(home: Home) -> dict[str, str]:
@@ -122,15 +150,24 @@ def _own_files(home: Home) -> dict[str, str]:
     }
 
 
-def _add_files(home: Home, files: dict[str, str]) -> list[str]:
+def _add_files(app: App, files: dict[str, str]) -> list[str]:
     """tama never rewrites the user's files, so only the missing ones are added."""
-    present = _own_files(home)
+    added = []
     for name, text in files.items():
-        if re.fullmatch(_OWN_FILE, name) and name not in present:
-            path = os.path.join(home.config, name)
+        path = os.path.join(app.home.config, name)
+        if re.fullmatch(_OWN_FILE, name) and not os.path.lexists(path):
             os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
             write_whole(path, text.encode())
-    return [name for name, text in files.items() if present.get(name, text) != text]
+            added.append(path)
+    try:
+        load_library(app.home, app.settings.language)
+    except TamaError:
+        # Overlays can depend on each other, and half of a set may not fit the user's half.
+        for name in OVERLAYS:
+            if (path := os.path.join(app.home.config, f"{name}.toml")) in added:
+                discard(path)
+    present = _own_files(app.home)
+    return [name for name, text in files.items() if present.get(name) != text]
 
 
 def _checksum(table: dict[str, Any]) -> str:

@@ -54,7 +54,7 @@ def future_day(text: str, now: float) -> int:
 
 
 def instant(text: str, now: float) -> tuple[int, int]:
-    """A past ISO 8601 time, and its UTC offset. `Z`, or no zone, says nothing of where one is."""
+    """A past ISO 8601 time, and its UTC offset. UTC, or no zone, says nothing of where one is."""
     typed = text.strip().upper()
     try:
         moment = datetime.fromisoformat(typed)
@@ -66,8 +66,8 @@ def instant(text: str, now: float) -> tuple[int, int]:
         raise TamaError(tr("{time} is in the future", time=text))
     if at < EARLIEST.timestamp():
         raise TamaError(tr("{time} is before the year 2000", time=text))
-    offset = None if typed.endswith("Z") else moment.utcoffset()
-    return int(at), utc_offset(at) if offset is None else offset // timedelta(minutes=1)
+    offset = moment.utcoffset()
+    return int(at), offset // timedelta(minutes=1) if offset else utc_offset(at)
 
 
 def _today(now: float) -> date:

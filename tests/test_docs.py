@@ -28,7 +28,7 @@ def anchors(page):
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize("page", filter(script_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(script_of, PAGES)], ids=lambda page: page.name)
 def test_the_commands_on_a_page_run_in_an_empty_home(page):
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     done = subprocess.run(

@@ -94,7 +94,7 @@ def report_gauges(home: Home, request: Request, view: View) -> bool:
     known = view.focus.gauges if view.focus else {}
     if not request.session or request.gauges == known:
         return False
-    signal = Signal("gauges", request.session, cwd=request.cwd, gauges=request.gauges)
+    signal = Signal("gauges", request.session_id, cwd=request.cwd, gauges=request.gauges)
     return _pass_on(home, signal, view)
 
 
@@ -104,7 +104,7 @@ def _report_answer(home: Home, request: Request, view: View) -> bool:
     agent = view.focus if request.session and waving(view) else None
     if not agent or request.at < agent.since + DIALOG_OPENS_IN:
         return False
-    return _pass_on(home, Signal("answered", request.session), view)
+    return _pass_on(home, Signal("answered", request.session_id), view)
 
 
 def _pass_on(home: Home, signal: Signal, view: View) -> bool:

@@ -3,7 +3,7 @@
 from tama.app import App
 from tama.cli import console
 from tama.cli.command import Args, Handler, arg, command
-from tama.cli.replies import living_pet, relay
+from tama.cli.replies import living_pet, relay, switched_on
 from tama.text.words import later, tr
 from tama.view import summary
 
@@ -21,7 +21,7 @@ SIDES = ("left", "right")
 
 def _giving(kind: str) -> Handler:
     def give(args: Args) -> None:
-        app = App()
+        app = switched_on()
         living_pet(app)
         relay(app, app.act(kind))
         _show_meters(app, args)
@@ -40,7 +40,7 @@ for _kind, _summary in CARE.items():
     example="tama play left",
 )
 def play(args: Args) -> None:
-    app = App()
+    app = switched_on()
     living_pet(app)
     while _play_round(app, args.side or _guess(app, args)) and not args.side:
         pass

@@ -12,6 +12,8 @@ from tama.text.safe import clean
 from tama.text.spans import Row, Span
 from tama.text.words import later, tr
 
+STANDARD_OUTPUT = ("-", "/dev/stdout")
+
 settings = Settings()
 """The user's settings as the command began; `main` fills them in."""
 

@@ -11,6 +11,7 @@ from tama import training, when
 from tama.app import App
 from tama.cli import console, fit_report, fit_sync  # noqa: F401 - declares the other `fit` commands
 from tama.cli.command import Args, arg, command
+from tama.cli.replies import switched_on
 from tama.errors import TamaError
 from tama.fitness.merge import Effort
 from tama.fitness.sports import sport_named
@@ -37,7 +38,7 @@ _YEARS = range(1990, 3000)
 def import_files(args: Args) -> None:
     from tama.fitness.unpack import read_paths
 
-    app = App()
+    app = switched_on()
     with fit_report.progress_bar(shown=not args.plain) as progress:
         found = read_paths(args.paths, progress)
     if not (found.workouts or found.covered or found.current):
@@ -58,7 +59,7 @@ def import_files(args: Args) -> None:
 def log(args: Args) -> None:
     minutes = when.minutes(" ".join(args.minutes), MINUTES_A_DAY)
     start = None if args.at is None else _start(args.at, minutes, time.time())
-    app = App()
+    app = switched_on()
     effort, is_new = training.log(app, minutes, sport_named(args.sport), start)
     if is_new:
         console.say(tr("Logged: {workout}", workout=_describe(effort)))
@@ -69,7 +70,7 @@ def log(args: Args) -> None:
 
 @command("fit rest", "Say that you have not trained since the last data.")
 def rest(args: Args) -> None:
-    app = App()
+    app = switched_on()
     if not (days := training.rest(app)):
         console.say(fit_report.no_workouts())
         return

@@ -8,6 +8,7 @@ from tama import training
 from tama.app import App
 from tama.cli import console, fit_report
 from tama.cli.command import Args, arg, command
+from tama.cli.replies import switched_on
 from tama.errors import TamaError
 from tama.fitness import connections
 from tama.fitness.connections import Connection, Details
@@ -55,7 +56,7 @@ class _Keyboard:
 def connect(args: Args) -> None:
     from tama.fitness.services import SERVICES, web
 
-    app = App()
+    app = switched_on()
     if args.source is None:
         console.say("\n".join(map(_state, _connected())) or _none_connected())
         return
@@ -98,7 +99,7 @@ def disconnect(args: Args) -> None:
 def sync(args: Args) -> None:
     if not (names := _connected()):
         raise TamaError(_none_connected())
-    _sync(App(), names, quiet=args.quiet)
+    _sync(switched_on(), names, quiet=args.quiet)
 
 
 def _sync(app: App, names: list[str], *, quiet: bool = False) -> None:

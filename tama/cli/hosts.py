@@ -19,6 +19,7 @@ from tama.hosts.setup.purge import purge
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
+from tama.view.wording import KEEP_IN_VIEW
 
 _HOST = arg(
     "host",
@@ -66,8 +67,10 @@ def install(args: Args) -> int:
     done, failed_too = _attempt(partial(_apply, plan) for plan in due)
     for plan in done:
         _verdict(True, plan.advice)
+    if any(plan.site.host != "claude" for plan in done) and not repairs:
+        console.say(tr(KEEP_IN_VIEW))
     if any(change.before for plan in done for change in plan.changes):
-        folder = disk.short(disk.notes_folder(home))
+        folder = disk.short(home.hosts)
         console.say(tr("Backups are in {path}. To undo it all: tama uninstall", path=folder))
     return failed or failed_too
 

@@ -9,7 +9,7 @@ from tama import eggs
 from tama.app import App
 from tama.cli import console
 from tama.cli.command import Args, arg, command
-from tama.cli.replies import living_pet, relay
+from tama.cli.replies import living_pet, relay, switched_on
 from tama.content.library import Library
 from tama.content.mistakes import did_you_mean
 from tama.errors import TamaError
@@ -34,7 +34,7 @@ EGG_OPTIONS = (
 
 @command("name", "Rename it.", arg("name", nargs="+"), example="tama name Pixel")
 def rename(args: Args) -> None:
-    name, app = eggs.checked_name(" ".join(args.name)), App()
+    name, app = eggs.checked_name(" ".join(args.name)), switched_on()
     living_pet(app)
     relay(app, app.act("name", name=name))
 
@@ -100,7 +100,7 @@ def adopt(args: Args) -> None:
     example="tama recall Pixel",
 )
 def recall(args: Args) -> None:
-    app, wanted = App(), " ".join(args.name)
+    app, wanted = switched_on(), " ".join(args.name)
     world = app.present()
     names = [pet.identity.name for pet in world.hall]
     if not names:
@@ -122,7 +122,7 @@ def recall(args: Args) -> None:
     example="tama wear bytey",
 )
 def wear(args: Args) -> None:
-    app, typed = App(), args.form.strip().casefold()
+    app, typed = switched_on(), args.form.strip().casefold()
     pet, name_of = living_pet(app), app.library.name_of
     album = [look for look in (*app.present().keeper.album, pet.identity.species) if look != "egg"]
     look = next((look for look in album if typed in (look, name_of(look).casefold())), None)
@@ -134,7 +134,7 @@ def wear(args: Args) -> None:
 
 @command("prestige", "At the highest level, start again at 1 with a star and better stats.")
 def prestige(args: Args) -> None:
-    app = App()
+    app = switched_on()
     level, highest = app.look().status.level, app.rules.levels.highest
     if level < highest:
         problem = tr("Prestige opens at level {highest}; you are at {n}", highest=highest, n=level)
@@ -161,6 +161,8 @@ def _welcome(make_egg: EggMaker, may_go: Callable[[str], bool]) -> None:
             personality=word(view.status.personality),
         )
     )
+    if view.status.state == "vacation":
+        console.say(tr("On vacation until tama vacation off."))
 
 
 def _may_go(name: str, args: Args) -> bool:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tama.app import App
 from tama.cli import console
 from tama.cli.command import Args, arg, command
+from tama.cli.replies import switched_off
 from tama.content.library import Library
 from tama.content.theme import Theme
 from tama.errors import TamaError
@@ -61,6 +62,9 @@ def card(args: Args) -> None:
 def show_card(app: App, *, plain: bool) -> None:
     from tama.view.card import card, spoken_card
 
+    if not app.settings.enabled:
+        console.say(switched_off())
+        return
     seen = _seen(app, LATELY)
     console.show(spoken_card(*seen) if plain else card(*seen, _easel(app, app.theme)))
 
@@ -149,7 +153,7 @@ def _show(blocks: Sequence[Block], args: Args) -> None:
 
 def _write_svg(path: str, document: str) -> None:
     """Drawing it again replaces the last one, but a slip of the name costs no other file."""
-    if path in ("-", "/dev/stdout"):
+    if path in console.STANDARD_OUTPUT:
         sys.stdout.buffer.write(document.encode())
         return
     if not path:

@@ -66,6 +66,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def run_and_exit() -> NoReturn:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # The caller has closed it.
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -138,10 +141,10 @@ def _dispatch(home: Home, words: list[str]) -> int:
 
 
 def _find_command(words: list[str]) -> tuple[str, list[str]]:
-    start = next((i for i, word in enumerate(words) if word not in EVERYWHERE), len(words))
-    flags, (first, *rest) = words[:start], words[start:] or ["device"]
-    first = _ALIASES.get(first, first)
-    found = load(first)
+    flags, words = _leading_flags(words)
+    first = _ALIASES.get(words[0], words[0]) if words else "device"
+    more, rest = _leading_flags(words[1:])
+    found, flags = load(first), flags + more
     if rest and f"{first} {rest[0]}" in found:
         return f"{first} {rest[0]}", [*flags, *rest[1:]]
     if first in found:
@@ -151,10 +154,18 @@ def _find_command(words: list[str]) -> tuple[str, list[str]]:
         return "help", [first]
     from tama.content.mistakes import did_you_mean
 
-    typed = f"{first} {rest[0]}" if found else first
-    known = list(found) or [name for names in MODULES.values() for name in names]
-    hint = did_you_mean(typed, known) or tr("; see tama help")
+    if found:
+        typed, choices = f"{first} {rest[0]}", ", ".join(key.partition(" ")[2] for key in found)
+        hint = tr("; try {known}", known=choices)
+    else:
+        typed, known = first, [name for names in MODULES.values() for name in names]
+        hint = did_you_mean(typed, known) or tr("; see tama help")
     raise UsageError(tr("There is no command '{typed}'", typed=typed) + hint)
+
+
+def _leading_flags(words: list[str]) -> tuple[list[str], list[str]]:
+    end = next((i for i, word in enumerate(words) if word not in EVERYWHERE), len(words))
+    return words[:end], words[end:]
 
 
 def _explain(error: Exception, home: Home) -> str:
@@ -170,6 +181,11 @@ def _explain(error: Exception, home: Home) -> str:
 
 
 def _tell_of_recovery(home: Home) -> None:
-    if notice := recovery.notice(home):
+    """Told to a script that throws errors away, it would never reach the user."""
+    if (notice := recovery.notice(home)) and not _errors_go_nowhere():
         console.complain(notice)
         discard(home.notice)
+
+
+def _errors_go_nowhere() -> bool:
+    return not os.isatty(2) and os.path.samestat(os.fstat(2), os.stat(os.devnull))

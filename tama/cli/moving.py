@@ -1,12 +1,14 @@
 """Moving to another machine."""
 
 import os
+import sys
 
-from tama import eggs, transfer
+from tama import transfer
 from tama.app import App
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.errors import TamaError
+from tama.files import write_whole
 from tama.sim.life import latest_pet
 from tama.text.words import tr
 from tama.view import summary
@@ -15,15 +17,18 @@ from tama.view import summary
 @command(
     "export",
     "Write everything to one TOML file.",
-    arg("file"),
+    arg("file", help="- prints it"),
     example="tama export pet.toml",
 )
 def export(args: Args) -> None:
-    app = App()
+    everything = transfer.gather(App())
+    if args.file in console.STANDARD_OUTPUT:
+        sys.stdout.buffer.write(transfer.encode(everything))
+        return
     question = tr("{path} holds something else. Replace it?", path=args.file)
-    if _is_free(args.file, app) or console.confirm(question, args):
-        transfer.write(app, args.file)
-        name = latest_pet(app.world).identity.name
+    if _is_free(args.file, everything) or console.confirm(question, args):
+        write_whole(args.file, transfer.encode(everything))
+        name = latest_pet(everything.world).identity.name
         console.say(tr("{name} and all your progress are in {path}.", name=name, path=args.file))
 
 
@@ -39,21 +44,21 @@ def take_in(args: Args) -> None:
     resident = None if app.is_new else app.present().pet
     left_out = transfer.take_in(app, arriving)
     view = app.look()
-    console.say(tr("Imported {name}.", name=latest_pet(arriving.world).identity.name))
-    if resident and app.world.pet != resident:
-        console.say(tr("{name} is in the hall of fame: tama history", name=resident.identity.name))
+    arrival = latest_pet(arriving.world).identity
+    console.say(tr("Imported {name}.", name=arrival.name))
+    if resident and (at_home := app.present().pet):
+        away = arrival if at_home.identity == resident.identity else resident.identity
+        console.say(tr("{name} is in the hall of fame: tama history", name=away.name))
     for name in left_out:
-        console.say(tr("Your own {name} stays; the export has a different one.", name=name))
+        console.say(tr("The export's {name} was left out, in favour of your own files.", name=name))
     console.show(summary.alerts(view))
 
 
-def _is_free(path: str, app: App) -> bool:
-    """Nothing is there, or only an earlier export of pets that are all in this one."""
-    if not os.path.exists(path) or not os.path.getsize(path):
+def _is_free(path: str, everything: transfer.Export) -> bool:
+    """Nothing is there, or only an earlier export that this one has all of."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
         return True
     try:
-        earlier = transfer.read(path).world
+        return transfer.supersedes(everything, transfer.read(path))
     except TamaError:
         return False
-    ours = {(pet.identity.id, pet.laid_at) for pet in eggs.everyone(app.world)}
-    return all((pet.identity.id, pet.laid_at) in ours for pet in eggs.everyone(earlier))

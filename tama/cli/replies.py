@@ -14,16 +14,25 @@ def switched_off() -> str:
     return tr("tama is switched off; tama config enabled on brings it back")
 
 
-def living_pet(app: App) -> Pet:
-    world = app.present()
+def switched_on() -> App:
+    """The app, for a command that records something."""
+    app = App()
     if not app.settings.enabled:
         raise TamaError(switched_off())
+    return app
+
+
+def living_pet(app: App) -> Pet:
+    world = app.present()
     if world.pet is None:
         raise TamaError(summary.departed(latest_pet(world).identity.name))
     return world.pet
 
 
 def relay(app: App, remarks: list[Remark]) -> None:
-    """Print what the pet said."""
-    name = latest_pet(app.world).identity.name
-    console.show(summary.says(name, remark) for remark in remarks if remark.said)
+    """Print what the pet said, if it is here to say it."""
+    for remark in remarks:
+        if remark.occasion == "keepsake":
+            console.say(tr("New keepsake: {thing}.", thing=app.library.name_of(remark.thing)))
+        if remark.said and app.world.pet:
+            console.show([summary.says(app.world.pet.identity.name, remark)])

@@ -3,10 +3,9 @@
 import time
 
 from tama import when
-from tama.app import App
 from tama.cli import console
 from tama.cli.command import Args, arg, command
-from tama.cli.replies import relay
+from tama.cli.replies import relay, switched_on
 from tama.text.words import tr
 
 
@@ -17,7 +16,7 @@ from tama.text.words import tr
     example="tama snooze 45m",
 )
 def snooze(args: Args) -> None:
-    until, app = when.snooze_until(" ".join(args.when), time.time()), App()
+    until, app = when.snooze_until(" ".join(args.when), time.time()), switched_on()
     relay(app, app.act("snooze", until=until))
     end = time.strftime("%Y-%m-%d %H:%M", time.localtime(until))
     console.say(tr("No nudges until {time}.", time=end) if until else tr("Nudges are back on."))
@@ -30,7 +29,7 @@ def snooze(args: Args) -> None:
     example="tama outdoor 20",
 )
 def outdoor(args: Args) -> None:
-    app = App()
+    app = switched_on()
     minutes = when.minutes(" ".join(args.minutes), app.rules.screen.longest_outdoor_minutes)
     relay(app, app.act("outdoor", minutes=minutes))
     console.say(tr("Screen debt is now {debt}.", debt=round(app.look().status.screen.debt)))

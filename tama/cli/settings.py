@@ -11,6 +11,7 @@ from tama.content.language import languages
 from tama.content.theme import load_theme
 from tama.errors import TamaError
 from tama.sim.state import DAY
+from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
 
@@ -82,12 +83,8 @@ def _show_or_set(key: str, value: str | None) -> None:
         return
     if key == "theme":
         load_theme(app.home, value)
-    known = ["auto", *languages(app.home)]
-    if key == "language" and (value := value.lower().replace("-", "_")).split("_")[0] not in known:
-        allowed = ", ".join(known)
-        raise TamaError(
-            tr("{key} takes {allowed}, not '{text}'", key=key, allowed=allowed, text=value)
-        )
+    if key == "language":
+        value = _language_code(value, ["auto", *languages(app.home)])
     app.configure(key, value)
     if key in TRAINING and app.world.reading:
         from tama import training
@@ -96,11 +93,23 @@ def _show_or_set(key: str, value: str | None) -> None:
     console.say(f"{key} = {settings.shown(app.settings, key)}")
 
 
+def _language_code(typed: str, known: list[str]) -> str:
+    """`zh-CN` is `zh`, unless there is a file for the region."""
+    region = typed.lower().replace("-", "_")
+    for code in (region, region.partition("_")[0]):
+        if code in known:
+            return code
+    allowed = ", ".join(known)
+    raise TamaError(
+        tr("{key} takes {allowed}, not '{text}'", key="language", allowed=allowed, text=typed)
+    )
+
+
 def _list(app: App) -> None:
     console.show(
         [
             Span(f"{key:<12}", bold=True),
-            Span(f"{settings.shown(app.settings, key):<9} ", "accent"),
+            Span(f"{clean(settings.shown(app.settings, key)):<9} ", "accent"),
             Span(f"{tr(meaning)} "),
             Span(f"({settings.allowed(key)})", "dim"),
         ]

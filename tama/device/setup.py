@@ -14,6 +14,7 @@ from tama.surface import Call, Configure
 from tama.text.words import tr
 from tama.view.layout import GAP, Block, Note
 from tama.view.model import View
+from tama.view.wording import KEEP_IN_VIEW
 
 
 class Found(Struct, frozen=True):
@@ -113,9 +114,7 @@ class Ready(Sheet, frozen=True):
         elif plans:
             blocks += [Note(tr("Give your agent something to do, and watch."), bold=True), GAP]
             blocks += [block for p in plans if p.advice for block in (Note(p.advice), GAP)]
-        keep = tr(
-            "To keep it in view, run tama dock for a split, or tama band in a spare terminal."
-        )
+        keep = tr(KEEP_IN_VIEW)
         return Page(tr("All set"), room.lay_out([*blocks, Note(keep, "info")]), aside="3/3")
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from tama.files import discard, names_in
 from tama.home import Home
-from tama.store import database, save
+from tama.store import database, save, workouts
 from tama.store.database import DamageError, connect, format_of
 from tama.store.locks import lock_folder, release
 
@@ -90,5 +90,4 @@ def _is_readable(db: sqlite3.Connection) -> bool:
     save.read_events(db, after=0)
     db.execute("SELECT day FROM covered").fetchall()
     db.execute("SELECT once FROM events").fetchall()
-    broken = "SELECT id, removed FROM workouts WHERE NOT json_valid(record)"
-    return not db.execute(broken).fetchone()
+    return workouts.are_whole(db)

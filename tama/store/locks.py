@@ -1,7 +1,8 @@
 """Who waits for whom. Windows has no `flock`: there, open files cannot be moved anyway, and the
-hook finishes before it returns, so neither kind of waiting is needed."""
+hook finishes before it returns, so only those who replace the save must take turns."""
 
 import os
+import sqlite3
 import time
 
 from tama.files import discard, names_in
@@ -16,12 +17,13 @@ else:
 
 HOOK_PATIENCE = 1.0
 LOCK_PATIENCE = 10.0
+Lock = int | sqlite3.Connection | None
 
 
-def lock_folder(home: Home, *, alone: bool = False) -> int | None:
-    """Every connection shares this lock; replacing the save takes it alone. Close to release."""
+def lock_folder(home: Home, *, alone: bool = False) -> Lock:
+    """Every connection shares this lock; replacing the save takes it alone."""
     if not HAS_FLOCK:
-        return None
+        return _sqlite_lock(home.mending) if alone else None
     folder = os.open(home.data, os.O_RDONLY)
     if not _acquire(folder, fcntl.LOCK_EX if alone else fcntl.LOCK_SH, LOCK_PATIENCE):
         os.close(folder)
@@ -29,9 +31,11 @@ def lock_folder(home: Home, *, alone: bool = False) -> int | None:
     return folder
 
 
-def release(lock: int | None) -> None:
-    if lock is not None:
+def release(lock: Lock) -> None:
+    if isinstance(lock, int):
         os.close(lock)
+    elif lock:
+        lock.close()
 
 
 def wait_for_hooks(home: Home, before: str = "~") -> None:
@@ -55,6 +59,12 @@ def wait_for_hooks(home: Home, before: str = "~") -> None:
             return
         if abandoned:
             discard(path)
+
+
+def _sqlite_lock(path: str) -> sqlite3.Connection:
+    turn = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)
+    turn.execute("BEGIN EXCLUSIVE")
+    return turn
 
 
 def _acquire(file: int, mode: int, patience: float) -> bool:

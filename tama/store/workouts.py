@@ -22,6 +22,14 @@ def read_records(db: sqlite3.Connection, kind: type[Record]) -> tuple[dict[str, 
     return records, {key for key, _, removed in rows if removed}
 
 
+def are_whole(db: sqlite3.Connection) -> bool:
+    """A record's id is the start of its SHA-256, so it shows a single changed digit too."""
+    import hashlib
+
+    rows = db.execute("SELECT id, CAST(record AS BLOB), removed FROM workouts")
+    return all(hashlib.sha256(raw or b"").hexdigest()[:12] == key for key, raw, _ in rows)
+
+
 def add_records(db: sqlite3.Connection, records: Mapping[str, object]) -> None:
     rows = ((key, msgspec.json.encode(record).decode()) for key, record in records.items())
     db.executemany("INSERT OR IGNORE INTO workouts (id, record) VALUES (?, ?)", rows)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from tama.app import App
-from tama.art.stage import load_stage
 from tama.surface import Display, Effect, Frame, Key, Message, Opened, Resized, Surface
 from tama.terminal import window
 from tama.terminal.painter import Painter
@@ -46,9 +45,7 @@ class Loop:
     def __init__(self, runner: Runner[Surface], palette: Palette, script: Script | None) -> None:
         self._runner, self._palette, self._script = runner, palette, script
         self._started = time.monotonic()
-        self._theme = runner.view.theme
-        stage = load_stage(runner.app.home, self._theme)
-        self._display = Display(*window.size(), palette, stage)
+        self._display = Display(*window.size(), palette, runner.stage)
         self._painter, self._frame = Painter(palette), Frame(())
         self._paper = "auto"
         self._frame_due = self._looked_at = self._started
@@ -124,12 +121,9 @@ class Loop:
         window.write(self._painter.paint(self._frame.rows[: display.rows]))
 
     def _fresh_display(self) -> Display:
-        view, stage = self._runner.view, self._display.stage
-        if view.theme is not self._theme:
-            self._theme, stage = view.theme, load_stage(self._runner.app.home, view.theme)
-        chosen = view.settings.background
+        chosen = self._runner.view.settings.background
         palette = replace(self._palette, paper=self._paper if chosen == "auto" else chosen)
-        return Display(*window.size(), palette, stage)
+        return Display(*window.size(), palette, self._runner.stage)
 
 
 def until_tick(drawn_at: float, lasts: float) -> float:

@@ -9,6 +9,10 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from tama.app import App
+from tama.art.stage import Stage
+from tama.content.library import Library
+from tama.content.props import load_props
+from tama.content.theme import Theme
 from tama.errors import TamaError
 from tama.surface import Act, Call, Changed, Configure, Effect, Listener, Message, Say
 from tama.terminal.sound import Speaker
@@ -30,9 +34,18 @@ class Runner(Generic[L]):
         self.finished = False
         self.session: str | None = None
         """The tag of the one coding session to show, if not all of them."""
+        self._staged: tuple[Theme, Library, Stage] | None = None
         self._speaker = Speaker(app.home, self.view)
         self._problem, self._problem_at = "", 0.0
         self._sync_due = time.monotonic() + 1
+
+    @property
+    def stage(self) -> Stage:
+        """Made again when the theme or an overlay has changed."""
+        theme, library = self.view.theme, self.app.library
+        if not self._staged or self._staged[0] is not theme or self._staged[1] is not library:
+            self._staged = theme, library, Stage(library.cast, load_props(self.app.home), theme)
+        return self._staged[2]
 
     def look(self) -> bool:
         """Bring the view up to now, and say whether more than its time has changed."""

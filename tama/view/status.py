@@ -85,6 +85,7 @@ def _mood(world: World, book: Rulebook, partying: bool) -> str:
     moods = {
         "sick": pet.doses > 0,
         "hungry": points(pet.food) <= PECKISH,
+        "bored": not pet.fun,
         "sleepy": bool(pet.sleep),
         "worried": failing and world.at - world.event_at < FEELINGS_LAST,
         "excited": partying,

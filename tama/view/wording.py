@@ -56,6 +56,10 @@ REMEDIES = {
 }
 """The key and the command that answer each call."""
 
+KEEP_IN_VIEW = later(
+    "To keep it in view, run tama dock for a split, or tama band in a spare terminal."
+)
+
 
 def word(name: str) -> str:
     return tr(WORDS.get(name, name))

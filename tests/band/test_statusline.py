@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tama.band.statusline import answer, render
 from tama.root import ROOT
 from tama.statusline import Request, branch_of
+from tama.tags import tag
 from tama.text.safe import without_escapes
 from tama.text.spans import cells
 
@@ -77,7 +78,7 @@ def test_context_and_quota_reach_the_band_once(desk, home):
     for _ in range(3):
         line(home, rate_limits=limits)
     assert "HP ██████░░ 77%  ✦ MP █░░░░░░░ 18% 4h26m" in desk.band()
-    assert len(Path(home.sessions, "one.notes").read_text().splitlines()) == 1
+    assert len(Path(home.sessions, f"{tag('one')}.notes").read_text().splitlines()) == 1
 
 
 def test_the_waving_ends_when_the_dialog_closes_and_the_status_line_is_back(desk, home, clock):
@@ -256,7 +257,7 @@ def work_with_secrets(desk, home, tmp_path, file, project):
             call = {"tool_name": tool, "tool_input": arguments, "tool_response": {"stdout": SECRET}}
             desk.send(event, cwd=str(folder), **call)
             answer(request(home, cwd=folder))
-    assert Path(home.sessions, "one.line").exists()
+    assert Path(home.sessions, f"{tag('one')}.line").exists()
     return b"".join(path.read_bytes() for path in Path(home.data).rglob("*") if path.is_file())
 
 

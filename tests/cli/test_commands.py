@@ -156,7 +156,8 @@ def test_overlays_change_rules_and_quips(tama, status, home):
 
 def test_a_mistyped_command_gets_a_suggestion_and_exit_two(tama):
     assert "did you mean medicine" in tama("medecine", code=2)
-    assert "did you mean fit import" in tama("fit", "imprt", code=2)
+    assert "try list, new, check" in tama("theme", "reef", code=2)
+    assert tama("fit", "--yes") == tama("fit")
     assert tama("feed", "now", code=2).count("\n") == 1
 
 
@@ -230,3 +231,29 @@ def test_a_buddys_species_is_asked_for_when_its_words_do_not_settle_it(tama, sta
 def test_a_broken_claude_file_is_not_quoted(tama):
     Path.home().joinpath(".claude.json").write_text('{"token": SECRET')
     assert "SECRET" not in tama("adopt", code=1)
+
+
+def test_switched_off_nothing_is_recorded_or_drawn(tama):
+    tama("config", "enabled", "off")
+    for words in ("fit log 30", "outdoor 10", "snooze 5", "feed", "name Rex"):
+        assert "switched off" in tama(*words.split(), code=1)
+    assert tama("card") == tama("status")
+
+
+def test_a_language_is_stored_by_its_code_alone(tama):
+    assert tama("config", "language", "EN-\x1b]0;hi\a") == "language = en\n"
+    assert "goal takes" in tama("config", "goal", "\udcff", code=1)
+
+
+def test_a_time_in_utc_says_nothing_of_where_the_keeper_is(monkeypatch):
+    monkeypatch.setenv("TZ", "PST8")
+    time.tzset()
+    offsets = [
+        when.instant(f"2026-01-05T01:00:00{zone}", 2e9)[1] for zone in ("Z", "+00:00", "+01")
+    ]
+    assert offsets == [-480, -480, 60]
+
+
+def test_a_keepsake_is_announced_as_one(tama):
+    assert "New keepsake: Desert island." in tama("vacation", "on")
+    assert "On vacation" in tama("reset", "--yes")

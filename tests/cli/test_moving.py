@@ -91,6 +91,47 @@ def test_export_replaces_its_own_earlier_file_but_no_other(tama, exported, move)
     assert "--yes" in tama("export", exported, code=1)
 
 
+def test_export_asks_before_replacing_one_that_another_machine_has_added_to(
+    tama, exported, move, home, monkeypatch
+):
+    move()
+    tama("import", exported)
+    tama("fit", "log", "25", "--sport", "swim")
+    tama("export", exported)
+    monkeypatch.setenv("TAMA_HOME", home.data)
+    assert "--yes" in tama("export", exported, code=1)
+
+
+def test_export_prints_on_request_and_replaces_only_ordinary_files(tama, exported):
+    assert tama("export", "-") == exported.read_text("utf-8")
+    assert "not an ordinary file" in tama("export", exported.parent, code=1)
+
+
+def test_the_time_since_an_export_passes_by_its_own_rules(
+    tama, status, home, clock, move, tmp_path
+):
+    tama("emit", "-", stdin='{"kind": "pat"}\n' * 5)
+    Path(home.config, "rules.toml").write_text("[needs]\nwarn_hours = 900\nleave_hours = 1000\n")
+    tama("export", tmp_path / "pet.toml")
+    clock.shift(14 * 24 * HOUR)
+    move()
+    tama("import", tmp_path / "pet.toml")
+    assert status()["state"] == "napping"
+
+
+def test_an_overlay_that_does_not_fit_the_users_own_is_left_out(tama, home, move, tmp_path):
+    tama("status")
+    form = '[forms.newt]\nname = "Newt"\nstage = "adult"\ngrams = 20\nhint = "Wet."\ngrid = "##"\n'
+    Path(home.config, "species.toml").write_text(form)
+    Path(home.config, "rules.toml").write_text("[growth.adults]\nnewt = { web = 99 }\n")
+    tama("export", tmp_path / "pet.toml")
+    move()
+    tama("config", "labels", "off")
+    (tmp_path / "new home" / "species.toml").write_text("# mine\n")
+    assert "rules.toml was left out" in tama("import", tmp_path / "pet.toml")
+    assert tama("config", "labels") == "off\n"
+
+
 def test_any_change_to_an_export_is_harmless_or_refused(exported):
     raw, whole = exported.read_bytes(), transfer.read(str(exported))
 

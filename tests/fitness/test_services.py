@@ -42,7 +42,7 @@ def test_connecting_fetches_every_page_and_covers_up_to_yesterday(
 def test_a_secret_is_in_one_private_file_and_nowhere_else(connect, tama, home, tmp_path, name):
     said = connect(name) + tama("fit", "connect") + tama("export", tmp_path / "pet.toml")
     holders = [p for p in tmp_path.rglob("*") if p.is_file() and KEY.encode() in p.read_bytes()]
-    assert holders == [Path(home.data, "sources", f"{name}.json")]
+    assert holders == [Path(home.sources, f"{name}.json")]
     assert stat.S_IMODE(holders[0].stat().st_mode) == 0o600
     assert KEY not in said
     tama("fit", "disconnect", name)

@@ -268,7 +268,7 @@ def test_a_workspaces_hook_stands_back_for_the_user_wide_one(tama, work, user, f
 
 def test_purge_asks_and_then_leaves_only_what_the_user_wrote(tama, home, files):
     tama("install", "claude", "--yes")
-    for name in "quips.toml", "sources/whoop.json":
+    for name in "quips.toml", "tama.sources/whoop.json":
         Path(home.folder(home.sources)).parent.joinpath(name).touch()
     assert "Add --yes" in tama("uninstall", "--purge", code=1)
     assert installed("claude")

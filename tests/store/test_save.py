@@ -1,5 +1,7 @@
 import random
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -121,3 +123,40 @@ def test_someone_who_never_looks_still_gets_backups_and_a_small_save(home, clock
 def test_the_save_is_private(pixel, home):
     files = [Path(home.data), *Path(home.data).rglob("*")]
     assert not [path for path in files if path.stat().st_mode & 0o077]
+
+
+@pytest.mark.parametrize("damage", [(b'"seconds"', b'"secondr"'), (b":1800", b":1801")])
+def test_one_changed_letter_in_a_workout_is_damage_too(pixel, tama, home, damage):
+    tama("fit", "log", "30")
+    workouts = tama("fit", "list", "--json")
+    App().backup("daily")
+    Path(home.save).write_bytes(Path(home.save).read_bytes().replace(*damage))
+    tama("doctor")
+    assert "back from the backup" in tama.stderr
+    assert tama("fit", "list", "--json") == workouts
+
+
+def test_a_script_that_throws_errors_away_does_not_use_up_the_news(pixel, tama, home):
+    Path(home.save).write_bytes(b"")
+    subprocess.run([sys.executable, "-m", "tama", "emit", "edit"], stderr=subprocess.DEVNULL)
+    tama("status")
+    assert "back from the backup" in tama.stderr
+
+
+def test_a_home_in_a_folder_with_other_things_leaves_them_alone(tama, home, clock):
+    theirs = [Path(home.data, name, "thesis.md") for name in ("sessions", "cache", "sources")]
+    for path in theirs:
+        path.parent.mkdir(parents=True)
+        path.write_text("mine")
+    tama("status")
+    tama("uninstall", "--purge", "--yes")
+    assert sorted(Path(home.data).rglob("*.*")) == sorted(theirs)
+
+
+def test_without_flock_the_first_commands_agree_on_one_egg(status):
+    as_on_windows = "import sys; sys.modules['fcntl'] = None; import tama.__main__ as m; m.main()"
+    started = [
+        subprocess.Popen([sys.executable, "-c", as_on_windows, "emit", "edit"]) for _ in "abcd"
+    ]
+    assert [each.wait() for each in started] == [0] * 4
+    assert status()["work"]["edits"] == 4

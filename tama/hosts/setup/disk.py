@@ -5,15 +5,9 @@ import stat
 
 from tama.errors import TamaError
 from tama.files import MEGABYTE, write_whole
-from tama.home import Home
 from tama.text.words import tr
 
 LIMIT_MB = 1
-
-
-def notes_folder(home: Home) -> str:
-    """Where tama keeps its backups of hosts' files, and what it knows about them."""
-    return os.path.join(home.data, "hosts")
 
 
 def read(path: str) -> bytes | None:

@@ -9,7 +9,6 @@ import subprocess
 from tama.errors import TamaError
 from tama.home import Home
 from tama.hosts.setup import launch
-from tama.hosts.setup.disk import notes_folder
 from tama.hosts.setup.scripts import BEGIN, SHEBANG, Block
 from tama.text.words import tr
 
@@ -74,7 +73,7 @@ class GitHook(Block):
     start = SHEBANG
 
     def __init__(self, path: str, home: Home, command: list[str]) -> None:
-        note = shlex.quote(launch.portable(os.path.join(notes_folder(home), "pushing")))
+        note = shlex.quote(launch.portable(os.path.join(home.hosts, "pushing")))
         lines = _LINES[os.path.basename(path)].format(tell=launch.quiet("sh", command), note=note)
         chained = os.path.lexists(path + ASIDE) or _needs_moving(path)
         super().__init__(path, f"{lines}\n{_CHAIN}" if chained else lines)

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from tama.files import write_whole
 from tama.home import Home
-from tama.hosts.setup.disk import notes_folder
 from tama.hosts.setup.sites import Site
 
 
@@ -24,7 +23,7 @@ class Record(Struct):
 class Ledger:
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.folder = notes_folder(home)
+        self.folder = home.hosts
         self.path = os.path.join(self.folder, "installed.json")
         self.records: list[Record] = []
         # Without it tama's entries are still found and removed, so a damaged one is no error.

@@ -6,7 +6,6 @@ import os
 import shutil
 
 from tama.home import Home
-from tama.hosts.setup.disk import notes_folder
 
 
 def purge(home: Home) -> None:
@@ -17,7 +16,7 @@ def purge(home: Home) -> None:
         os.path.join(glob.escape(home.data), "damaged-[0-9]*-[0-9]*-[0-9]*"),
         os.path.join(glob.escape(home.backups), "[0-9]" * 6 + "-*.db*"),
     )
-    for path in [notes_folder(home), *named, *(p for each in patterns for p in glob.glob(each))]:
+    for path in [*named, *(p for each in patterns for p in glob.glob(each))]:
         if os.path.isdir(path) and not os.path.islink(path):
             shutil.rmtree(path)
         elif os.path.lexists(path):

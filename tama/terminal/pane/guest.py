@@ -81,7 +81,7 @@ class Guest:
         if not (runner.look() or wanted):
             return {}
         view, before, self._seen = runner.view, self._seen, runner.view
-        news = self._screen.news(runner.model, view, self._rooms)
+        news = self._screen.news(runner.model, view, runner.stage, self._rooms)
         self.frame_due = self._looked_at + until_tick(view.now, self._screen.frame.lasts)
         once = {"close": has_quit, "toast": places.toast(before, view)}
         return news | {key: value for key, value in once.items() if value}

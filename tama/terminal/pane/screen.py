@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tama.app import App
-from tama.art.stage import load_stage
+from tama.art.stage import Stage
 from tama.band.line import one_line
 from tama.surface import Display, Frame, Surface
 from tama.terminal.pane import places
@@ -27,11 +27,11 @@ class Screen:
     def __init__(self, app: App, palette: Palette) -> None:
         self.frame = Frame(())
         self._home, self._palette, self._desktop = app.home, palette, Desktop(app)
-        self._theme, self._stage = app.theme, load_stage(app.home, app.theme)
         self._sent: News = {}
 
-    def news(self, surface: Surface, view: View, rooms: Rooms) -> News:
+    def news(self, surface: Surface, view: View, stage: Stage, rooms: Rooms) -> News:
         """A drawing whose words stay as they are is sent as the grids to repaint."""
+        self._stage = stage
         before, self._sent = self._sent, self._whole(surface, view, rooms)
         news: News = {}
         for key, now in self._sent.items():
@@ -49,8 +49,6 @@ class Screen:
         return news
 
     def _whole(self, surface: Surface, view: View, rooms: Rooms) -> News:
-        if view.theme is not self._theme:
-            self._theme, self._stage = view.theme, load_stage(self._home, view.theme)
         settings = view.settings
         unicode = settings.glyphs != "ascii"
         palette = replace(self._palette, paper=settings.background, unicode=unicode)
