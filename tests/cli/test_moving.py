@@ -121,7 +121,8 @@ def test_the_time_since_an_export_passes_by_its_own_rules(
 
 def test_an_overlay_that_does_not_fit_the_users_own_is_left_out(tama, home, move, tmp_path):
     tama("status")
-    form = '[forms.newt]\nname = "Newt"\nstage = "adult"\ngrams = 20\nhint = "Wet."\ngrid = "##"\n'
+    form = '[forms.newt]\nname = "Newt"\nstage = "adult"\ngrams = 20\nhint = "Wet."\n'
+    form += 'grid = "GG"\npalette = { G = "#62c462" }\n'
     Path(home.config, "species.toml").write_text(form)
     Path(home.config, "rules.toml").write_text("[growth.adults]\nnewt = { web = 99 }\n")
     tama("export", tmp_path / "pet.toml")
