@@ -85,7 +85,7 @@ class Scene(Struct, frozen=True):
     minis: tuple[Mini, ...] = ()
     monitor: Monitor | None = None
     scenery: bool = True
-    sky: bool = True
-    """Clouds and moon. They give way where a speech bubble would cut them to scraps."""
+    ceiling: int = 0
+    """The rows at the top that a speech bubble covers. What it would cut to scraps gives way."""
     pace: int = 100
     """Speed of motion in percent; 0 holds one still frame."""

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tama.art.acts import caring, ceremonies, company, monitor, resting, sports, working
+from tama.art.acts import bugs, caring, ceremonies, company, monitor, resting, sports, working
 from tama.art.acts.effects import effect
 from tama.art.acts.kit import Kit
 from tama.art.acts.scenery import landscape
-from tama.art.acts.shot import PROP_ROOM, Shot, floor_of
-from tama.art.canvas import Picture
+from tama.art.acts.shot import PROP_HEIGHT, PROP_ROOM, Shot, floor_of
+from tama.art.canvas import Picture, moved
 from tama.art.figure import Box
 from tama.art.model import CEREMONIES, ONE_OFFS, Scene, seconds_of
 from tama.content.props import Props, load_props
@@ -68,6 +68,7 @@ LONGEST_TRAIL = 54
 """Room for all the minis behind the pet. On a wider stage it stands no further in."""
 MARGIN = 4
 """Kept behind the pet on a narrow stage, even if props must then overlap its edge."""
+LEAST_PROP_ROOM = 12
 
 
 class Stage:
@@ -85,18 +86,22 @@ class Stage:
         """The picture, and how many working minis are not in it."""
         shot = self._shot(scene, width, height, now)
         egg = scene.look.form == "egg" and scene.act not in (*CEREMONIES, "gone")
-        (ceremonies.egg if egg else SCRIPTS[scene.act])(shot)
+        end = width - self._monitor_width(scene, width)
+        crawling = bugs.place(shot, end)
+        script = ceremonies.egg if egg else SCRIPTS[scene.act]
+        script(shot)
         if not shot.prop_taken:
             shot.hold(shot.prop(shot.tick // 4), 1)
         if scene.monitor and shot.screen:
             shot.picture.update(monitor.on_the_pet(shot, scene.monitor, shot.screen))
         effect(shot)
-        end = width - self._monitor_width(scene, width)
-        taken, left_out = _company(shot, end, now)
+        left_out = _company(shot, crawling, end, now)
+        if script is resting.doze:
+            resting.snore(shot)
         if scene.dark:
             resting.night(shot)
         elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):
-            landscape(shot, end, taken)
+            landscape(shot, end)
         return _framed(shot), left_out
 
     def pet_box(self, scene: Scene, width: int, height: int, now: float) -> Box:
@@ -122,13 +127,24 @@ class Stage:
     def _home(self, scene: Scene, width: int) -> int:
         """Centred if that leaves room for a prop, which an egg does not need."""
         room = width - self._monitor_width(scene, width) - self.kit.standing(scene.look)[2]
-        aside = max(room - PROP_ROOM, min(MARGIN, room - 12))
-        return max(0, min(room // 2, LONGEST_TRAIL, room if scene.look.form == "egg" else aside))
+        aside = max(room - PROP_ROOM, min(MARGIN, room - LEAST_PROP_ROOM))
+        home = max(0, min(room // 2, LONGEST_TRAIL, room if scene.look.form == "egg" else aside))
+        if not scene.bugs:
+            return home
+        return 0 if self._is_tight(scene, width) else max(home, bugs.PEN)
+
+    def _is_tight(self, scene: Scene, width: int) -> bool:
+        """Whether the pet cannot step aside for its bugs and still hold a prop."""
+        return width - self.kit.standing(scene.look)[2] < bugs.PEN + LEAST_PROP_ROOM
 
     def _monitor_width(self, scene: Scene, width: int) -> int:
+        """It has what the pet, its bugs and its call leave over."""
+        if not scene.monitor or (scene.bugs and self._is_tight(scene, width)):
+            return 0
+        room = width - self.kit.standing(scene.look)[2]
+        room -= bugs.PEN * bool(scene.bugs) + company.CALL_ROOM * scene.calling
         worn = bool(self.kit.sprites.screen(scene.look))
-        pet_width = self.kit.standing(scene.look)[2]
-        return monitor.footprint(self.kit, scene.monitor, width - pet_width, worn=worn)
+        return monitor.footprint(self.kit, scene.monitor, room, worn=worn)
 
     def _shot(self, scene: Scene, width: int, height: int, now: float) -> Shot:
         home = self.pet_box(scene, width, height, now)
@@ -151,21 +167,24 @@ def _ticks(scene: Scene, now: float) -> tuple[int, int]:
     return tick, clock * scene.pace // 100
 
 
-def _company(shot: Shot, end: int, now: float) -> tuple[set[int], int]:
+def _company(shot: Shot, crawling: bugs.Placed, end: int, now: float) -> int:
     """Draw what stands around the pet, the monitor from column `end`.
 
-    Returns the columns used, and how many minis found no place.
+    Returns how many minis found no place.
     """
     scene, cramped = shot.scene, end - shot.right < PROP_ROOM // 2
-    taken = set(range(shot.left - 1, shot.reach + 1))
-    # Short of floor, minis take the monitor's place, and bugs crawl over it.
+    for bug, x, y in crawling:
+        shot.picture.update(moved(bug.pixels, x, y))
+    # Short of floor, minis take the monitor's place.
     if scene.monitor and end < shot.width and not (cramped and scene.minis):
         monitor.stand(shot, scene.monitor, end)
+    if scene.act not in bugs.SLIM_ACTS and shot.reach > shot.right:
+        # A prop that moves has all of its room, so that nothing hops about to avoid it.
+        shot.busy.append((shot.right, shot.floor - PROP_HEIGHT, PROP_ROOM - 1, PROP_HEIGHT))
+    left_out = company.minis(shot, shot.width if cramped else end, now)
     if scene.calling:
-        company.call(shot, taken)
-    left_out = company.minis(shot, shot.width if cramped else end, now, taken)
-    company.bugs(shot, shot.width if cramped else end, taken)
-    return taken | set(range(end, shot.width)), left_out
+        company.call(shot)
+    return left_out
 
 
 def _step(scene: Scene) -> int:

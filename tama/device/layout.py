@@ -89,8 +89,10 @@ def _egg(columns: int, rows: int) -> Toy | None:
 def _pebble(columns: int, rows: int) -> Toy:
     width, height = min(columns // 2 * 2, _LARGEST_PEBBLE[0]), min(rows, _LARGEST_PEBBLE[1])
     buttons = (height - 4, height - 2) if height >= 16 else (height - 2, height - 1)
-    if 13 <= height < 16:
+    if 14 <= height < 16:
         buttons = (height - 3, height - 2)
-    top = 1 + (height >= 17)
-    screen = Box(top + 2, top, width - 2 * top - 4, buttons[0] - top - (height >= 13))
+    # The rim goes before the screen would be too low for the tallest pet and a caption.
+    top = (height >= 12) + (height >= 17)
+    side = max(3, top + 2)
+    screen = Box(side, top, width - 2 * side, buttons[0] - top - (height >= 13))
     return Toy(width, height, False, screen, buttons)

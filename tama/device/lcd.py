@@ -1,9 +1,11 @@
 """The toy's screen: the pet on its stage, a speech bubble above it and a caption below."""
 
+import re
+
 from msgspec.structs import replace
 
 from tama.art.acts.resting import NIGHT
-from tama.art.canvas import Picture
+from tama.art.canvas import Picture, Point
 from tama.art.cells import half_blocks
 from tama.device.layout import Toy
 from tama.device.rows import overlaid
@@ -11,14 +13,15 @@ from tama.device.shell import is_outline
 from tama.surface import Display, Frame, Hotspot
 from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.safe import clean
-from tama.text.spans import Row, Span, cells, fit, wrap
+from tama.text.spans import Row, Span, cells, fit, width, wrap
 from tama.view.model import View
 
 _GLASS = {TRUE_COLOUR: "#2a3d4d", 256: "#303030", 16: "#000000"}
 _STRIP = {TRUE_COLOUR: "#22323f", 256: "#262626", 16: "#000000"}
 _BUBBLE, _BUBBLE_INK, _CAPTION_INK = "#fffaf2", "#2b2636", "#d5e6ea"
-_HEADROOM = 16
-"""Pixels above the pet that hold both the sky and a bubble."""
+_CLAUSES = re.compile(r"\S.*?(?:[.:] |[。，]|$)")
+_FULL_STACK = 14
+TURN_SECONDS = 2.5
 
 
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
@@ -27,8 +30,12 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
     height = toy.screen.height
     size = columns // scale, 2 * height // scale
     x, y, across, down = (n * scale for n in display.stage.pet_box(scene, *size, view.now))
-    if speech and y < _HEADROOM * scale:
-        scene = replace(scene, sky=False)
+    lines = _balanced(clean(speech), min(columns - 4, 46))[: height - 1] if speech else []
+    # The bubble also keeps above a full stack of bugs, and failing that to the right of it.
+    summit = min(y, 2 * height - _FULL_STACK * scale) if scene.bugs > 3 else y
+    top = max(0, summit // 2 - len(lines) - 2)
+    if lines:
+        scene = replace(scene, ceiling=-(-2 * (top + len(lines)) // scale))
     glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[palette.colours]
     rows = _pixels(display.stage.draw(scene, *size, view.now), size, scale, glass, palette)
     rows = [[Span(" " * columns, bg=glass)]] * (height - len(rows)) + rows
@@ -36,10 +43,20 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
         rows = [fit(row, columns, bg=glass) for row in rows]
     if caption:
         rows[-1] = _strip(caption, columns, palette)
-    if speech:
-        _speak(rows, clean(speech), columns, (x + across // 2, y // 2), glass, palette)
+    if lines:
+        corner = (x - 1 if scene.bugs > 2 else 0), top
+        _speak(rows, lines, corner, (x + across // 2, y // 2), glass, palette)
     pet = Hotspot("space", x, y // 2, across, down // 2 + 1)
     return Frame(rows, display.stage.next_change(scene, view.now), [pet])
+
+
+def in_turn(caption: Row, warning: str, toy: Toy, now: float) -> tuple[Row, float]:
+    """A lasting warning shares the strip, clause by clause. Also the seconds to the next one."""
+    clauses = _CLAUSES.findall(clean(warning))
+    lines = [line for clause in clauses for line in wrap(clause, toy.screen.width)]
+    turns = [[Span(line, "bad", bold=True)] for line in lines] + [caption] * bool(caption)
+    turn, shown = divmod(now, TURN_SECONDS)
+    return turns[int(turn) % len(turns)], TURN_SECONDS - shown
 
 
 def _pixels(
@@ -64,13 +81,11 @@ def _strip(caption: Row, columns: int, palette: Palette) -> Row:
 
 
 def _speak(
-    rows: list[Row], text: str, columns: int, head: tuple[int, int], glass: str, palette: Palette
+    rows: list[Row], lines: list[str], corner: Point, head: Point, glass: str, palette: Palette
 ) -> None:
-    """A bubble above the pet's head, with a tail where there is room for one."""
-    lines = _balanced(text, min(columns - 4, 46))[: len(rows) - 1]
-    inner = max(map(cells, lines)) + 2
-    x = max(0, min(head[0] - inner // 2, columns - inner - 2))
-    top = max(0, head[1] - len(lines) - 2)
+    """A bubble above the pet's head and right of the corner, with a tail if there is room."""
+    (least, top), inner = corner, max(map(cells, lines)) + 2
+    x = max(0, min(max(least, head[0] - inner // 2), width(rows[0]) - inner - 2))
     ink, paper = ("", "") if is_outline(palette) else (_BUBBLE_INK, _BUBBLE)
     for y, (line, (left, right)) in enumerate(zip(lines, _ends(len(lines), palette), strict=True)):
         words = fit([Span(line, ink, paper)], inner, centre=True, bg=paper)

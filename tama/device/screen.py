@@ -73,11 +73,14 @@ def _toy(device: "Device", view: View, display: Display, layout: Layout) -> Fram
         mould(toy, view.settings.shell, display.palette), _keypad(device, view, pressed)
     )
     alone = layout.panel is None
-    glass = lcd.draw(view, display, toy, _speech(view, alone), _caption(device, view, alone))
+    caption, turn = _caption(device, view, alone), math.inf
+    if alone and view.status.warning and not device.playing:
+        caption, turn = lcd.in_turn(caption, view.status.warning, toy, view.now)
+    glass = lcd.draw(view, display, toy, _speech(view, alone), caption)
     rows = [left for left, _ in face.halves]
     for y, row in enumerate(glass.rows, toy.screen.y):
         rows[y] = rows[y] + row + face.halves[y][1]
-    lasts = min(glass.lasts, PRESS_SECONDS - since if pressed else math.inf)
+    lasts = min(glass.lasts, turn, PRESS_SECONDS - since if pressed else math.inf)
     if device.game and (showing := device.game.ended_at + RESULT_SECONDS - view.now) > 0:
         lasts = min(lasts, showing)
     spots = (*face.hotspots, *_moved(glass.hotspots, toy.screen))
@@ -103,7 +106,7 @@ def _keypad(device: "Device", view: View, pressed: str) -> Keypad:
 def _speech(view: View, alone: bool) -> str:
     """Without a panel, what must be read takes the bubble."""
     said = view.speech.said if view.speech else ""
-    return (view.notice or said or view.status.warning or "") if alone else said
+    return (view.notice or said) if alone else said
 
 
 def _caption(device: "Device", view: View, alone: bool) -> Row:

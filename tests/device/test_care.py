@@ -2,6 +2,7 @@
 
 import pytest
 
+from tama.device.lcd import TURN_SECONDS
 from tama.sim.life import latest_pet
 
 
@@ -120,7 +121,12 @@ def test_the_warning_and_both_ways_out_show_at_every_size(toy, size):
     toy.set(neglect=800, warned_for=60)
     toy.resize(*size)
 
-    assert toy.reads("Pixel may leave tama vacation on tama mode gentle")
+    seen = ""
+    for _ in range(4):
+        seen += toy.text
+        toy.wait(TURN_SECONDS)
+
+    assert all(words in seen for words in ("Pixel may leave", "vacation", "mode gentle"))
 
 
 def leave_it_for_ten_days(toy):

@@ -5,10 +5,13 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from tama.surface import Display
 from tama.text import words
 from tama.text.ansi import Ink, Palette
 from tama.text.spans import width
+from tama.view.model import Remark
 
 SIZES = [(40, 12), (60, 20), (80, 24), (120, 40), (200, 60), (39, 11), (20, 5), (7, 2), (1, 1)]
 PALETTES = [Palette(), Palette(256, "light"), Palette(16), Palette(0), Palette(16, unicode=False)]
@@ -127,3 +130,27 @@ def test_with_motion_off_nothing_is_due_and_nothing_moves(toy, tama):
 
     assert still.lasts == math.inf
     assert toy.frame.rows == still.rows
+
+
+@pytest.mark.parametrize("size", [(40, 12), (40, 13), (44, 14), (60, 20), (80, 24), (120, 40)])
+@pytest.mark.parametrize("form", ["bit", "bytey", "spaghetto", "owlgorithm", "unicorn"])
+def test_no_bubble_caption_or_warning_covers_the_eyes(toy, size, form):
+    def cells_that_blink(view):
+        display = Display(*size, toy.palette, toy.stage)
+        faces = (replace(view, scene=replace(view.scene, face=face)) for face in ("open", "blink"))
+        awake, shut = (
+            [(char, span.fg, span.bg) for row in frame.rows for span in row for char in span.text]
+            for frame in (toy.runner.model.render(each, display) for each in faces)
+        )
+        return sum(one != other for one, other in zip(awake, shut, strict=True))
+
+    toy.set(form=form)
+    toy.resize(*size)
+    content = toy.view
+    toy.set(bugs=4, food=0, neglect=800, warned_for=60)
+    scene = replace(content.scene, bugs=4, calling=True)
+    remark = Remark(at=0, occasion="pat", said="I have counted every pixel in here. Twice, too.")
+
+    for speech in (None, remark):
+        neglected = replace(toy.view, scene=scene, speech=speech)
+        assert cells_that_blink(neglected) == cells_that_blink(content) > 0

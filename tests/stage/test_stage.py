@@ -13,7 +13,7 @@ from tama.content.theme import Theme
 
 START = 1000.0
 CAT, EGG = Look("nibble", "cat"), Look("egg", "cat")
-GREEN, RED, STEEL, YELLOW = "#43b877", "#ec5858", "#8b93a7", "#f0bc2e"
+GREEN, STEEL, YELLOW = "#43b877", "#8b93a7", "#f0bc2e"
 
 
 @pytest.fixture
@@ -170,17 +170,6 @@ def test_a_meal_is_bitten_away(stage):
 def test_an_egg_holds_no_book(stage):
     for picture in film(stage, scene("read", EGG)):
         assert {ink for ink, _ in picture.values()} <= coat_of(stage, EGG)
-
-
-@pytest.mark.parametrize("width", [36, 64, 120])
-def test_each_bug_shows(stage, width):
-    shells = [len(in_colour(film(stage, scene(bugs=n), 1, (width, 16))[0], RED)) for n in range(5)]
-    assert shells == sorted(set(shells))
-
-
-@pytest.mark.parametrize("act", ["eat", "pat", "look_right", "sport_run"])
-def test_bugs_keep_off_a_passing_prop_on_a_small_screen(stage, act):
-    assert film(stage, scene(act, bugs=4), 4, (32, 22)) == film(stage, scene(act), 4, (32, 22))
 
 
 @pytest.mark.parametrize("width", [56, 80, 200])

@@ -1,26 +1,14 @@
-"""Who shares the floor with the pet: its minis and its bugs."""
+"""Who else is beside the pet: its minis, and the `!` when it calls."""
 
 from tama.art.acts.kit import Prop, tinted
 from tama.art.acts.scenery import clearance
-from tama.art.acts.shot import PROP_ROOM, Shot, arc, swing
-from tama.art.model import CARING, CEREMONIES, FAREWELL_SECONDS, MOST_MINIS, SPORTS, Mini
+from tama.art.acts.shot import Shot, arc
+from tama.art.model import FAREWELL_SECONDS, MOST_MINIS, Mini
 
-FLIGHT = 7
-"""When the floor is full, bugs take wing."""
-GIVEN_WAY_TO = (*CARING, *CEREMONIES, *SPORTS)
+CALL_ROOM = 4
 
 
-def _places(shot: Shot, pitch: int, end: int) -> tuple[list[int], list[int], list[int]]:
-    """Free columns behind the pet, beyond its prop, and where its prop goes."""
-    beyond = shot.right + PROP_ROOM + 1
-    return (
-        list(range(shot.left - pitch, -1, -pitch)),
-        list(range(beyond, end - pitch + 2, pitch)),
-        list(range(shot.right + 1, min(beyond, end) - pitch + 2, pitch)),
-    )
-
-
-def minis(shot: Shot, end: int, now: float, taken: set[int]) -> int:
+def minis(shot: Shot, end: int, now: float) -> int:
     """Returns how many that are still at work found no place."""
     shown = [m for m in shot.scene.minis if not m.left or now - m.left < FAREWELL_SECONDS]
     if not shown:
@@ -28,22 +16,27 @@ def minis(shot: Shot, end: int, now: float, taken: set[int]) -> int:
     own = shot.kit.minis(shot.scene.look)
     places = _mini_places(shot, own[0], end)[:MOST_MINIS]
     for turn, (mini, (x, lift)) in enumerate(zip(shown, places, strict=False)):
+        shot.busy.append((x, shot.floor - own[0].height - lift, own[0].width, own[0].height))
         body = own[(shot.clock // (1 if shot.scroll else 4) + turn) % len(own)]
         if shot.scroll:
             lift += clearance(shot, x, body.width, shot.scroll)
         _mini(shot, mini, body, x, shot.floor - body.height - lift, now)
-        taken.update(range(x - 1, x + body.width + 1))
     return sum(not mini.left for mini in shown[len(places) :])
 
 
 def _mini_places(shot: Shot, mini: Prop, end: int) -> list[tuple[int, int]]:
     """Columns and heights, best first: the floor, each other's heads, the pet's head."""
-    behind, beyond, near = _places(shot, mini.width + 1, end)
-    tiers = (0, mini.height + 1)
-    places = [(x, lift) for lift in tiers for x in behind + beyond]
-    if shot.top >= mini.height - 1:
-        places.append((shot.middle - mini.width // 2 - 1, shot.floor - shot.top - 1))
-    return places + [(x, lift) for lift in tiers for x in near if x > shot.reach]
+    behind, beyond, near = shot.floor_places(mini.width + 1, end)
+
+    def free(columns: list[int]) -> list[tuple[int, int]]:
+        top = shot.floor - mini.height
+        clear = [x for x in columns if shot.is_clear(x, top, mini.width, mini.height)]
+        tiers = (0, mini.height + 1) if top - mini.height >= shot.scene.ceiling - 1 else (0,)
+        return [(x, lift) for lift in tiers for x in clear]
+
+    x, y = shot.middle - mini.width // 2 - 1, shot.top + 1 - mini.height
+    riding = y >= shot.scene.ceiling and shot.is_clear(x, y, mini.width, mini.height - 2)
+    return free(behind + beyond) + [(x, shot.floor - shot.top - 1)] * riding + free(near)
 
 
 def _mini(shot: Shot, mini: Mini, body: Prop, x: int, y: int, now: float) -> None:
@@ -63,43 +56,13 @@ def _mini(shot: Shot, mini: Mini, body: Prop, x: int, y: int, now: float) -> Non
         shot.behind(shot.kit.frame("sparkle", 1 + ticks // 2 % 3).pixels, x + 1, y - ticks // 4)
 
 
-def bugs(shot: Shot, end: int, taken: set[int]) -> None:
-    """Each paces its own stretch. They matter to the keeper, so they show however tight it is,
-    and give way only to an act that soon ends.
-    """
-    # These two acts draw the bugs that come and go themselves.
-    count = {"clean": 0, "poop": shot.scene.bugs - 1}.get(shot.scene.act, shot.scene.bugs)
-    size = shot.kit.frame("bug")
-    if count <= 0:
-        return
-    pitch = max(size.width + 1, min(24, (end - shot.right - PROP_ROOM) // count))
-    behind, beyond, near = _places(shot, pitch, end)
-    gives_way = shot.scene.act in GIVEN_WAY_TO
-    floor = beyond + behind + ([] if gives_way else near)
-    free = [x for x in floor if taken.isdisjoint((x + 1, x + pitch - 2))]
-    edge = max(0, end - pitch)
-    crowded = [(edge, 0), (edge, FLIGHT), (0, 0), (0, FLIGHT + 3)]
-    places = [(x, lift) for lift in (0, FLIGHT) for x in free]
-    if not gives_way:
-        places += [(x, lift) for x, lift in crowded if all(abs(x - other) > 4 for other in free)]
-        places += crowded
-    for turn, (left, lift) in enumerate(places[:count]):
-        steps, stretch = shot.clock // 3 + 5 * turn, pitch - size.width
-        bug = shot.kit.frame("bug", steps)
-        if (steps // stretch if stretch > 2 else turn) % 2:
-            bug = bug.mirrored()
-        x, y = left + swing(steps, stretch), shot.floor - bug.height - lift
-        if lift or shot.right <= x < shot.reach:
-            shot.behind(bug.pixels, x, y)
-        else:
-            shot.put(bug, x, y)
-        taken.update(range(left, left + pitch))
-
-
-def call(shot: Shot, taken: set[int]) -> None:
-    """A bouncing `!`, behind the pet's head if there is room."""
+def call(shot: Shot) -> None:
+    """A bouncing `!`, as near the pet's head as there is room."""
     alert = shot.kit.frame("alert", shot.clock // 4)
-    x = shot.left - alert.width - 2
-    x = x if x >= 0 else min(shot.reach + 1, shot.width - alert.width)
-    shot.put(alert, x, max(0, shot.top - 4) + shot.clock // 4 % 2)
-    taken.update(range(x, x + alert.width))
+    high = shot.scene.ceiling + bool(shot.scene.ceiling)
+    sway = Prop({}, alert.width, alert.height + 1)
+    ahead = [shot.right + gap for gap in (2, 1, 4, 7)]
+    columns = (shot.left - alert.width - 2, *ahead, shot.width - alert.width - 2, shot.middle)
+    tops = [max(high, shot.top - rise) for rise in (3, 5, sway.height + 1, shot.top)]
+    if corner := shot.claim(sway, ((x, y) for x in columns for y in tops)):
+        shot.behind(alert.pixels, corner[0], corner[1] + shot.clock // 4 % 2)

@@ -1,6 +1,6 @@
 """Everything that a theme can redraw, as pictures, and ways to alter a picture."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from tama.content.species import Body, Cast
 from tama.content.theme import Theme
 from tama.text.colour import mix
 
+SMALL_BUG = (5, 4)
+
 
 class Prop(Struct, frozen=True):
     """One frame of a prop."""
@@ -24,6 +26,19 @@ class Prop(Struct, frozen=True):
     def mirrored(self) -> "Prop":
         pixels = {(self.width - 1 - x, y): pixel for (x, y), pixel in self.pixels.items()}
         return Prop(pixels, self.width, self.height)
+
+    def upturned(self) -> "Prop":
+        pixels = {(x, self.height - 1 - y): pixel for (x, y), pixel in self.pixels.items()}
+        return Prop(pixels, self.width, self.height)
+
+    def within(self, width: int, height: int) -> "Prop":
+        """Shrunk to that size, if it is larger."""
+        across, down = min(width, self.width), min(height, self.height)
+        pixels = {
+            (x * across // self.width, y * down // self.height): pixel
+            for (x, y), pixel in self.pixels.items()
+        }
+        return Prop(pixels, across, down)
 
 
 def prop_of(pixels: Picture) -> Prop:
@@ -62,6 +77,13 @@ class Kit:
     def frame(self, name: str, step: int = 0) -> Prop:
         frames = self.frames(name)
         return frames[step % len(frames)]
+
+    @cached_property
+    def small_bugs(self) -> list[Prop]:
+        """A theme that redraws only `bug` gets that one shrunk, not the stock beetle."""
+        own = self._theme.props
+        name = "bug" if "bug" in own and "small_bug" not in own else "small_bug"
+        return [frame.within(*SMALL_BUG) for frame in self.frames(name)]
 
     def _frames(self, name: str | None) -> list[Prop]:
         """Every frame of a prop; none for no name."""

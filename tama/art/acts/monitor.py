@@ -24,15 +24,14 @@ def _window(prop: Prop) -> Box:
     return bounds(dark) if dark else (0, 0, prop.width, prop.height)
 
 
-def footprint(kit: Kit, monitor: Monitor | None, room: int, *, worn: bool) -> int:
+def footprint(kit: Kit, monitor: Monitor, room: int, *, worn: bool) -> int:
     """The columns it takes out of `room`: all of it, a narrowed case, the battery, or none."""
-    if not monitor:
-        return 0
     battery = kit.frame("battery").width + 1
     case = 0 if worn else _case(kit, monitor).width + 1
     if case + battery <= room:
         return case + battery
-    if case > NARROWEST < room:
+    # With no case around it, a short trace would read as a stray line.
+    if monitor.hardware and case > NARROWEST < room:
         return min(case, room)
     return battery if battery <= room else 0
 
@@ -44,7 +43,7 @@ def stand(shot: Shot, monitor: Monitor, left: int) -> None:
     with_battery = room in (battery.width, case.width + 1 + battery.width)
     if with_battery and shot.reach < (x := shot.width - battery.width):
         pixels = battery.pixels | _charge(shot, monitor, _window(battery))
-        shot.behind(pixels, x, shot.floor - battery.height)
+        _set_down(shot, Prop(pixels, battery.width, battery.height), x)
     if room == battery.width or shot.reach > left + 1:
         return
     case = _narrowed(case, room)
@@ -56,7 +55,12 @@ def stand(shot: Shot, monitor: Monitor, left: int) -> None:
         shown = display(shot, monitor, (x, y, width, height - 1 - (height > 9)))
         charged = range(-(-(monitor.vitality or 0) * width // 100))
         shown |= {(x + step, y + height - 1): _ink(shot, monitor) for step in charged}
-    shot.behind(case.pixels | shown, left + 1, shot.floor - case.height)
+    _set_down(shot, Prop(case.pixels | shown, case.width, case.height), left + 1)
+
+
+def _set_down(shot: Shot, prop: Prop, left: int) -> None:
+    shot.behind(prop.pixels, left, shot.floor - prop.height)
+    shot.busy.append((left, shot.floor - prop.height, prop.width, prop.height))
 
 
 def _narrowed(case: Prop, width: int) -> Prop:
@@ -111,7 +115,7 @@ def display(shot: Shot, monitor: Monitor, window: Box) -> Picture:
 def _trace(vitality: int, width: int, height: int, clock: int, ink: str) -> Picture:
     margin = int(height > 8)
     base = (height - 1) * 2 // 3
-    peak = max(1, round((base - margin) * min(100, vitality + 20) / 100))
+    peak = max(2, round((base - margin) * min(100, vitality + 20) / 100))
     period = 16 - vitality * 8 // 100
 
     def level(x: int) -> int:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from tama.art.acts.effects import dust, scatter, sparkles
 from tama.art.acts.kit import tinted
 from tama.art.acts.scenery import LAP, strolled, travel
-from tama.art.acts.shot import PROP_ROOM, Shot, swing
+from tama.art.acts.shot import Shot, swing
 from tama.art.canvas import Picture
 
 NIGHT = "#1b2140"
@@ -31,30 +31,42 @@ def idle(shot: Shot) -> None:
 
 
 def doze(shot: Shot) -> None:
-    breath = shot.tick // DROWSY_TICKS
-    shot.pet("asleep", "slump" if breath % 2 else "squash")
-    small, large = shot.prop(0), shot.prop(1)
-    shot.hold(small, 4)
-    if breath % 3 != 1:
-        shot.hold(large, 9, small.width + 1)
-    if breath % 3 == 0 and shot.floor > 21:
-        shot.hold(large, 16, small.width + large.width + 1)
+    """Hemmed in, it does not spread out, and its Z starts from higher up."""
+    z, inhaling = shot.prop(0), shot.tick // DROWSY_TICKS % 2
+    room = shot.edge - shot.right - z.width
+    shot.pet("asleep", "slump" if inhaling else "squash" if room > 2 else "breathe")
+    if room > 0:
+        shot.hold(z, 4, 1)
+    else:
+        shot.raise_up(z)
+
+
+def snore(shot: Shot) -> None:
+    """Larger Zs come and go above the first, as many as the stage has room for."""
+    z, breath = shot.prop(1), shot.tick // DROWSY_TICKS
+    x, y = shot.reach + 1, shot.floor - 9 - z.height
+    for shown in (breath % 3 != 1, breath % 3 == 0)[: 1 + (shot.floor > 21)]:
+        left = min(x, shot.width - z.width - 1)
+        if not (corner := shot.claim(z, ((left, y - rise) for rise in range(6)))):
+            return
+        if shown:
+            shot.behind(z.pixels, *corner)
+        x, y = corner[0] + z.width + 1, corner[1] - z.height - 2
 
 
 def night(shot: Shot) -> None:
     """Lights out: dim what is drawn, and put the night sky behind it."""
     shot.picture = tinted(shot.picture, NIGHT, 35)
-    if not shot.scene.sky:
+    if shot.scene.ceiling:
         return
     moon = shot.kit.frame("moon")
-    if shot.left > moon.width or shot.top > moon.height:
-        shot.behind(moon.pixels, max(1, shot.left - 16), 1)
-    elif shot.width - moon.width > shot.right + PROP_ROOM - 3:
-        shot.behind(moon.pixels, shot.width - moon.width - 1, 1)
+    sides = (max(1, shot.left - 16), shot.width - moon.width - 1)
+    if corner := shot.claim(moon, ((x, 1) for x in sides)):
+        shot.behind(moon.pixels, *corner)
     for star in range(shot.width // 6):
         x, y = star * 6 + scatter(star, 5), scatter(star + 50, max(4, shot.top - 1))
         twinkles_out = (star + shot.tick // DROWSY_TICKS) % 4 == 0
-        if not twinkles_out and (y < shot.top - 2 or not shot.left - 2 < x < shot.reach + 8):
+        if not twinkles_out and shot.is_clear(x, y, 1, 1):
             shot.behind({(x, y): (shot.ink("I"), True)})
 
 
@@ -74,7 +86,8 @@ def tantrum(shot: Shot) -> None:
     pose = ("squash", "squash", "step_left", "squash", "squash", "step_right")[beat]
     shot.pet("angry", pose, lift=int(beat % 3 == 2), tint=(shot.ink("R"), 25))
     shot.raise_up(shot.prop(shot.tick // 3))
-    dust(shot, shot.tick // 2)
+    if not shot.scene.bugs:
+        dust(shot, shot.tick // 2)
 
 
 def vacation(shot: Shot) -> None:
@@ -82,8 +95,9 @@ def vacation(shot: Shot) -> None:
     shot.pet("happy", "breathe" if breath % 2 else "stand")
     shot.hold(shot.prop(breath))
     sun = shot.kit.frame("sun", breath)
-    room = shot.left > sun.width
-    shot.behind(sun.pixels, shot.left - sun.width - 1 if room else shot.reach + 1, 0)
+    sides = (shot.left - sun.width - 1, shot.reach + 1)
+    if corner := shot.claim(sun, ((x, shot.scene.ceiling) for x in sides)):
+        shot.behind(sun.pixels, *corner)
 
 
 def gone(shot: Shot) -> None:

@@ -67,13 +67,17 @@ def _repeats(shot: Shot, place: int, end: int) -> range:
 def _standing(shot: Shot, things: list[tuple[Prop, int]], end: int) -> Iterator[tuple[Prop, int]]:
     for prop, place in things:
         for x in _repeats(shot, place - shot.scroll, end):
-            if x + prop.width > 0:
+            # At rest, half a flower at the edge would be one more thing to puzzle over.
+            if x + prop.width > 0 if shot.scroll else 0 <= x <= end - prop.width:
                 yield prop, x
 
 
-def landscape(shot: Shot, end: int, taken: set[int]) -> None:
-    """Draw behind everything, up to column `end`. In `taken` columns, plants are unlit."""
+def landscape(shot: Shot, end: int) -> None:
+    """Draw behind everything, up to column `end`. Where something stands, plants are unlit."""
     scene, picture = shot.kit.scene, shot.picture
+    taken = {*range(shot.left, shot.reach + 1), *range(end, shot.width)}
+    for left, _, width, _ in shot.busy:
+        taken.update(range(left - 1, left + width + 1))
     for prop, x in _standing(shot, _along(shot, scene.obstacles, OBSTACLES), end):
         if shot.scroll or taken.isdisjoint(range(x, x + prop.width)):
             shot.behind(prop.pixels, x, shot.floor - prop.height)
@@ -83,7 +87,7 @@ def landscape(shot: Shot, end: int, taken: set[int]) -> None:
                 point = (x + dx, shot.floor - prop.height + dy)
                 picture.setdefault(point, (ink, lit and point[0] not in taken))
     _ground(shot, taken)
-    if shot.scene.sky:
+    if not shot.scene.ceiling:
         _sky(shot, taken)
 
 
@@ -98,11 +102,17 @@ def _ground(shot: Shot, taken: set[int]) -> None:
 
 
 def _sky(shot: Shot, taken: set[int]) -> None:
-    """On a low stage the sky holds still, and is empty wherever something stands."""
+    """On a low stage the sky holds still, and is empty wherever something stands.
+
+    A drifting cloud needs its whole lane, or it would have to pass through what is in it.
+    """
     names = shot.kit.scene.sky or []
     for turn, (place, y) in enumerate(SKY if names else ()):
         prop = shot.kit.frame(names[turn % len(names)], shot.clock // 4)
         high = y + prop.height <= shot.floor - HEIGHT + 1
+        if high and any(top < y + prop.height for _, top, _, _ in shot.busy[1:]):
+            continue
         for x in _repeats(shot, place - (shot.clock // 20 if high else 0), shot.width):
-            if high or (turn == 0 and taken.isdisjoint(range(x, x + prop.width))):
+            whole = 0 <= x <= shot.width - prop.width
+            if high or (turn == 0 and whole and taken.isdisjoint(range(x, x + prop.width))):
                 shot.behind(prop.pixels, x, y)

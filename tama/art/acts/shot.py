@@ -1,13 +1,16 @@
 """One frame while it is being drawn. Acts speak to it in stage directions."""
 
+from collections.abc import Iterable
+
 from tama.art.acts.kit import Kit, Prop, tinted
-from tama.art.canvas import Picture, moved
+from tama.art.canvas import Picture, Point, moved
 from tama.art.figure import HEIGHT, Box
 from tama.art.model import Look, Scene
 from tama.content.props import Staging
 
 PROP_ROOM = 17
 """The floor kept clear in front of the pet for what it holds."""
+PROP_HEIGHT = 12
 NOTHING = Prop({}, 0, 0)
 
 
@@ -23,7 +26,7 @@ def arc(tick: int, ticks: int, peak: int) -> int:
 
 def floor_of(height: int) -> int:
     """The row under the pet's feet. A low stage has no row to spare for the ground."""
-    return height - 2 if height >= HEIGHT + 4 else height
+    return height - 2 if height >= HEIGHT + 2 else height
 
 
 class Shot:
@@ -43,6 +46,10 @@ class Shot:
         """How far the scenery has passed, which is how the pet travels without leaving home."""
         self.reach = self.right
         """The right edge of the pet and whatever it has with it."""
+        self.edge = self.width
+        """Where the room for props ends."""
+        self.busy = [home]
+        """The places that are spoken for. They hold still while what is in them moves."""
         self.prop_taken = False
         self.screen: Box | None = None
         """Where the screen in the pet's shell is, if it has one."""
@@ -95,16 +102,49 @@ class Shot:
     def hold(self, prop: Prop, lift: int = 0, shift: int = 0) -> tuple[int, int]:
         """Put a prop in front of the pet and return its corner.
 
-        On a narrow stage the prop runs off the edge before it would hide the face.
+        Short of room it goes behind the pet, never over its face. It may run off the stage,
+        but not into the bugs.
         """
-        x = min(self.right + 2 + shift, max(self.width - prop.width, self.right - 3))
+        wanted, last = self.right + 2 + shift, self.edge - prop.width
+        x = min(wanted, max(last, self.right - 3) if self.edge == self.width else last)
         y = self.floor - prop.height - lift
-        self.put(prop, x, y)
+        if x < min(wanted, self.right):
+            self.behind(prop.pixels, x, y)
+            self.reach = max(self.reach, x + prop.width)
+        else:
+            self.put(prop, x, y)
+        if prop.pixels:
+            self.busy.append((x, y, prop.width, prop.height))
         return x, y
+
+    def floor_places(self, pitch: int, end: int) -> tuple[list[int], list[int], list[int]]:
+        """Columns behind the pet, beyond its prop, and where its prop goes."""
+        beyond = self.right + PROP_ROOM + 1
+        return (
+            list(range(self.left - pitch, -1, -pitch)),
+            list(range(beyond, end - pitch + 2, pitch)),
+            list(range(self.right + 1, min(beyond, end) - pitch + 2, pitch)),
+        )
+
+    def is_clear(self, left: int, top: int, width: int, height: int) -> bool:
+        """Whether that box is a pixel away from every busy one."""
+        return not any(
+            x - width <= left <= x + across and y - height <= top <= y + down
+            for x, y, across, down in self.busy
+        )
+
+    def claim(self, prop: Prop, corners: Iterable[Point]) -> Point | None:
+        """The first corner from which the prop shows whole and touches nothing."""
+        for x, y in corners:
+            whole = 0 < x < self.width - prop.width and y >= self.scene.ceiling
+            if whole and self.is_clear(x, y, prop.width, prop.height):
+                self.busy.append((x, y, prop.width, prop.height))
+                return x, y
+        return None
 
     def raise_up(self, prop: Prop, shift: int = 0, drop: int = 0) -> None:
         """Hold a prop by the top of the pet's head."""
-        top = max(0, self.top - prop.height // 2) + drop
+        top = max(self.scene.ceiling, self.top - prop.height // 2) + drop
         self.hold(prop, max(0, self.floor - top - prop.height), shift)
 
     def put(self, prop: Prop, left: int, top: int) -> None:
