@@ -63,6 +63,7 @@ def call(shot: Shot) -> None:
     sway = Prop({}, alert.width, alert.height + 1)
     ahead = [shot.right + gap for gap in (2, 1, 4, 7)]
     columns = (shot.left - alert.width - 2, *ahead, shot.width - alert.width - 2, shot.middle)
-    tops = [max(high, shot.top - rise) for rise in (3, 5, sway.height + 1, shot.top)]
-    if corner := shot.claim(sway, ((x, y) for x in columns for y in tops)):
+    tops = [max(high, shot.top - rise) for rise in (3, 5, sway.height + 1)]
+    near, far = [(x, y) for x in columns for y in tops], [(x, high) for x in columns]
+    if corner := shot.claim(sway, near + far):
         shot.behind(alert.pixels, corner[0], corner[1] + shot.clock // 4 % 2)
