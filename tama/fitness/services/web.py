@@ -1,16 +1,18 @@
 """Asking a service for JSON, with patience for a busy one and plain words for a failure."""
 
 import time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-import httpx
 import msgspec
 
 from tama.errors import TamaError
 from tama.files import MEGABYTE
 from tama.fitness.values import number
 from tama.text.words import tr
+
+if TYPE_CHECKING:
+    import httpx
 
 TIMEOUT = 30.0
 PAUSES = (1.0, 4.0)
@@ -73,7 +75,9 @@ def unreachable() -> TamaError:
     return TamaError(tr("the service could not be reached"))
 
 
-def _send(method: str, url: str, options: dict[str, Any]) -> tuple[httpx.Response, bytes]:
+def _send(method: str, url: str, options: dict[str, Any]) -> tuple["httpx.Response", bytes]:
+    import httpx  # Slow to import, and listing the sources or reading a folder never needs it.
+
     body = bytearray()
     try:
         with httpx.stream(method, url, timeout=TIMEOUT, **options) as response:
