@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import statistics
 import sys
 import tempfile
 import time
@@ -18,6 +17,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "statusline": hooks.status_line,
     "prompt": hooks.shell_prompt,
     "commands": commands.commands,
+    "chinese": commands.in_chinese,
     "time": commands.time_passing,
     "live": surfaces.live_views,
     "theme": surfaces.in_the_largest_theme,
@@ -43,8 +43,7 @@ def main() -> None:
     missed = []
     with tempfile.TemporaryDirectory(prefix="tama-bench-") as scratch:
         bench = Bench(Path(scratch), args.rounds)
-        floor = statistics.median(bench.floor().wait for _ in range(args.rounds))
-        show(Row("floor: python -I -S -c pass", 1000 * floor, "ms"))
+        show(Row("floor: python -I -S -c pass", bench.floor_ms(), "ms"))
         for part in args.only:
             print(flush=True)
             for row in PARTS[part](bench):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from scripts.bench import imports
+from scripts.bench import hooks, imports
 from scripts.bench.setting import Bench, home_of
 from scripts.bench.timing import Cost, Row
 from tama.cli import main as cli
@@ -64,6 +64,14 @@ def commands(bench: Bench) -> Iterator[Row]:
             yield Row(
                 f"tama {line}: {age}", cost.wait, "× floor", BUDGET if line in QUICK else None
             )
+
+
+def in_chinese(bench: Bench) -> Iterator[Row]:
+    bench.run(user := bench.copy_of(bench.year_old_pet), "config", "language", "zh")
+    for command in ("status", "feed"):
+        cost = bench.in_floors(partial(bench.run, user, command))
+        yield Row(f"tama {command}: year-old, in Chinese", cost.wait, "× floor", BUDGET)
+    yield from hooks.status_line_of(bench, user, "year-old, in Chinese")
 
 
 def time_passing(bench: Bench) -> Iterator[Row]:

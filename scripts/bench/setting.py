@@ -56,6 +56,9 @@ class Bench:
     def floor(self) -> Cost:
         return timing.run([self.python, "-I", "-S", "-c", "pass"], self.environment(self.scratch))
 
+    def floor_ms(self) -> float:
+        return 1000 * timing.typical(self.floor().wait for _ in range(self.rounds))
+
     def in_floors(self, work: Callable[[], Cost], rounds: int = 0) -> Cost:
         return timing.in_floors(work, self.floor, rounds or self.rounds)
 

@@ -1,7 +1,6 @@
 """The open device and band, and everything again in the largest theme allowed."""
 
 import shutil
-import statistics
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -39,7 +38,7 @@ def in_the_largest_theme(bench: Bench) -> Iterator[Row]:
 def _live(bench: Bench, user: Path, what: str) -> Iterator[Row]:
     for name, words in OPENED_BY.items():
         setting = bench.tama, _home(bench, user), words
-        floor = 1000 * statistics.median(bench.floor().wait for _ in range(bench.rounds))
+        floor = bench.floor_ms()
         yield Row(
             f"{name}, first frame: {what}", live.first_frame_ms(*setting) / floor, "× floor", 25
         )

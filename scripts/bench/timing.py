@@ -3,10 +3,9 @@
 import ctypes
 import os
 import resource
-import statistics
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -53,11 +52,17 @@ def run(argv: Sequence[str], env: dict[str, str], stdin: bytes = b"") -> Cost:
 
 def in_floors(work: Callable[[], Cost], floor: Callable[[], Cost], rounds: int) -> Cost:
     """The two take turns, so that a busy moment slows both. The first round only warms caches."""
-    pairs = [(work(), floor()) for _ in range(rounds + 1)][1:]
+    costs, floors = zip(*[(work(), floor()) for _ in range(rounds + 1)][1:], strict=True)
     return Cost(
-        statistics.median(cost.wait / bare.wait for cost, bare in pairs),
-        statistics.median(cost.cpu / bare.cpu for cost, bare in pairs),
+        typical(cost.wait for cost in costs) / typical(bare.wait for bare in floors),
+        typical(cost.cpu for cost in costs) / typical(bare.cpu for bare in floors),
     )
+
+
+def typical(seconds: Iterable[float]) -> float:
+    """The lower quartile. Noise only adds time, and in the floor it would flatter every ratio."""
+    ordered = sorted(seconds)
+    return ordered[len(ordered) // 4]
 
 
 def _cpu_of_children() -> float:
