@@ -105,7 +105,8 @@ class App:
 
     def refresh(self) -> bool:
         """For live views: take in what other processes have done, and say if there was any."""
-        if pulse(self.home) != self._pulse or not self._content.is_current(self.settings.language):
+        same_rules = self._content.is_current(self.settings.language, self.clock())
+        if pulse(self.home) != self._pulse or not same_rules:
             self.fold(wait=False)
             return True
         return self._theme.update(self.home, self.settings.theme)

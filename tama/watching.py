@@ -17,6 +17,7 @@ from tama.text.words import legible
 from tama.view.model import Remark
 
 JUST_NOW = 2.0
+OVERLAY_SECONDS = 3
 
 
 class Ears:
@@ -48,10 +49,14 @@ class LibraryWatch:
         self._home = home
         self._overlays = [os.path.join(home.config, f"{name}.toml") for name in OVERLAYS]
         self._source: tuple[str, Stamp] | None = None
-        self._problem = ""
+        self._problem, self._checked_at = "", 0.0
 
-    def is_current(self, language: str) -> bool:
-        return not self._problem and self._source == (language, stamp(self._overlays))
+    def is_current(self, language: str, now: float) -> bool:
+        """An idle view asks often, so the files are looked at only now and then."""
+        if self._problem or abs(now - self._checked_at) < OVERLAY_SECONDS:
+            return not self._problem
+        self._checked_at = now
+        return self._source == (language, stamp(self._overlays))
 
     def update(self, language: str) -> Library:
         """Raises while an overlay is broken."""

@@ -92,7 +92,7 @@ def _nudge(life: Life) -> None:
 
 def _changes(world: World, rules: ScreenRules) -> Iterator[int]:
     """Each rise and fall of debt, in the order of time."""
-    sessions = [s for s in world.screen.sessions if s[1] > world.at - rules.memory_days * DAY]
+    sessions = _sessions_that_count(world, rules)
     workouts = world.reading.recent if world.reading else []
     outings = sorted([*world.screen.outdoors, *((each.end, each.minutes) for each in workouts)])
     starts = [*(start for start, _ in sessions), world.at]
@@ -107,6 +107,18 @@ def _changes(world: World, rules: ScreenRules) -> Iterator[int]:
                 yield -min(rules.outdoor_most * DEBT_POINT, minutes * MINUTE * rules.outdoor_rate)
                 since = at
             yield curve(until - origin, rules) - curve(since - origin, rules)
+
+
+def _sessions_that_count(world: World, rules: ScreenRules) -> list[tuple[int, int]]:
+    """Those of the last week, back to a break that was long enough to clear any debt."""
+    counted, following = [], world.at
+    for start, last in reversed(world.screen.sessions):
+        cleared = -_paid_off(following - last, rules) >= 100 * DEBT_POINT
+        if cleared or last <= world.at - rules.memory_days * DAY:
+            break
+        counted.append((start, last))
+        following = start
+    return counted[::-1]
 
 
 def _run_up(seconds: int, rules: ScreenRules) -> int:

@@ -20,7 +20,7 @@ Script = Callable[[float], Iterable[Message | Effect]]
 FRAME_SECONDS = 0.1
 POLL_SECONDS = 0.2
 """How soon a resize, or another process's event, is noticed."""
-LOOK_SECONDS = 1.0
+LOOK_SECONDS = 2.5
 """How soon a change that only time brings is noticed, while nothing moves."""
 
 

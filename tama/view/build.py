@@ -164,6 +164,7 @@ def _training(world: World, rules: Rules) -> Training | None:
         return None
     age, lately = max(0, world.at - reading.data_at), rules.fitness.readout_minutes * MINUTE
     fresh = next((out for out in reversed(reading.recent) if world.at - out.end < lately), None)
+    age -= age % MINUTE  # A view that changed every second would be drawn every second.
     return Training(loads_until_today(world, 28), age, age > rules.fitness.aged_hours * HOUR, fresh)
 
 

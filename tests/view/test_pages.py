@@ -89,3 +89,12 @@ def test_a_small_screen_gets_more_pages_and_loses_no_row(keeper):
 def test_only_nothing_leaves_a_bar_empty_and_only_everything_fills_it(value, filled):
     [row] = lay_out([Fact("XP", "", "good", (value, 100))], 80)
     assert plain(row).count("■") == filled
+
+
+def test_a_resting_view_with_workouts_does_not_change_from_second_to_second(tama, clock):
+    tama("fit", "log", "30")
+    clock.shift(3 * 3600)
+    app = App()
+    before = app.look()
+    clock.shift(1)
+    assert app.look().training == before.training

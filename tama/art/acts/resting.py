@@ -9,7 +9,7 @@ from tama.art.acts.shot import Shot, swing
 from tama.art.canvas import Picture
 
 NIGHT = "#1b2140"
-DROWSY_TICKS = 20
+DROWSY_TICKS = 25
 """A sleeping pet moves only this often, which is what lets a live view rest."""
 IDLE_TICKS = 260
 SETS_OFF = 90
