@@ -24,7 +24,7 @@ class Desk:
         self.stage = load_stage(home, self.app.look().theme)
 
     def send(self, event, session="one", project="shop", **fields):
-        payload = {"hook_event_name": event, "session_id": session, "cwd": f"/work/{project}"}
+        payload = {"hook_event_name": event, "session_id": session, "cwd": f"/home/dev/{project}"}
         intake.take(self.home, "claude", json.dumps(payload | fields).encode(), time.time())
 
     def start(self, tool, session="one", project="shop", **arguments):

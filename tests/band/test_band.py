@@ -96,7 +96,7 @@ def test_the_scene_keeps_its_width_whatever_is_said(desk, crowded):
 
 def test_auto_opens_while_the_agent_works_and_folds_afterwards(desk, clock):
     assert desk.band("auto") == "(•.•) Pixel  food ♥♥♥♥  fun ♥♥♥♥"
-    desk.start("Read", file_path="/work/shop/app.ts")
+    desk.start("Read", file_path="/home/dev/shop/app.ts")
     assert len(desk.band("auto").split("\n")) == HEIGHTS["on"]
     assert "reading app.ts" in desk.band("auto")
     desk.send("Interrupt")

@@ -20,7 +20,7 @@ from tama.text.spans import cells
 SECRET = "xyzzyplugh"
 
 
-def payload(session="one", cwd="/work/shop", used=23, **more):
+def payload(session="one", cwd="/home/dev/shop", used=23, **more):
     fields = {"session_id": session, "cwd": str(cwd), "context_window": {"used_percentage": used}}
     return json.dumps(fields | more).encode()
 

@@ -11,7 +11,7 @@ from tama.terminal.pane import desktop
 @pytest.fixture
 def hook(tama):
     def send(event, session="mine", **fields):
-        payload = {"hook_event_name": event, "session_id": session, "cwd": "/work/shop"}
+        payload = {"hook_event_name": event, "session_id": session, "cwd": "/home/dev/shop"}
         tama("hook", "claude-plugin", stdin=json.dumps(payload | fields))
 
     return send
