@@ -1,6 +1,5 @@
 """What a live view costs, measured on a pseudo-terminal.
 
-Usage: python -m scripts.bench.live
 Each function takes the `tama` executable, a home folder of its own, and the words to run.
 """
 
@@ -14,7 +13,6 @@ import statistics
 import struct
 import subprocess
 import sys
-import tempfile
 import termios
 import time
 from collections.abc import Iterator, Sequence
@@ -22,6 +20,9 @@ from contextlib import contextmanager
 
 from tama.app import App
 from tama.art.stage import load_stage
+from tama.band.layout import Setup
+from tama.band.live import Band
+from tama.device.model import Device
 from tama.home import Home
 from tama.surface import Display, Surface
 from tama.terminal.painter import Painter
@@ -152,14 +153,20 @@ def event_to_frame_ms(tama: str, home: str, words: Sequence[str], rounds: int = 
     return 1000 * max(times)
 
 
-def growth_over_an_hour_mb(tama: str, home: str, surface: Surface, minutes: int = 60) -> float:
-    """Ten frames for each second of a busy hour, in this process, after five minutes' warm-up."""
+def growth_over_an_hour_mb(tama: str, home: str, name: str) -> float:
+    """In a process of its own, since memory that this one has freed would hide a leak."""
     _prepare(tama, home)
+    return float(subprocess.check_output([sys.executable, "-m", __name__, home, name]))
+
+
+def _live_an_hour(home: str, name: str) -> float:
+    """Ten frames for each second of a busy hour, after five minutes' warm-up."""
+    surface: Surface = Device() if name == "device" else Band(Setup("on"))
     now, palette = time.time(), Palette()
     app = App(Home(home, home), clock=lambda: now)
     display, painter = Display(80, 24, palette, load_stage(app.home, app.theme)), Painter(palette)
     marks, before = ("edit", "test_fail", "test_pass", "commit", "error"), 0.0
-    for frame in range(-3000, minutes * 600):
+    for frame in range(-3000, 60 * 600):
         now += 0.1
         if frame % 100 == 0:
             app.act("call", marks=[marks[frame // 100 % len(marks)]])
@@ -224,14 +231,5 @@ def _ps(pid: int, field: str) -> str:
     return subprocess.check_output(["ps", "-o", f"{field}=", "-p", str(pid)], text=True).strip()
 
 
-def _main() -> None:
-    tama = os.path.join(os.path.dirname(sys.executable), "tama")
-    measures = (first_frame_ms, active, asleep_cpu_percent, bytes_for_unchanged_frames)
-    for words in (DEVICE, BAND):
-        for measure in (*measures, key_to_frame_ms, event_to_frame_ms):
-            with tempfile.TemporaryDirectory() as home:
-                print(words[0], measure.__name__, measure(tama, home, words), flush=True)
-
-
 if __name__ == "__main__":
-    _main()
+    print(_live_an_hour(*sys.argv[1:]))

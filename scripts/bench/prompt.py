@@ -1,7 +1,4 @@
-"""What tama's shell hook adds to a prompt, and a payload to time each host's hook with.
-
-Usage: python scripts/bench/prompt.py
-"""
+"""What tama's shell hook adds to a prompt, and a payload to time each host's hook with."""
 
 import os
 import pty
@@ -98,8 +95,3 @@ def _added_ms(shell: str, rounds: int) -> float:
                 terminal.close()
     plain, hooked = map(statistics.median, zip(*times, strict=True))
     return 1000 * float(hooked - plain)
-
-
-if __name__ == "__main__":
-    for shell_name, ms in added_ms().items():
-        print(f"{shell_name}: {ms:+.2f} ms")

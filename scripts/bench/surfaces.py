@@ -9,9 +9,6 @@ from scripts.bench import hooks, live
 from scripts.bench.setting import Bench, home_of
 from scripts.bench.themes import largest_theme
 from scripts.bench.timing import Row
-from tama.band.layout import Setup
-from tama.band.live import Band
-from tama.device.model import Device
 
 OPENED_BY = {"device": live.DEVICE, "band": live.BAND}
 
@@ -19,8 +16,8 @@ OPENED_BY = {"device": live.DEVICE, "band": live.BAND}
 def live_views(bench: Bench) -> Iterator[Row]:
     for age, user in bench.pets.items():
         yield from _live(bench, user, f"{age} pet")
-    for name, surface in (("device", Device()), ("band", Band(Setup("on")))):
-        growth = live.growth_over_an_hour_mb(bench.tama, _home(bench, bench.new_pet), surface)
+    for name in OPENED_BY:
+        growth = live.growth_over_an_hour_mb(bench.tama, _home(bench, bench.new_pet), name)
         yield Row(f"{name}, growth over an hour of frames", growth, "MB", 2)
 
 
