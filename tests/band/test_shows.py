@@ -114,6 +114,7 @@ def test_zellijs_half_is_shrunk_only_as_far_as_the_mode_allows(
 def tmux(monkeypatch):
     if not shutil.which("tmux"):
         pytest.skip("needs tmux")
+    monkeypatch.setenv("SHELL", "/bin/sh")  # A build account may have no login shell.
     with tempfile.TemporaryDirectory() as folder:  # A socket's path must be short.
         socket = Path(folder, "socket")
 
