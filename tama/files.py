@@ -9,6 +9,7 @@ from tama.text.words import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import sqlite3
     from typing import Any
 
 MEGABYTE = 1 << 20
@@ -47,6 +48,19 @@ def discard(path: str) -> None:
         os.unlink(path)
     except OSError:
         pass
+
+
+def lock_file(path: str, patience: float) -> sqlite3.Connection:
+    """SQLite's lock, which works on every system and ends with its process. Close to release."""
+    import sqlite3
+
+    lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except BaseException:
+        lock.close()
+        raise
+    return lock
 
 
 def names_in(folder: str) -> list[str]:

@@ -31,10 +31,9 @@ def one_line(view: View, columns: int, keys: bool = False, playing: bool = False
 
 def in_words(view: View) -> Row:
     """The same for a screen reader: nothing drawn, and nothing left out for lack of room."""
-    feeling = view.names.mood if view.status.state == "awake" else view.names.state
     left = pieces.gauges(view).get("context")
     parts = [
-        [Span(tr("{name} is {feeling}.", name=view.status.name, feeling=feeling))],
+        [Span(tr("{name} is {feeling}.", name=view.status.name, feeling=view.names.feeling))],
         *summary.alerts(view),
         pieces.notice(view),
         captions.caption(view),

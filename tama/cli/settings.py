@@ -7,7 +7,7 @@ from tama.app import App
 from tama.cli import console
 from tama.cli.command import Args, Handler, arg, command
 from tama.cli.replies import relay
-from tama.content.language import languages
+from tama.content.language import closest_code, languages
 from tama.content.theme import load_theme
 from tama.errors import TamaError
 from tama.sim.state import DAY
@@ -94,11 +94,8 @@ def _show_or_set(key: str, value: str | None) -> None:
 
 
 def _language_code(typed: str, known: list[str]) -> str:
-    """`zh-CN` is `zh`, unless there is a file for the region."""
-    region = typed.lower().replace("-", "_")
-    for code in (region, region.partition("_")[0]):
-        if code in known:
-            return code
+    if code := closest_code(typed, known):
+        return code
     allowed = ", ".join(known)
     raise TamaError(
         tr("{key} takes {allowed}, not '{text}'", key="language", allowed=allowed, text=typed)

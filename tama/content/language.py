@@ -32,6 +32,12 @@ def languages(home: Home) -> list[str]:
     return ["en", *sorted(n.removesuffix(".toml") for n in names - {"en.toml"} if ".toml" in n)]
 
 
+def closest_code(wanted: str, known: list[str]) -> str | None:
+    """`zh-CN` is `zh`, unless there is a file for the region."""
+    region = wanted.replace("-", "_").lower()
+    return next((code for code in (region, region.partition("_")[0]) if code in known), None)
+
+
 def use_language(home: Home, setting: str) -> Language:
     """Switch the interface to the chosen language, or to the locale's. The rest is English.
 
@@ -39,9 +45,7 @@ def use_language(home: Home, setting: str) -> Language:
     """
     locale = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     wanted = setting if setting != "auto" else next(filter(None, locale), "en")
-    region = wanted.partition(".")[0].replace("-", "_").lower()
-    known = languages(home)
-    code = next((code for code in (region, region.partition("_")[0]) if code in known), "en")
+    code = closest_code(wanted.partition(".")[0], languages(home)) or "en"
     language = Language()
     if code != "en":
         name = os.path.join("languages", f"{code}.toml")

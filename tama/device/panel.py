@@ -89,8 +89,7 @@ def _title(view: View, columns: int) -> list[Line]:
     status, names = view.status, view.names
     level = Span(names.level, "magic", bold=True)
     name = fit([Span(clean(status.name), "accent", bold=True)], columns - cells(level.text) - 2)
-    feeling = names.mood if status.state == "awake" else names.state
-    facts = [names.form] if status.stage == "egg" else [names.form, names.age, feeling]
+    facts = [names.form] if status.stage == "egg" else [names.form, names.age, names.feeling]
     about = join(([Span(clean(fact), "dim")] for fact in facts), _DOT)
     return [Line(0, [*name, Span(" "), level]), Line(3, about)]
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from tama.errors import TamaError
-from tama.files import discard, names_in, write_whole
+from tama.files import discard, lock_file, names_in, write_whole
 from tama.home import Home
 from tama.sim.state import HOUR
 from tama.text.words import tr
@@ -81,16 +81,12 @@ def claim_attempt(home: Home, now: float) -> bool:
 
 @contextmanager
 def alone(home: Home) -> Iterator[None]:
-    """One sync at a time, since a rotating token that is used twice is lost.
-
-    The lock is SQLite's, which works on every system and ends with its process.
-    """
-    path = os.path.join(home.folder(home.sources), "lock")
-    with closing(sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise TamaError(tr("Another sync is still running; try again later")) from None
+    """One sync at a time, since a rotating token that is used twice is lost."""
+    try:
+        lock = lock_file(os.path.join(home.folder(home.sources), "lock"), LOCK_PATIENCE)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise TamaError(tr("Another sync is still running; try again later")) from None
+    with closing(lock):
         yield

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from tama.events import utc_offset
 from tama.fitness.limits import check_days, check_workouts
 from tama.sim.state import DAY, local_day
+from tama.tags import digest
 from tama.text.words import tr
 
 Sport = Literal["run", "cycle", "swim", "walk", "hike", "row", "strength", "yoga", "other"]
@@ -41,9 +42,7 @@ class Workout(Struct, frozen=True, order=True, omit_defaults=True):
 
     @property
     def id(self) -> str:
-        import hashlib  # Slow to import, and an open view never needs it.
-
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:12]
+        return digest(msgspec.json.encode(self))
 
     @property
     def instant(self) -> int:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 
-from tama.files import discard, names_in
+from tama.files import discard, lock_file, names_in
 from tama.home import Home
 
 try:
@@ -23,7 +23,7 @@ Lock = int | sqlite3.Connection | None
 def lock_folder(home: Home, *, alone: bool = False) -> Lock:
     """Every connection shares this lock; replacing the save takes it alone."""
     if not HAS_FLOCK:
-        return _sqlite_lock(home.mending) if alone else None
+        return lock_file(home.mending, LOCK_PATIENCE) if alone else None
     folder = os.open(home.data, os.O_RDONLY)
     if not _acquire(folder, fcntl.LOCK_EX if alone else fcntl.LOCK_SH, LOCK_PATIENCE):
         os.close(folder)
@@ -59,12 +59,6 @@ def wait_for_hooks(home: Home, before: str = "~") -> None:
             return
         if abandoned:
             discard(path)
-
-
-def _sqlite_lock(path: str) -> sqlite3.Connection:
-    turn = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)
-    turn.execute("BEGIN EXCLUSIVE")
-    return turn
 
 
 def _acquire(file: int, mode: int, patience: float) -> bool:

@@ -7,6 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from tama.store.database import DamageError
+from tama.tags import digest
 
 Record = TypeVar("Record")
 
@@ -23,11 +24,9 @@ def read_records(db: sqlite3.Connection, kind: type[Record]) -> tuple[dict[str, 
 
 
 def are_whole(db: sqlite3.Connection) -> bool:
-    """A record's id is the start of its SHA-256, so it shows a single changed digit too."""
-    import hashlib
-
+    """A record's id is its digest, so it shows a single changed digit too."""
     rows = db.execute("SELECT id, CAST(record AS BLOB), removed FROM workouts")
-    return all(hashlib.sha256(raw or b"").hexdigest()[:12] == key for key, raw, _ in rows)
+    return all(digest(raw or b"") == key for key, raw, _ in rows)
 
 
 def add_records(db: sqlite3.Connection, records: Mapping[str, object]) -> None:

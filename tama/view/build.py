@@ -141,6 +141,7 @@ def _names(status: Status, pet: Pet, look: Look, library: Library) -> Names:
         species=library.name_of(status.species),
         mood=word(status.mood),
         state=word(status.state),
+        feeling=word(status.mood if status.state == "awake" else status.state),
         personality=word(status.personality),
         trait=tr(traits.get(pet.identity.trait, "")),
         path=library.name_of(pet.path),

@@ -89,6 +89,8 @@ class Names(Struct, frozen=True):
     species: str
     mood: str
     state: str
+    feeling: str
+    """Its mood while it is awake, and otherwise its state."""
     personality: str
     trait: str
     path: str

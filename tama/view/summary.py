@@ -46,8 +46,12 @@ def departed(name: str) -> str:
 def status_rows(view: View, *, plain: bool) -> list[Row]:
     status, names = view.status, view.names
     title = [Span("" if plain else f"{names.emoji} "), Span(status.name, "accent", bold=True)]
-    feeling = names.mood if status.state == "awake" else names.state
-    facts = [names.form, names.level, feeling, *([names.age] if status.stage != "egg" else [])]
+    facts = [
+        names.form,
+        names.level,
+        names.feeling,
+        *([names.age] if status.stage != "egg" else []),
+    ]
     work = tr(
         "calls {calls} · green runs {passed} · red runs {failed} · commits {commits}",
         calls=status.work.calls,

@@ -1,6 +1,5 @@
 """A watched folder. Nobody knows what is missing from it, so it covers no day."""
 
-import hashlib
 import os
 
 from tama.errors import TamaError
@@ -9,6 +8,7 @@ from tama.fitness.services.dialogue import Dialogue
 from tama.fitness.unpack import read_paths
 from tama.fitness.workout import Findings
 from tama.sim.state import DAY
+from tama.tags import digest
 from tama.text.words import tr
 
 
@@ -26,8 +26,8 @@ def fetch(connection: Connection, days: range, found: Findings) -> None:
     def is_due(path: str) -> bool:
         status = os.stat(path)
         version = ascii((path, status.st_size, status.st_mtime_ns)).encode()
-        present.add(digest := hashlib.sha256(version).hexdigest()[:12])
-        return digest not in details.files or status.st_mtime >= days[0] * DAY
+        present.add(key := digest(version))
+        return key not in details.files or status.st_mtime >= days[0] * DAY
 
     files = read_paths([details.address], only=is_due)
     details.files = present

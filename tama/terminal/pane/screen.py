@@ -31,8 +31,7 @@ class Screen:
 
     def news(self, surface: Surface, view: View, stage: Stage, rooms: Rooms) -> News:
         """A drawing whose words stay as they are is sent as the grids to repaint."""
-        self._stage = stage
-        before, self._sent = self._sent, self._whole(surface, view, rooms)
+        before, self._sent = self._sent, self._whole(surface, view, stage, rooms)
         news: News = {}
         for key, now in self._sent.items():
             if now == (was := before.get(key)):
@@ -48,7 +47,7 @@ class Screen:
                 news[key] = now
         return news
 
-    def _whole(self, surface: Surface, view: View, rooms: Rooms) -> News:
+    def _whole(self, surface: Surface, view: View, stage: Stage, rooms: Rooms) -> News:
         settings = view.settings
         unicode = settings.glyphs != "ascii"
         palette = replace(self._palette, paper=settings.background, unicode=unicode)
@@ -58,7 +57,7 @@ class Screen:
         whole: News = {
             "band": None,
             "device": None,
-            "egg": self._desktop.egg(view, self._stage, line) if "egg" in rooms else None,
+            "egg": self._desktop.egg(view, stage, line) if "egg" in rooms else None,
             "line": line if banded and "egg" not in rooms else None,
             "face": spelled(places.face(view)),
             "hint": spelled(places.hint(view)),
@@ -68,12 +67,12 @@ class Screen:
         self.frame = Frame(())
         if "device" in rooms:
             columns, rows = rooms["device"]
-            self.frame = surface.render(view, Display(columns, rows, palette, self._stage))
+            self.frame = surface.render(view, Display(columns, rows, palette, stage))
             whole["device"] = drawn(self.frame.rows[:rows], columns, palette)
         elif banded and "band" in rooms:
             columns, rows = rooms["band"]
             size = max(1, columns - len("/")), 1 if settings.plain else rows
-            self.frame = surface.render(view, Display(*size, palette, self._stage))
+            self.frame = surface.render(view, Display(*size, palette, stage))
             strip = [places.slashed(row, view) for row in self.frame.rows]
             whole["band"] = drawn(strip, columns, palette)
         return whole
