@@ -28,6 +28,6 @@ except (ImportError, OSError):
     marker = ""  # Windows, or no home yet: do the work before returning.
 
 sys.path += roots
-from tama.intake import hook  # noqa: E402
+from tama.app.intake import hook  # noqa: E402
 
 hook(host, raw, now, data, config, marker)

@@ -9,15 +9,15 @@ import sys
 beside = sys.argv[1] == "--beside"
 data, config, *roots = sys.argv[1 + beside :]
 sys.path += roots
-from tama.statusline import Request, leave, read_payload  # noqa: E402
+from tama.statusline.request import Request, leave, read_payload  # noqa: E402
 
 request = Request(read_payload(), data, config, beside)
 line = request.last_answer()
 if line is None:
-    from tama.startup import hurry
+    from tama.base.startup import hurry
 
     hurry()
-    from tama.band.statusline import answer
+    from tama.statusline.answer import answer
 
     line = answer(request)
 leave(line)

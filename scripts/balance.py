@@ -10,8 +10,8 @@ from functools import partial
 from typing import NamedTuple
 
 from scripts.keepers import Habit, Keeper
+from tama.base.home import Home
 from tama.content.library import Library, load_library
-from tama.home import Home
 from tama.sim.life import latest_pet
 from tama.sim.state import DAY, HOUR
 

@@ -14,10 +14,10 @@ from PIL import Image, ImageDraw
 from tama.art import cells
 from tama.art.canvas import Picture, moved, size
 from tama.art.figure import HEIGHT, WIDTH
-from tama.art.model import Look
+from tama.art.scene import Look
 from tama.art.sprite import Sprites
+from tama.base.home import Home
 from tama.content.species import Cast, load_cast
-from tama.home import Home
 from tama.root import ROOT
 from tama.text.colour import readable
 from tama.text.spans import Row

@@ -27,10 +27,10 @@ from typing import Any, NamedTuple
 import msgspec
 import time_machine
 
-from tama import intake
-from tama.app import App
+from tama.app import intake
+from tama.app.app import App
+from tama.base.home import Home
 from tama.cli import main as cli
-from tama.home import Home
 from tama.root import ROOT
 from tama.sim.state import DAY
 from tama.store import backups, database, schema

@@ -17,10 +17,10 @@ import time_machine
 
 from scripts.keepers import MONDAY, Habit, Keeper
 from tama import settings
-from tama.app import App
+from tama.app.app import App
+from tama.base.home import find_home
 from tama.cli.main import run
 from tama.content.library import load_library
-from tama.home import find_home
 from tama.root import ROOT
 from tama.sim.state import DAY, HOUR
 

@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tama import eggs
+from tama.app import eggs
 from tama.content.library import Library
-from tama.events import Event
+from tama.signals import Event
 from tama.sim import fold
 from tama.sim.life import Happening
 from tama.sim.state import DAY, HOUR, MINUTE, points, weekday

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import tomli_w
 
+from tama.base.home import Home
 from tama.cli import main as cli
 from tama.cli.command import COMMANDS
 from tama.content.language import use_language
 from tama.content.library import load_library
 from tama.content.theme import load_theme
-from tama.home import Home
 from tama.root import ROOT
 
 

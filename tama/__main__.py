@@ -1,6 +1,6 @@
 """The `tama` command."""
 
-from tama.startup import hurry
+from tama.base.startup import hurry
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.text.words import later, tr
 
 Shell = Literal["coral", "mint", "grape", "sky", "banana", "ink"]

@@ -8,7 +8,7 @@ import pytest
 import time_machine
 from hypothesis import HealthCheck, settings
 
-from tama.home import Home
+from tama.base.home import Home
 from tama.text.words import keep_to_ascii, speak
 
 settings.register_profile(
@@ -20,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+pytest_plugins = ["tests.desk", "tests.machine"]
 
 KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "TMPDIR", "PYTEST_CURRENT_TEST")
 

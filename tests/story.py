@@ -3,10 +3,10 @@
 import functools
 import tempfile
 
-from tama import eggs
+from tama.app import eggs
+from tama.base.home import Home
 from tama.content.library import load_library
-from tama.events import Event
-from tama.home import Home
+from tama.signals import Event
 from tama.sim import fold
 from tama.sim.state import DAY, HOUR, MINUTE, POINT, points
 

@@ -10,19 +10,17 @@ from tama.root import ROOT
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"terminal"},
+    {"plugin", "demo"},
+    {"terminal", "statusline"},
     {"band", "device"},
-    {"surface"},
-    {"transfer", "statusline"},
-    {"training", "visits", "intake", "buddy"},
+    {"live", "pages", "install"},
     {"app"},
-    {"eggs", "watching", "when"},
     {"view", "store", "hosts", "fitness"},
     {"art"},
     {"content"},
-    {"sim", "activity", "settings"},
-    {"events", "home", "files", "tags", "root", "startup", "__init__"},
-    {"errors", "text"},
+    {"sim", "settings"},
+    {"signals", "base", "root", "__init__"},
+    {"text"},
 ]
 """A part may import those on the lines below its own."""
 
@@ -57,7 +55,7 @@ def test_only_the_terminal_package_knows_blessed():
 
 
 def test_the_hook_needs_only_the_standard_library():
-    code = f"import sys; sys.path.append({ROOT!r}); import tama.intake; print(*sys.modules)"
+    code = f"import sys; sys.path.append({ROOT!r}); import tama.app.intake; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-I", "-S", "-c", code], text=True).split()
-    assert "tama.intake" in loaded
+    assert "tama.app.intake" in loaded
     assert not {"typing", "pathlib", "msgspec"} & set(loaded)

@@ -10,7 +10,7 @@ from pathlib import Path
 from scripts.bench import prompt, timing
 from scripts.bench.setting import Bench, home_of
 from scripts.bench.timing import Cost, Row
-from tama.app import App
+from tama.app.app import App
 
 _AS_ON_WINDOWS = (
     "import sys; sys.modules['fcntl'] = None; del sys.argv[0]; exec(open(sys.argv[0]).read())"

@@ -18,13 +18,13 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tama.app import App
+from tama.app.app import App
 from tama.art.stage import load_stage
-from tama.band.layout import Setup
 from tama.band.live import Band
-from tama.device.model import Device
-from tama.home import Home
-from tama.surface import Display, Surface
+from tama.band.strip import Setup
+from tama.base.home import Home
+from tama.device.state import Device
+from tama.live.surface import Display, Surface
 from tama.terminal.painter import Painter
 from tama.text.ansi import Palette
 

@@ -15,9 +15,9 @@ import time_machine
 from scripts.bench import imports, timing
 from scripts.bench.timing import Cost
 from scripts.keepers import Habit, Keeper
-from tama.app import App
+from tama.app.app import App
+from tama.base.home import Home
 from tama.content.library import load_library
-from tama.home import Home
 from tama.root import ROOT
 from tama.sim.state import DAY, HOUR
 

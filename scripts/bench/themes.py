@@ -6,11 +6,11 @@ from typing import Any
 
 import tomli_w
 
-from tama.art.model import ACTS
+from tama.art.scene import ACTS
+from tama.base.files import MEGABYTE
 from tama.content import grids
 from tama.content import theme_check as limits
 from tama.content.theme import LABEL
-from tama.files import MEGABYTE
 
 LETTERS = (string.ascii_letters + string.digits + "$%")[: limits.MOST_COLOURS]
 

@@ -15,8 +15,8 @@ from scripts import contact_sheet, fitness_sheet
 from scripts.pictures import camera
 from scripts.pictures.film import Shot, film
 from scripts.pictures.gif import save_gif
-from tama.band.story import SCRIPT, Stagehand
-from tama.home import Home
+from tama.base.home import Home
+from tama.demo.script import SCRIPT, Stagehand
 from tama.root import ROOT
 from tama.settings import Settings
 from tama.sim.state import MINUTE

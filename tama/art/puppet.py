@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from tama.art import colouring, effects, figure, poses
+from tama.art import colouring, figure, glow, poses
 from tama.art.canvas import Picture, from_grid, moved, size
 from tama.art.faces import face_on
 from tama.art.figure import HEIGHT, WIDTH, Box, Rows
-from tama.art.model import Look
+from tama.art.scene import Look
 from tama.content.species import EYE, SCREEN, Body, Cast, Palette, Part
 
 _TIRED = ("wilting", "dormant")
@@ -41,11 +41,11 @@ class Puppet:
         if look.form == "glitchy":
             _, brow, _, depth = figure.face_box(rows)
             eye_rows = range(HEIGHT - len(rows) + brow, HEIGHT - len(rows) + brow + depth)
-            picture = effects.flickering(picture, eye_rows, tick)
+            picture = glow.flickering(picture, eye_rows, tick)
         picture = moved(picture, self._margin, 0)
-        picture = (effects.aura(picture, tick) if look.aura else {}) | self._badge | picture
+        picture = (glow.aura(picture, tick) if look.aura else {}) | self._badge | picture
         if look.shiny:
-            picture = effects.sparkling(picture, self._extra("sparkle"), tick)
+            picture = glow.sparkling(picture, self._extra("sparkle"), tick)
         picture = colouring.at_tier(picture, look.tier)
         picture = self._mirrored(picture, rows) if flip else picture
         screen = None if look.tier else self.screen(pose, flip)
@@ -128,7 +128,7 @@ class Puppet:
             self._part(path),
             moved(self._dressed(self._rows, "open"), self._margin, 0),
         )
-        return moved(badge, *effects.clear_spot(standing, badge, _WIDEST, right=True))
+        return moved(badge, *glow.clear_spot(standing, badge, _WIDEST, right=True))
 
     def _mirrored(self, picture: Picture, rows: Rows) -> Picture:
         width = max(len(rows[0]) + 2 * self._margin, size(self._badge)[0])

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from tama.art import figure
 from tama.art.anatomy import prepared
 from tama.art.canvas import Picture
-from tama.art.effects import TICKS
 from tama.art.figure import Box
+from tama.art.glow import TICKS
 from tama.art.minis import shrunk
-from tama.art.model import Look
 from tama.art.poses import grown
 from tama.art.puppet import Puppet
+from tama.art.scene import Look
 from tama.content.species import Body, Cast, Species
 
 _TEENS = ("bytey", "glitchy")

@@ -5,18 +5,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tama.art.acts import bugs, caring, ceremonies, company, monitor, resting, sports, working
-from tama.art.acts.effects import effect
+from tama.art.acts import bugs, caring, ceremonies, company, exercising, monitor, resting, working
 from tama.art.acts.kit import Kit
+from tama.art.acts.particles import effect
 from tama.art.acts.scenery import landscape
 from tama.art.acts.shot import PROP_HEIGHT, PROP_ROOM, Shot, floor_of
 from tama.art.canvas import Picture, moved
 from tama.art.figure import Box
-from tama.art.model import CEREMONIES, ONE_OFFS, Scene, seconds_of
+from tama.art.scene import CEREMONIES, ONE_OFFS, Scene, seconds_of
+from tama.base.home import Home
 from tama.content.props import Props, load_props
 from tama.content.species import Cast, load_cast
 from tama.content.theme import Theme
-from tama.home import Home
 
 SCRIPTS: dict[str, Callable[[Shot], None]] = {
     "idle": resting.idle,
@@ -55,10 +55,10 @@ SCRIPTS: dict[str, Callable[[Shot], None]] = {
     "grow": ceremonies.grow,
     "leave": ceremonies.leave,
     "reboot": ceremonies.reboot,
-    "sport_run": sports.run,
-    "sport_cycle": sports.cycle,
-    "sport_swim": sports.swim,
-    "sport_other": sports.lift_weights,
+    "sport_run": exercising.run,
+    "sport_cycle": exercising.cycle,
+    "sport_swim": exercising.swim,
+    "sport_other": exercising.lift_weights,
 }
 DROWSY = ("doze", "sleep", "vacation", "gone")
 OFF_THE_MEADOW = ("gone", "sport_run", "sport_cycle", "sport_swim")

@@ -2,9 +2,10 @@
 
 from tama.band import pieces
 from tama.band.squeeze import GAP, SPACE, squeeze
+from tama.pages import summary
 from tama.text.spans import Row, Span, clip, join, plain
 from tama.text.words import tr
-from tama.view import captions, summary
+from tama.view import captions
 from tama.view.model import View
 
 SPEECH_CUTS = {19: 200, 24: 32, 28: 20}

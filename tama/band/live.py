@@ -8,11 +8,11 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app import App
-from tama.band import panes, pieces
-from tama.band.layout import HEIGHTS, Setup, band_rows, shape_of, stage_columns
-from tama.sim.care import will_play
-from tama.surface import (
+from tama.app.app import App
+from tama.band import pieces
+from tama.band.strip import HEIGHTS, Setup, band_rows, shape_of, stage_columns
+from tama.live import panes
+from tama.live.surface import (
     CARE_KEYS,
     GUESS_KEYS,
     Act,
@@ -25,6 +25,7 @@ from tama.surface import (
     Message,
     Quit,
 )
+from tama.sim.care import will_play
 from tama.view.model import View
 
 FACE_CELLS = 5

@@ -1,9 +1,9 @@
 """The small things that the strip, the one line and the status line all say."""
 
-from tama.activity import Agent
 from tama.band.squeeze import SPACE, Piece
 from tama.text.spans import Row, Span, clip, join, meter
 from tama.text.words import tr
+from tama.view.activity import Agent
 from tama.view.captions import readout, waving
 from tama.view.model import View
 from tama.view.wording import duration, word

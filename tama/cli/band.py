@@ -2,12 +2,12 @@
 
 import sys
 
-from tama.app import App
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.base.home import find_home
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_off
-from tama.errors import TamaError
-from tama.home import find_home
 from tama.settings import choices
 from tama.text.words import tr
 
@@ -25,7 +25,7 @@ _MODE = arg(
     example="tama band big",
 )
 def band(args: Args) -> None:
-    from tama.band.layout import Setup
+    from tama.band.strip import Setup
 
     app = App()
     if (args.mode or app.settings.band) == "off" or not app.settings.enabled:
@@ -48,8 +48,8 @@ def band(args: Args) -> None:
 
 def _print_frame(app: App, args: Args) -> None:
     from tama.art.stage import load_stage
-    from tama.band.layout import Setup, band_rows
     from tama.band.line import in_words
+    from tama.band.strip import Setup, band_rows
 
     view, size = app.look(), (console.columns(), ROWS_FOR_A_FRAME)
     if args.plain:
@@ -66,8 +66,8 @@ def _print_frame(app: App, args: Args) -> None:
     example="tama dock big",
 )
 def dock(args: Args) -> None:
-    from tama.band import panes
-    from tama.band.layout import HEIGHTS
+    from tama.band.strip import HEIGHTS
+    from tama.live import panes
 
     mode = args.mode or App().settings.band
     if mode == "off":
@@ -87,8 +87,8 @@ def statusline(args: Args) -> None:
     if args.switch:
         _switch(on=args.switch == "on")
         return
-    from tama.band.statusline import render
-    from tama.statusline import Request, read_payload
+    from tama.statusline.answer import render
+    from tama.statusline.request import Request, read_payload
 
     home = find_home()
     request = Request(read_payload(), home.data, home.config)
@@ -97,7 +97,7 @@ def statusline(args: Args) -> None:
 
 
 def _switch(*, on: bool) -> None:
-    from tama.hosts.setup.installer import turn_status_line
+    from tama.install.installer import turn_status_line
 
     if not turn_status_line(find_home(), on=on):
         console.say(tr("Nothing to change."))
@@ -114,8 +114,8 @@ def _switch(*, on: bool) -> None:
     example="tama react commit",
 )
 def react(args: Args) -> None:
-    from tama.band.reaction import Reaction, remark_on
-    from tama.view.summary import says
+    from tama.demo.reaction import Reaction, remark_on
+    from tama.pages.summary import says
 
     app = App()
     if not app.settings.enabled:

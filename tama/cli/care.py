@@ -1,11 +1,11 @@
 """Looking after the pet from the command line."""
 
-from tama.app import App
+from tama.app.app import App
 from tama.cli import console
 from tama.cli.command import Args, Handler, arg, command
 from tama.cli.replies import living_pet, relay, switched_on
+from tama.pages import summary
 from tama.text.words import later, tr
-from tama.view import summary
 
 CARE = {
     "feed": later("Give it a meal."),

@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Iterable
 
+from tama.base.errors import TamaError
 from tama.cli.command import Args
-from tama.errors import TamaError
 from tama.settings import Settings
 from tama.text.ansi import Ink, Palette, colours_of
 from tama.text.safe import clean

@@ -1,8 +1,8 @@
 """A life in a minute."""
 
+from tama.base.home import Home
 from tama.cli import console
 from tama.cli.command import Args, command
-from tama.home import Home
 from tama.settings import Settings
 from tama.text.words import tr
 
@@ -15,8 +15,8 @@ QUIP_SECONDS = 5
 def demo(args: Args) -> None:
     from tempfile import TemporaryDirectory
 
-    from tama.band.demo import Demo, Director, told
-    from tama.band.story import Stagehand
+    from tama.demo.script import Stagehand
+    from tama.demo.show import Demo, Director, told
 
     borrowed = {key: getattr(console.settings, key) for key in BORROWED_SETTINGS}
     looks = Settings(bubble=QUIP_SECONDS, **borrowed)

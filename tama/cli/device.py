@@ -1,6 +1,6 @@
 """The device, which is what a bare `tama` opens."""
 
-from tama.app import App
+from tama.app.app import App
 from tama.cli import console
 from tama.cli.command import Args, command
 from tama.cli.replies import switched_off
@@ -29,7 +29,7 @@ def converse(app: App) -> None:
 
 
 def _open(app: App) -> None:
-    from tama.device.model import Device
+    from tama.device.state import Device
     from tama.terminal import loop
 
     loop.run(app, Device(), console.palette())

@@ -6,13 +6,14 @@ import time
 import msgspec
 from msgspec import Struct
 
-from tama import eggs, hosts, intake
-from tama.app import App
+from tama import hosts
+from tama.app import eggs, intake
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.base.files import MEGABYTE
+from tama.base.home import find_home
 from tama.cli.command import Args, arg, command
-from tama.errors import TamaError
-from tama.events import ACTIONS, CARE, MARKS, PRESENCE, Event, Signal, stamped
-from tama.files import MEGABYTE
-from tama.home import find_home
+from tama.signals import ACTIONS, CARE, MARKS, PRESENCE, Event, Signal, stamped
 from tama.sim.state import Identity
 from tama.store.database import beat
 from tama.text.words import tr
@@ -91,7 +92,7 @@ def _read_batch(now: float) -> list[tuple[str, Event]]:
 
 
 def _read_line(text: str, now: float) -> tuple[str, Event]:
-    from tama import when
+    from tama.app import when
 
     line = msgspec.json.decode(text, type=Line)
     if (kind := line.kind.strip().lower()) not in KINDS:

@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from tama import training, when
-from tama.app import App
+from tama.app import training, when
+from tama.app.app import App
+from tama.base.errors import TamaError
 from tama.cli import console, fit_report, fit_sync  # noqa: F401 - declares the other `fit` commands
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_on
-from tama.errors import TamaError
 from tama.fitness.merge import Effort
 from tama.fitness.sports import sport_named
 from tama.fitness.values import is_day_first, moment

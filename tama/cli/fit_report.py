@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tama.app import App
+from tama.app.app import App
+from tama.app.training import Outcome
 from tama.cli import console
 from tama.cli.replies import relay
 from tama.fitness.workout import Findings, Skip
 from tama.text.words import tr
-from tama.training import Outcome
 from tama.view.wording import word
 
 MOST_REASONS = 12

@@ -4,15 +4,15 @@ import os
 import sys
 import time
 
-from tama import training
-from tama.app import App
+from tama.app import training
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.base.home import find_home
 from tama.cli import console, fit_report
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_on
-from tama.errors import TamaError
 from tama.fitness import connections
 from tama.fitness.connections import Connection, Details
-from tama.home import find_home
 from tama.text.words import tr
 
 _SOURCE_HELP = "intervals, whoop, garmin or folder"

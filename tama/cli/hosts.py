@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tama import hosts
-from tama.app import App
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import Args, arg, command
-from tama.errors import TamaError
-from tama.home import Home, find_home
 from tama.hosts import claude_plugin
-from tama.hosts.setup import disk, installer, sites
-from tama.hosts.setup.doctor import Checkup, check_hosts, recent_failures
-from tama.hosts.setup.installer import Change, Plan
-from tama.hosts.setup.purge import purge
+from tama.install import disk, installer, sites
+from tama.install.doctor import Checkup, check_hosts, recent_failures
+from tama.install.installer import Change, Plan
+from tama.install.purge import purge
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr

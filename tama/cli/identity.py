@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tama import eggs
-from tama.app import App
+from tama.app import eggs
+from tama.app.app import App
+from tama.base.errors import TamaError
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import living_pet, relay, switched_on
 from tama.content.library import Library
 from tama.content.mistakes import did_you_mean
-from tama.errors import TamaError
-from tama.events import Event
+from tama.pages.stats.pet import kind
+from tama.signals import Event
 from tama.sim.identity import PERSONALITIES
 from tama.sim.state import Identity, World
 from tama.text.words import tr
-from tama.view.pages.pet import kind
 from tama.view.wording import word
 
 EggMaker = Callable[[Library, World | None], Event]
@@ -74,10 +74,10 @@ def reset(args: Args) -> None:
     example="tama adopt --species owl",
 )
 def adopt(args: Args) -> None:
-    from tama import buddy
+    from tama.app import adoption
 
-    old = buddy.read(buddy.path(), time.time())
-    guess = buddy.LOOKS[old.animals[0]] if len(old.animals) == 1 else ""
+    old = adoption.read(adoption.path(), time.time())
+    guess = adoption.LOOKS[old.animals[0]] if len(old.animals) == 1 else ""
 
     def egg(library: Library, world: World | None) -> Event:
         identity = eggs.next_identity(library, world, seed=f"buddy {old.name} {old.story}")

@@ -5,24 +5,24 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tama.app import App
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.base.files import write_whole
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_off
 from tama.content.library import Library
 from tama.content.theme import Theme
-from tama.errors import TamaError
-from tama.files import write_whole
+from tama.pages import log as journal
+from tama.pages.blocks import GAP, Block, Note, heading, lay_out
 from tama.sim.log import Entry
 from tama.sim.state import World
 from tama.text.words import tr
-from tama.view import log as journal
-from tama.view.layout import GAP, Block, Note, heading, lay_out
 from tama.view.model import View
 from tama.view.voice import Voice
 
 if TYPE_CHECKING:
-    from tama.view.portrait import Easel
+    from tama.pages.portrait import Easel
 
 NARROWEST, WIDEST = 24, 80
 RECENT_ENTRIES = 30
@@ -33,7 +33,7 @@ _SVG = arg("--svg", metavar="FILE", help="write it as an SVG file instead; - pri
 
 @command("stats", "Care, work, what it is growing into and why.")
 def stats(args: Args) -> None:
-    from tama.view.pages import pages
+    from tama.pages.stats import pages
 
     app, columns, rows = App(), min(64, _columns()), []
     for page in pages(*_seen(app, LATELY), columns, plain=args.plain):
@@ -53,14 +53,14 @@ def card(args: Args) -> None:
     if args.svg is None:
         show_card(app, plain=args.plain)
         return
-    from tama.view.egg import egg_svg
+    from tama.pages.toy_svg import egg_svg
 
     voice = Voice(app.present(), app.library, app.settings)
     _write_svg(args.svg, egg_svg(app.look(), _easel(app, app.theme).stage, voice))
 
 
 def show_card(app: App, *, plain: bool) -> None:
-    from tama.view.card import card, spoken_card
+    from tama.pages.card import card, spoken_card
 
     if not app.settings.enabled:
         console.say(switched_off())
@@ -85,7 +85,7 @@ def log(args: Args) -> None:
 
 @command("history", "The hall of fame.")
 def history(args: Args) -> None:
-    from tama.view.history import history
+    from tama.pages.history import history
 
     app = App()
     _show(history(app.present(), app.library, _columns(), plain=args.plain), args)
@@ -97,7 +97,7 @@ def history(args: Args) -> None:
     arg("--all", action="store_true", help="the hint for every keepsake"),
 )
 def album(args: Args) -> None:
-    from tama.view.album import album
+    from tama.pages.album import album
 
     app = App()
     # In a theme every form has the same body, which would leave nothing to collect.
@@ -121,7 +121,7 @@ def album(args: Args) -> None:
 )
 def recap(args: Args) -> None:
     from tama.art.shells import SHELLS
-    from tama.view.recap import facts, poster, text
+    from tama.pages.recap import facts, poster, text
 
     app = App()
     story, easel = facts.recap(*_seen(app, EVERYTHING), args.span), _easel(app, app.theme)
@@ -142,7 +142,7 @@ def _columns() -> int:
 
 def _easel(app: App, theme: Theme) -> "Easel":
     from tama.art.stage import load_stage
-    from tama.view.portrait import Easel
+    from tama.pages.portrait import Easel
 
     return Easel(load_stage(app.home, theme), _columns(), console.palette().colours > 0)
 

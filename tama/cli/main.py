@@ -7,13 +7,13 @@ import sqlite3
 import sys
 from typing import NoReturn
 
-from tama.app import peek_settings
+from tama.app.app import peek_settings
+from tama.base.errors import TamaError
+from tama.base.files import discard
+from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import COMMANDS, Args, Command
 from tama.content.language import use_language
-from tama.errors import TamaError
-from tama.files import discard
-from tama.home import Home, find_home
 from tama.store import recovery
 from tama.text.words import keep_to_ascii, later, tr
 
@@ -26,7 +26,7 @@ MODULES = {
     "look": ("stats", "card", "log", "history", "album", "recap"),
     "identity": ("name", "new", "reset", "recall", "wear", "prestige", "adopt"),
     "settings": ("vacation", "mode", "shell", "sound", "nag", "config"),
-    "screen": ("snooze", "outdoor"),
+    "screen_time": ("snooze", "outdoor"),
     "fit": ("fit",),
     "theme": ("theme",),
     "hosts": ("install", "uninstall", "doctor"),

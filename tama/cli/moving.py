@@ -3,15 +3,15 @@
 import os
 import sys
 
-from tama import transfer
-from tama.app import App
+from tama.app import transfer
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.base.files import write_whole
 from tama.cli import console
 from tama.cli.command import Args, arg, command
-from tama.errors import TamaError
-from tama.files import write_whole
+from tama.pages import summary
 from tama.sim.life import latest_pet
 from tama.text.words import tr
-from tama.view import summary
 
 
 @command(

@@ -12,13 +12,13 @@ from typing import BinaryIO
 import msgspec
 
 from tama import hosts
-from tama.app import App
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.base.home import find_home
 from tama.cli import console, main
 from tama.cli.command import Args, arg, command
-from tama.errors import TamaError
-from tama.home import find_home
-from tama.terminal.pane import PROTOCOL
-from tama.terminal.pane.drawing import Styled
+from tama.plugin import PROTOCOL
+from tama.plugin.drawing import Styled
 from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.words import tr
 
@@ -38,7 +38,7 @@ _STYLE = r"\x1b\[0(;1)?(?:;38;2;(\d+;\d+;\d+))?(?:;48;2;(\d+;\d+;\d+))?m"
 )
 def pane(args: Args) -> None:
     if args.hello:
-        from tama.hosts.setup import launch
+        from tama.install import launch
 
         hook = launch.words("hook.py", find_home(), hosts.PLUGIN)
         print(msgspec.json.encode({"protocol": PROTOCOL, "hook": hook}).decode())
@@ -48,8 +48,8 @@ def pane(args: Args) -> None:
     elif sys.stdin.isatty() or sys.stdout.isatty():
         raise TamaError(tr("This command is for the Claude Code plugin; type /tama there"))
     else:
-        from tama.terminal.pane.guest import Guest
-        from tama.terminal.pane.server import serve
+        from tama.plugin.guest import Guest
+        from tama.plugin.server import serve
 
         palette = Palette(0 if os.environ.get("NO_COLOR") else TRUE_COLOUR)
         with _private(1) as out:

@@ -1,12 +1,12 @@
 """What the commands that touch the pet have in common."""
 
-from tama.app import App
+from tama.app.app import App
+from tama.base.errors import TamaError
 from tama.cli import console
-from tama.errors import TamaError
+from tama.pages import summary
 from tama.sim.life import latest_pet
 from tama.sim.state import Pet
 from tama.text.words import tr
-from tama.view import summary
 from tama.view.model import Remark
 
 

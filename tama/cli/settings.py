@@ -3,13 +3,13 @@
 import time
 
 from tama import settings
-from tama.app import App
+from tama.app.app import App
+from tama.base.errors import TamaError
 from tama.cli import console
 from tama.cli.command import Args, Handler, arg, command
 from tama.cli.replies import relay
 from tama.content.language import closest_code, languages
 from tama.content.theme import load_theme
-from tama.errors import TamaError
 from tama.sim.state import DAY
 from tama.text.safe import clean
 from tama.text.spans import Span
@@ -28,7 +28,7 @@ TRAINING = ("goal", "resting_hr", "max_hr")
     example="tama vacation on --until 2030-08-17",
 )
 def vacation(args: Args) -> None:
-    from tama import when
+    from tama.app import when
 
     if args.until and args.switch == "off":
         raise TamaError(tr("--until goes with on, not with off"))
@@ -87,7 +87,7 @@ def _show_or_set(key: str, value: str | None) -> None:
         value = _language_code(value, ["auto", *languages(app.home)])
     app.configure(key, value)
     if key in TRAINING and app.world.reading:
-        from tama import training
+        from tama.app import training
 
         training.refresh(app)
     console.say(f"{key} = {settings.shown(app.settings, key)}")

@@ -4,11 +4,11 @@ import sys
 
 import msgspec
 
-from tama.app import App
+from tama.app.app import App
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_off
-from tama.view import summary
+from tama.pages import summary
 
 
 @command(

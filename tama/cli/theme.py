@@ -3,7 +3,10 @@
 import os
 import sys
 
-from tama.app import App, peek_settings
+from tama.app.app import App, peek_settings
+from tama.base.errors import TamaError
+from tama.base.files import write_whole
+from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.content.loader import shipped
@@ -11,9 +14,6 @@ from tama.content.mistakes import did_you_mean
 from tama.content.props import load_props
 from tama.content.theme import load_theme, read_theme, theme_names, theme_path
 from tama.content.theme_check import mistakes_in
-from tama.errors import TamaError
-from tama.files import write_whole
-from tama.home import Home, find_home
 from tama.text.safe import clean
 from tama.text.spans import Span, cells
 from tama.text.words import tr
@@ -78,7 +78,7 @@ def check(args: Args) -> None:
 )
 def preview(args: Args) -> None:
     from tama.art.stage import load_stage
-    from tama.band.preview import page
+    from tama.demo.preview import page
 
     home = find_home()
     named = args.theme or peek_settings(home).theme

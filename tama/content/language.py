@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from tama.base.files import names_in
+from tama.base.home import Home
 from tama.content.loader import ContentError, load, shipped
-from tama.files import names_in
-from tama.home import Home
 from tama.sim.state import Personality
 from tama.text.words import legible, speak, tr
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from tama.base.home import Home
 from tama.content.language import Quips, load_quips, use_language
-from tama.content.rules import Shelf, load_rulebook, load_shelf
+from tama.content.rulebook import Shelf, load_rulebook, load_shelf
 from tama.content.species import Cast, load_cast
-from tama.home import Home
 from tama.sim.rules import Rulebook
 from tama.text.words import tr
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tama.errors import TamaError
-from tama.files import read_toml, write_whole
-from tama.home import Home
+from tama.base.errors import TamaError
+from tama.base.files import read_toml, write_whole
+from tama.base.home import Home
 from tama.root import ROOT
 from tama.text.safe import clean
 

@@ -5,8 +5,8 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from tama.base.home import Home
 from tama.content.loader import load, shipped
-from tama.home import Home
 
 EFFECTS = ("confetti", "sparkles")
 """The effects that are not a prop."""

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tama.base.home import Home
 from tama.content.loader import load
-from tama.home import Home
 
 EYE, HAT, COLLAR, SCREEN = MARKERS = ("@", "^", "+", "=")
 """Characters that name a place in a body's grid, unless its palette gives them a colour."""

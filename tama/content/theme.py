@@ -4,11 +4,11 @@ import os
 
 from msgspec import Struct
 
+from tama.base.errors import TamaError
+from tama.base.files import names_in
+from tama.base.home import Home
 from tama.content.loader import load, shipped
 from tama.content.props import Frames, Landscape, Staging, load_props
-from tama.errors import TamaError
-from tama.files import names_in
-from tama.home import Home
 from tama.text.spans import Span
 from tama.text.words import later, tr
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tama.device.plastic import Shell, is_outline
 from tama.device.rows import overlaid, split
-from tama.device.shell import Shell, is_outline
-from tama.surface import Hotspot
+from tama.live.surface import Hotspot
 from tama.text.spans import Row, Span, cells, fit, width
 
 _NARROWEST_ROW = 36

@@ -1,8 +1,8 @@
 """Left or right: guess which way the pet will look."""
 
-from tama.app import App
+from tama.app.app import App
+from tama.live.surface import Message
 from tama.sim.care import will_play
-from tama.surface import Message
 from tama.text.spans import Row, Span
 from tama.text.words import run_on, tr
 

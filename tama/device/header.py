@@ -1,6 +1,6 @@
 """The panel in one line, for a window that is too narrow for it."""
 
-from tama.surface import Frame, Hotspot
+from tama.live.surface import Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, fit, join, meter, width
 from tama.text.words import tr

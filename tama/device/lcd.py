@@ -8,9 +8,9 @@ from tama.art.acts.resting import NIGHT
 from tama.art.canvas import Picture, Point
 from tama.art.cells import half_blocks
 from tama.device.layout import Toy
+from tama.device.plastic import is_outline
 from tama.device.rows import overlaid
-from tama.device.shell import is_outline
-from tama.surface import Display, Frame, Hotspot
+from tama.live.surface import Display, Frame, Hotspot
 from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, fit, width, wrap

@@ -1,10 +1,11 @@
 """The menu: vacation, screen time and the settings that belong to the toy."""
 
-from tama import settings, when
+from tama import settings
+from tama.app import when
 from tama.device.sheet import Option, Outcome, Page, Room, Sheet
-from tama.surface import Act, Configure
+from tama.live.surface import Act, Configure
+from tama.pages.blocks import Note
 from tama.text.words import later, tr
-from tama.view.layout import Note
 from tama.view.model import View
 from tama.view.wording import duration
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tama.device.buttons import key_cap
 from tama.device.rows import squeezed
-from tama.surface import Frame, Hotspot
+from tama.live.surface import Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, clip, fit, join, meter, width, wrap
 from tama.text.words import tr

@@ -6,17 +6,17 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app import App
+from tama.app.app import App
 from tama.device.game import Game
-from tama.device.model import Device
 from tama.device.reading import WORDS
 from tama.device.sheet import Page
+from tama.device.state import Device
+from tama.live.surface import Call, Changed, Effect, Key, Message, Opened, Say
+from tama.pages import summary
+from tama.pages.log import describe, quoted
 from tama.sim.log import Entry
-from tama.surface import Call, Changed, Effect, Key, Message, Opened, Say
 from tama.text.spans import plain
 from tama.text.words import tr
-from tama.view import summary
-from tama.view.log import describe, quoted
 from tama.view.model import View
 
 COMMANDS = {word: key for key, word in WORDS.items()} | {"help": "?", "exit": "q"}

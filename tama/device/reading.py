@@ -6,22 +6,22 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from tama.app import App
+from tama.app.absence import Absence
+from tama.app.app import App
 from tama.content.library import Library
 from tama.device.buttons import key_cap
 from tama.device.panel import Choice
 from tama.device.sheet import Outcome, Page, Room, Sheet, Show
+from tama.live.surface import CARE_KEYS, Call, Effect
+from tama.pages import stats
+from tama.pages.blocks import GAP, Block, Drawing, Note, sentence
+from tama.pages.log import describe
 from tama.sim.log import MILESTONES, Entry
 from tama.sim.state import World
-from tama.surface import CARE_KEYS, Call, Effect
 from tama.text.spans import Span, fit
 from tama.text.words import later, tr
-from tama.view import pages
-from tama.view.layout import GAP, Block, Drawing, Note, sentence
-from tama.view.log import describe
 from tama.view.model import View
 from tama.view.wording import duration
-from tama.visits import Absence
 
 KEYS = {
     "f": later("feed it a meal"),
@@ -89,9 +89,9 @@ class Stats(Sheet, frozen=True):
     def refresh(self) -> Sequence[Effect]:
         return [Call(lambda app: open_stats(app, self.number))]
 
-    def _pages(self, view: View, room: Room) -> list[pages.Page]:
+    def _pages(self, view: View, room: Room) -> list[stats.Page]:
         sources = (view, self.world, self.library, self.entries, room.columns)
-        return pages.pages(*sources, height=min(room.rows, 16), plain=room.plain)
+        return stats.pages(*sources, height=min(room.rows, 16), plain=room.plain)
 
 
 def open_stats(app: App, number: int = 0) -> Show:

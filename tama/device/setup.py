@@ -5,14 +5,14 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app import App
+from tama.app.app import App
+from tama.base.errors import TamaError
 from tama.device.panel import Choice
 from tama.device.sheet import Option, Outcome, Page, Room, Sheet, Show
-from tama.errors import TamaError
-from tama.hosts.setup import installer, sites
-from tama.surface import Call, Configure
+from tama.install import installer, sites
+from tama.live.surface import Call, Configure
+from tama.pages.blocks import GAP, Block, Note
 from tama.text.words import tr
-from tama.view.layout import GAP, Block, Note
 from tama.view.model import View
 from tama.view.wording import KEEP_IN_VIEW
 

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.device.panel import Choice, choices_row
-from tama.surface import Effect, Frame, Hotspot, Message
+from tama.live.surface import Effect, Frame, Hotspot, Message
+from tama.pages.blocks import Block, lay_out
 from tama.text.spans import Row, Span, cells, clip, fit, width
 from tama.text.words import tr
-from tama.view.layout import Block, lay_out
 from tama.view.model import View
 
 MARGINS = (4, 2)

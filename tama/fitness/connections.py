@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 import msgspec
 from msgspec import Struct
 
-from tama.errors import TamaError
-from tama.files import discard, lock_file, names_in, write_whole
-from tama.home import Home
+from tama.base.errors import TamaError
+from tama.base.files import discard, lock_file, names_in, write_whole
+from tama.base.home import Home
 from tama.sim.state import HOUR
 from tama.text.words import tr
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tama.errors import TamaError
-from tama.files import MEGABYTE
+from tama.base.errors import TamaError
+from tama.base.files import MEGABYTE
 from tama.text.words import tr
 
 UNPACKED_MB = 30_000

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import IO, cast
 
-from tama.errors import TamaError
-from tama.files import MEGABYTE
+from tama.base.errors import TamaError
+from tama.base.files import MEGABYTE
 from tama.fitness import limits
 from tama.fitness.formats import format_of
 from tama.fitness.workout import Findings, Skip

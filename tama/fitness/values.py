@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta, timezone
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.sports import plain_words
 from tama.text.words import tr
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from tama.events import utc_offset
+from tama.base.tags import digest
 from tama.fitness.limits import check_days, check_workouts
+from tama.signals import utc_offset
 from tama.sim.state import DAY, local_day
-from tama.tags import digest
 from tama.text.words import tr
 
 Sport = Literal["run", "cycle", "swim", "walk", "hike", "row", "strength", "yoga", "other"]

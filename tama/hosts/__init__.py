@@ -4,7 +4,7 @@ Each has a module with `signals`, which reads one hook payload, and `HOST`, whic
 hooks go. The hook imports only the module of the host that called, and nothing from `setup`.
 """
 
-from tama.events import Signal
+from tama.signals import Signal
 
 NAMES = ("claude", "codex", "gemini", "cline", "cline-vscode", "cursor", "copilot", "shell", "git")
 PLUGIN = "claude-plugin"

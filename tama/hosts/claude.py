@@ -2,10 +2,10 @@
 
 import os
 
-from tama.events import Signal
 from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Call, Session
+from tama.signals import Signal
 from tama.text.words import later
 
 TOOLS = {

@@ -1,10 +1,10 @@
 """The Claude Code plugin's own hooks, which stand back when tama's are in the settings."""
 
-from tama.events import Signal
 from tama.hosts import claude
 from tama.hosts.host import calls_tama
 from tama.hosts.payload import parse
 from tama.hosts.session import Session
+from tama.signals import Signal
 
 
 def signals(raw: bytes) -> list[Signal]:

@@ -1,9 +1,9 @@
 """Cline's command-line client. One call can hold several files, searches or commands."""
 
-from tama.events import Signal
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Call, Session
+from tama.signals import Signal
 from tama.text.words import later
 
 TOOLS = {

@@ -2,11 +2,11 @@
 
 import os
 
-from tama.events import Signal
 from tama.hosts import cline
 from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, decoded, parse
 from tama.hosts.session import Call, Session, made_up_id
+from tama.signals import Signal
 from tama.text.words import later
 
 TOOLS = cline.TOOLS | {

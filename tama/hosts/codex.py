@@ -1,10 +1,10 @@
 """Codex. It reads and searches with shell commands, and its hooks tell no exit status."""
 
-from tama.events import Signal
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Call, Session
 from tama.hosts.transcript import newest_first
+from tama.signals import Signal
 from tama.text.words import later
 
 TOOLS = {"Bash": "shell", "apply_patch": "edit", "view_image": "read", "web_search": "web"}

@@ -5,10 +5,10 @@ pet has no business giving one. So a call is acted out when it ends, unless its 
 through Claude Code's hooks, which Cursor can run too.
 """
 
-from tama.events import Signal
 from tama.hosts.host import Host
 from tama.hosts.payload import parse
 from tama.hosts.session import Call, Session
+from tama.signals import Signal
 from tama.text.words import later
 
 TOOLS = {

@@ -1,9 +1,9 @@
 """Gemini CLI. Its calls have no ids, and a subagent is only a call of `invoke_agent`."""
 
-from tama.events import Signal
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Call, Session, made_up_id
+from tama.signals import Signal
 from tama.text.words import later
 
 TOOLS = {

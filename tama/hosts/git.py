@@ -2,8 +2,8 @@
 
 import os
 
-from tama.events import Signal
 from tama.hosts.host import Host
+from tama.signals import Signal
 from tama.text.words import later
 
 # What agents set in the environment of the commands that they run.

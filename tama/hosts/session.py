@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tama.events import Signal
 from tama.hosts.labels import base_name, host_name, patched_file
 from tama.hosts.payload import Fields
+from tama.signals import Signal
 
 DETAIL_LENGTH = 24
 _PATH_KEYS = ("file_path", "path", "notebook_path", "absolute_path", "filePath", "target_file")
@@ -19,7 +19,7 @@ class Call:
         self.label = self.detail = ""
         self.line = None
         if action == "shell":
-            from tama.hosts.commands.line import Line
+            from tama.hosts.classifier.command_line import Line
 
             command = arguments.text("command", "cmd")
             self.line = Line(command)

@@ -7,10 +7,10 @@ the epoch, from the shells that can tell.
 import os
 import time
 
-from tama.events import Signal
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields
 from tama.hosts.session import Call, Session
+from tama.signals import Signal
 from tama.text.words import later
 
 STOPPED_BY_A_KEY = (130, 146, 148)  # Ctrl-C; Ctrl-Z on macOS and on Linux

@@ -1,6 +1,6 @@
 """One minute of a hatched pet: appetite, bugs, sickness, tantrums, sleep."""
 
-from tama.sim import chance, fitness, needs
+from tama.sim import chance, needs, tiers
 from tama.sim.life import Life, base_weight, overweight
 from tama.sim.state import FULL, MINUTE, POINT, Pet
 
@@ -18,7 +18,7 @@ def live_minute(life: Life, pet: Pet, seed: int) -> None:
     slow_minute = minute % rules.time.sleep_slowdown == 0
     if pet.sleep and not slow_minute:
         return
-    tier = fitness.tier(life.world, rules.fitness)
+    tier = tiers.tier(life.world, rules.fitness)
     _drain(life, pet, tier)
     _leave_bugs(life, pet, seed, minute)
     if not pet.sleep:

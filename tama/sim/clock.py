@@ -1,6 +1,6 @@
 """The passing of minutes and days, and what to do when the system's clock was wrong."""
 
-from tama.sim import body, chance, fitness, growth, hall, keeper, screen
+from tama.sim import body, chance, growth, hall, keeper, screen_time, tiers
 from tama.sim.life import Life
 from tama.sim.state import DAY, HOUR, MINUTE, MINUTES_A_DAY, Rewind, ScreenTime, local_day
 
@@ -86,7 +86,7 @@ def _return_from_rewinds(life: Life) -> None:
 def _turn_day(life: Life) -> None:
     world = life.world
     keeper.close_day(life)
-    screen.close_day(life)
+    screen_time.close_day(life)
     world.day += 1
     _return_from_rewinds(life)
     if world.vacation and 0 < world.vacation_until <= world.day:
@@ -98,4 +98,4 @@ def _turn_day(life: Life) -> None:
         days = world.pet.age // MINUTES_A_DAY
         if days in life.rules.growth.birthdays and not world.vacation:
             life.tell("birthday", n=days)
-        fitness.grow(life)
+        tiers.grow(life)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
-from tama.events import CARE, PRESENCE, Event
-from tama.sim import body, care, clock, fitness, growth, hall, keeper, needs, screen, work
+from tama.signals import CARE, PRESENCE, Event
+from tama.sim import body, care, clock, growth, hall, keeper, needs, screen_time, tiers, work
 from tama.sim.life import Happening, Life
 from tama.sim.rules import Rulebook
 from tama.sim.state import Identity, Pet, Reading, World, local_day
@@ -76,7 +76,7 @@ def _watch_work(life: Life, event: Event) -> None:
     if kind == "prompt":
         world.present_at = world.at
     if not life.alone:
-        screen.note_presence(life)
+        screen_time.note_presence(life)
     if world.vacation:
         return
     work.track_session(life, ended=kind == "session_end")
@@ -173,7 +173,7 @@ def _snooze(life: Life, event: Event) -> None:
 
 def _fitness(life: Life, event: Event) -> None:
     reading = msgspec.convert(event.data, Reading) if "vitality" in event.data else None
-    fitness.take_reading(life, reading)
+    tiers.take_reading(life, reading)
 
 
 _HANDLERS: dict[str, Callable[[Life, Event], None]] = {
@@ -185,6 +185,6 @@ _HANDLERS: dict[str, Callable[[Life, Event], None]] = {
     "steer": _steer,
     "snooze": _snooze,
     "fitness": _fitness,
-    "outdoor": lambda life, event: screen.go_outdoors(life, event.data["minutes"]),
+    "outdoor": lambda life, event: screen_time.go_outdoors(life, event.data["minutes"]),
     "prestige": lambda life, _: keeper.prestige(life),
 }

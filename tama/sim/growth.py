@@ -1,6 +1,6 @@
 """From egg to adult, and which adult it becomes."""
 
-from tama.sim import fitness, keeper
+from tama.sim import keeper, tiers
 from tama.sim.life import Life, base_weight
 from tama.sim.rules import GrowthRules
 from tama.sim.state import Pet, Stage
@@ -16,7 +16,7 @@ def hatch(life: Life, pet: Pet) -> None:
     _become(life, pet, "baby", "bit", "hatched")
     keeper.tally(life, "hatched")
     keeper.offer_path(life)
-    fitness.grow(life)
+    tiers.grow(life)
 
 
 def grow_if_ready(life: Life, pet: Pet) -> None:
@@ -35,7 +35,7 @@ def grow_if_ready(life: Life, pet: Pet) -> None:
     elif pet.stage == "child":
         _become(life, pet, "teen", teen_form(pet, rules), "grew")
     elif pet.stage == "teen":
-        tier = fitness.tier(life.world, life.rules.fitness)
+        tier = tiers.tier(life.world, life.rules.fitness)
         _become(life, pet, "adult", adult_form(pet, rules, tier), "adult")
         keeper.tally(life, "adults")
 

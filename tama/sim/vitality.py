@@ -5,9 +5,9 @@ from collections.abc import Iterable, Set
 
 from msgspec import Struct
 
-from tama.sim.fitness import tier_at
 from tama.sim.rules import FitnessRules
 from tama.sim.state import MINUTE, Outing, Reading
+from tama.sim.tiers import tier_at
 
 WEEK = 7
 CHART_DAYS = 28

@@ -4,8 +4,8 @@ import os
 import sqlite3
 from contextlib import closing
 
-from tama.files import discard, names_in
-from tama.home import Home
+from tama.base.files import discard, names_in
+from tama.base.home import Home
 from tama.store import database, save, workouts
 from tama.store.database import DamageError, connect, format_of
 from tama.store.locks import lock_folder, release

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import sqlite3
 
-from tama.errors import TamaError
-from tama.files import append
-from tama.home import Home
+from tama.base.errors import TamaError
+from tama.base.files import append
+from tama.base.home import Home
 from tama.store.locks import lock_folder, release
 from tama.text.words import tr
 

@@ -5,8 +5,8 @@ import os
 import sqlite3
 import time
 
-from tama.files import discard, lock_file, names_in
-from tama.home import Home
+from tama.base.files import discard, lock_file, names_in
+from tama.base.home import Home
 
 try:
     import fcntl

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from tama.files import discard, write_whole
-from tama.home import Home
+from tama.base.files import discard, write_whole
+from tama.base.home import Home
 from tama.sim.log import Entry
 from tama.sim.state import World
 from tama.store import backups, database, save, schema

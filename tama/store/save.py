@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import msgspec
 
-from tama.events import Event
 from tama.settings import Settings
+from tama.signals import Event
 from tama.sim.log import MILESTONES, Entry
 from tama.sim.state import DAY, World
 from tama.store.database import DamageError, Database, EventRow

@@ -5,8 +5,8 @@ Every file of a session is named `<tag>.<what>`. All go when it ends or has been
 
 import os
 
-from tama.files import append, discard, names_in
-from tama.home import Home
+from tama.base.files import append, discard, names_in
+from tama.base.home import Home
 
 IDLE_SECONDS = 15 * 60
 _TAIL_BYTES = 24_000

@@ -7,8 +7,8 @@ usually still has room for.
 import os
 import time
 
-from tama.files import append, discard, names_in
-from tama.home import Home
+from tama.base.files import append, discard, names_in
+from tama.base.home import Home
 from tama.store.database import EventRow
 
 Waiting = dict[str, EventRow]

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
+from tama.base.tags import digest
 from tama.store.database import DamageError
-from tama.tags import digest
 
 Record = TypeVar("Record")
 

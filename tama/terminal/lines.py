@@ -4,9 +4,9 @@ import queue
 import sys
 import threading
 
-from tama.app import App
-from tama.surface import Key, Listener, Opened
-from tama.terminal.runner import Runner
+from tama.app.app import App
+from tama.live.runner import Runner
+from tama.live.surface import Key, Listener, Opened
 
 POLL_SECONDS = 0.25
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from tama.app import App
-from tama.surface import Display, Effect, Frame, Key, Message, Opened, Resized, Surface
+from tama.app.app import App
+from tama.live.runner import Runner
+from tama.live.surface import Display, Effect, Frame, Key, Message, Opened, Resized, Surface
 from tama.terminal import window
 from tama.terminal.painter import Painter
-from tama.terminal.runner import Runner
 from tama.text.ansi import Palette
 
 Script = Callable[[float], Iterable[Message | Effect]]

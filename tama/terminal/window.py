@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tama.surface import Key
+from tama.live.surface import Key
 from tama.text.colour import brightness
 
 if TYPE_CHECKING:

@@ -3,9 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama import activity
-from tama.activity import Agent, Note
-from tama.art.model import CEREMONIES, Look, Mini, Monitor, Scene
+from tama.art.scene import CEREMONIES, Look, Mini, Monitor, Scene
 from tama.content.library import Library
 from tama.content.theme import Theme
 from tama.settings import Settings
@@ -14,7 +12,8 @@ from tama.sim.life import latest_pet, overweight, xp_for
 from tama.sim.rules import Rules
 from tama.sim.state import HOUR, MINUTE, Pet, World
 from tama.text.words import tr
-from tama.view import director
+from tama.view import activity, director
+from tama.view.activity import Agent, Note
 from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
 from tama.view.status import loads_until_today, status_of
 from tama.view.voice import MUSING_SECONDS, Voice

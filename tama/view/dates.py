@@ -2,7 +2,7 @@
 
 import time
 
-from tama.events import utc_offset
+from tama.signals import utc_offset
 from tama.sim.state import DAY, local_day, weekday
 from tama.text.words import later, tr
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from tama.activity import Agent
-from tama.art.model import CARING, CEREMONIES, Look, seconds_of
+from tama.art.scene import CARING, CEREMONIES, Look, seconds_of
 from tama.content.library import Library
 from tama.settings import Settings
-from tama.sim import fitness, identity
+from tama.sim import identity, tiers
 from tama.sim.state import Pet, World
+from tama.view.activity import Agent
 from tama.view.model import Remark, Status
 
 ACT_OF = {
@@ -128,7 +128,7 @@ def look_of(pet: Pet, world: World, library: Library, form: str = "") -> Look:
         shiny=rolled.shiny,
         path=pet.path if pet.path in library.cast.paths else "",
         aura=bool(pet.path) and identity.at_least(rolled.rarity, "legendary"),
-        tier=fitness.tier(world, rules.fitness) if pet is world.pet else "",
+        tier=tiers.tier(world, rules.fitness) if pet is world.pet else "",
         size=min(3, pet.size),
         cracks=min(3, warmth) if form == "egg" else 0,
     )

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from tama.activity import Agent
-from tama.art.model import Scene
+from tama.art.scene import Scene
 from tama.content.theme import Theme
 from tama.settings import Settings
 from tama.sim.state import Outing
+from tama.view.activity import Agent
 
 
 class WorkStatus(Struct, frozen=True):

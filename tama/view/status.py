@@ -3,7 +3,7 @@
 import time
 
 from tama.settings import Settings
-from tama.sim import fitness, keeper, screen
+from tama.sim import keeper, screen_time, tiers
 from tama.sim.life import latest_pet, level_of
 from tama.sim.rules import Rulebook
 from tama.sim.state import MINUTE, Pet, World, points
@@ -98,7 +98,7 @@ def _fitness(world: World, book: Rulebook) -> FitnessStatus | None:
     if not world.reading:
         return None
     pet, rules = latest_pet(world), book.rules.fitness
-    tier = fitness.tier(world, rules)
+    tier = tiers.tier(world, rules)
     return FitnessStatus(
         vitality=world.reading.vitality // 1000 if tier else None,
         tier=tier or None,
@@ -112,7 +112,7 @@ def _screen(world: World, book: Rulebook) -> ScreenStatus:
     until, rules = world.screen.snoozed_until, book.rules.screen
     instant = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(until))
     return ScreenStatus(
-        session_minutes=screen.session_minutes(world, rules),
-        debt=round(screen.debt(world, rules) / screen.DEBT_POINT, 2),
+        session_minutes=screen_time.session_minutes(world, rules),
+        debt=round(screen_time.debt(world, rules) / screen_time.DEBT_POINT, 2),
         snoozed_until=instant if until > world.at else None,
     )

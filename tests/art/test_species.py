@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from tama.art.model import FACES, Look
+from tama.art.scene import FACES, Look
 from tama.art.sprite import Sprites
+from tama.base.errors import TamaError
 from tama.content.grids import grid_problems
 from tama.content.species import load_cast
-from tama.errors import TamaError
 
 FROG = '''
 [species.frog]

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tama.art.canvas import size
 from tama.art.figure import HEIGHT, WIDTH, box_of, inside
-from tama.art.model import FACES, POSES, Look
+from tama.art.scene import FACES, POSES, Look
 from tama.art.sprite import Sprites
+from tama.base.home import Home
 from tama.content.species import Body, load_cast
-from tama.home import Home
 from tama.text.colour import rgb
 
 AURA = 4

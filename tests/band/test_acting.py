@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from tama.band.status import status_row
-from tama.events import stamped
+from tama.signals import stamped
 from tama.sim.state import MINUTE
+from tama.statusline.rows import status_row
 from tama.text.spans import cells, plain
 
 PASSED = {"tool_response": {"stdout": "2 passed in 0.1s"}}

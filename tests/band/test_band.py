@@ -5,13 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from tama.band.hud import hud_row
-from tama.band.layout import HEIGHTS, Setup, band_rows, stage_columns
 from tama.band.live import Band
-from tama.band.status import status_row
+from tama.band.strip import HEIGHTS, Setup, band_rows, stage_columns
 from tama.content.theme import Bar, Hud
+from tama.live.runner import Runner
+from tama.live.surface import Display, Key
 from tama.sim.state import Outing
-from tama.surface import Display, Key
-from tama.terminal.runner import Runner
+from tama.statusline.rows import status_row
 from tama.text.ansi import Palette
 from tama.text.spans import cells, plain, width
 from tama.view.model import FitnessStatus, Need, Remark, ScreenStatus, Training

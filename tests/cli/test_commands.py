@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tama import settings, when
-from tama.app import App
+from tama import settings
+from tama.app import when
+from tama.app.app import App
+from tama.base.errors import TamaError
 from tama.cli.main import MODULES
-from tama.errors import TamaError
 
 
 def test_the_same_user_gets_the_same_first_pet_and_keeps_it(tama, status, monkeypatch, tmp_path):

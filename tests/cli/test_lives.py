@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tama.app import App
-from tama.errors import TamaError
-from tama.events import stamped
+from tama.app.app import App
+from tama.base.errors import TamaError
+from tama.signals import stamped
 from tama.sim.state import DAY, HOUR, MINUTE
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from tama.app import App
+from tama.app.app import App
 from tama.art.stage import load_stage
-from tama.device.model import Device
+from tama.device.state import Device
+from tama.live.runner import Runner
+from tama.live.surface import Display, Key, Opened, Resized
 from tama.sim.state import POINT
 from tama.store import save as tables
-from tama.surface import Display, Key, Opened, Resized
-from tama.terminal.runner import Runner
 from tama.text.ansi import Palette
 from tama.text.spans import cells, plain
 

@@ -7,7 +7,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tama.surface import Display
+from tama.live.surface import Display
 from tama.text import words
 from tama.text.ansi import Ink, Palette
 from tama.text.spans import width

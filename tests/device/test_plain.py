@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tama.device.plain import Narrator
-from tama.surface import Opened
-from tama.terminal.runner import Runner
+from tama.live.runner import Runner
+from tama.live.surface import Opened
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tama import intake
+from tama.app import intake
 
 
 @pytest.mark.parametrize("key", ["?", "i", "o", "a"])

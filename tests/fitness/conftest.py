@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tama import training
-from tama.app import App
+from tama.app import training
+from tama.app.app import App
 from tama.fitness.services import web
 from tama.fitness.unpack import read_paths
 from tests.fitness.mocks import KEY, serving

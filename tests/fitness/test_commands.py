@@ -6,8 +6,8 @@ import os
 import pytest
 
 from scripts import workout_files as files
-from tama import training
-from tama.app import App
+from tama.app import training
+from tama.app.app import App
 
 pytestmark = pytest.mark.usefixtures("clock")
 NOW, HOUR, DAY = 1_799_053_200, 3600, 86_400

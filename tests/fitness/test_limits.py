@@ -6,7 +6,7 @@ import json
 import pytest
 
 from scripts import workout_files as files
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness import formats, limits
 from tests.fitness.examples import (
     AT,

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tama import training
-from tama.app import App
-from tama.events import stamped
+from tama.app import training
+from tama.app.app import App
+from tama.base.home import Home
 from tama.fitness.workout import Findings, Workout
-from tama.home import Home
+from tama.signals import stamped
 
 NOW, HOUR, DAY = 1_799_053_200, 3600, 86_400
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tama.app import App
+from tama.app.app import App
 from tama.fitness.connections import Connection
 from tama.fitness.services import web
 from tests.fitness.mocks import DAY, KEY, iso

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tama.app import App
+from tama.app.app import App
 from tama.fitness.load import Scale
 from tama.fitness.merge import merge
 from tama.fitness.workout import Workout

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from scripts import workout_files as files
-from tama import training
-from tama.app import App
+from tama.app import training
+from tama.app.app import App
 from tests.fitness.mocks import DAY
 
 

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tama import hosts
-from tama.events import ACTIONS, MARKS
 from tama.hosts.labels import base_name, host_name
+from tama.signals import ACTIONS, MARKS
 from tests.hosts.agents import AGENTS, Claude, mending_a_test
 
 SECRET = "hunter2swordfish"

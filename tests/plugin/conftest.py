@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tama.app import App
+from tama.app.app import App
+from tama.plugin.guest import Guest, Word
 from tama.root import ROOT
-from tama.terminal.pane.guest import Guest, Word
 from tama.text.ansi import Palette
 from tama.text.spans import cells
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tama.terminal.pane import desktop
+from tama.plugin import desktop
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tama.terminal.pane.drawing import _NARROW, drawn
+from tama.plugin.drawing import _NARROW, drawn
 from tama.text.ansi import Palette
 from tama.text.spans import Span
 

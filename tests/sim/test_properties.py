@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tama.sim
-from tama.events import CARE, MARKS, PRESENCE, Event
+from tama.signals import CARE, MARKS, PRESENCE, Event
 from tama.sim import fold
 from tama.sim.life import latest_pet
 from tama.sim.state import DAY, FULL, HOUR

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tama import eggs
+from tama.app import eggs
 from tama.sim import keeper
 from tama.sim.identity import RARITIES, at_least
 from tama.sim.life import level_of

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tama import intake
-from tama.app import App
+from tama.app import intake
+from tama.app.app import App
 from tama.sim.state import DAY
 from tama.store import database, schema
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 import pyte
 import pytest
 
-from tama.app import App
+from tama.app.app import App
 
 ALTERNATE_SCREEN, MOUSE, PASTE = (mode << 5 for mode in (1049, 1000, 2004))
 PATIENCE = 60

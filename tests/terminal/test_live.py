@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tama.app import App
+from tama.app.app import App
 from tama.text.colour import brightness
 
 both = pytest.mark.parametrize("words", [(), ("band", "on")], ids=["device", "band"])

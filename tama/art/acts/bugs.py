@@ -2,7 +2,7 @@
 
 from tama.art.acts.kit import SMALL_BUG, Prop
 from tama.art.acts.shot import PROP_ROOM, Shot, swing
-from tama.art.model import CARING, CEREMONIES, SPORTS
+from tama.art.scene import CARING, CEREMONIES, SPORTS
 
 GAP = 2
 PEN = SMALL_BUG[0] + GAP

@@ -1,7 +1,7 @@
 """The pet being looked after."""
 
-from tama.art.acts.effects import sparkles
 from tama.art.acts.kit import Prop
+from tama.art.acts.particles import sparkles
 from tama.art.acts.shot import Shot, swing
 
 BITES = 4

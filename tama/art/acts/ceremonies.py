@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tama.art.acts.effects import confetti, rays, sparkles
 from tama.art.acts.kit import prop_of
+from tama.art.acts.particles import confetti, rays, sparkles
 from tama.art.acts.shot import Shot, arc, swing
-from tama.art.model import REACTING, WORKING, Look
+from tama.art.scene import REACTING, WORKING, Look
 
 REVEAL = 26
 """The tick at which the new shape appears."""

@@ -3,7 +3,7 @@
 from tama.art.acts.kit import Prop, tinted
 from tama.art.acts.scenery import clearance
 from tama.art.acts.shot import Shot, arc
-from tama.art.model import FAREWELL_SECONDS, MOST_MINIS, Mini
+from tama.art.scene import FAREWELL_SECONDS, MOST_MINIS, Mini
 
 CALL_ROOM = 4
 

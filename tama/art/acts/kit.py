@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tama.art.canvas import Picture, from_grid, size
 from tama.art.figure import Box
-from tama.art.model import Look
+from tama.art.scene import Look
 from tama.art.sprite import Sprites
 from tama.content.props import Frames, Props, frames_of
 from tama.content.species import Body, Cast

@@ -5,7 +5,7 @@ from tama.art.acts.kit import Kit, Prop, bounds
 from tama.art.acts.shot import Shot
 from tama.art.canvas import Picture, Pixel, moved
 from tama.art.figure import Box, inside
-from tama.art.model import Monitor
+from tama.art.scene import Monitor
 from tama.text.colour import mix
 
 INKS = {"thriving": "G", "healthy": "C", "wilting": "O", "dormant": "S"}

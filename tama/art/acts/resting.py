@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from tama.art.acts.effects import dust, scatter, sparkles
 from tama.art.acts.kit import tinted
+from tama.art.acts.particles import dust, scatter, sparkles
 from tama.art.acts.scenery import LAP, strolled, travel
 from tama.art.acts.shot import Shot, swing
 from tama.art.canvas import Picture

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tama.art.acts.kit import Kit, Prop, tinted
 from tama.art.canvas import Picture, Point, moved
 from tama.art.figure import HEIGHT, Box
-from tama.art.model import Look, Scene
+from tama.art.scene import Look, Scene
 from tama.content.props import Staging
 
 PROP_ROOM = 17

@@ -1,6 +1,6 @@
 """The pet acting out what the agent does, and how it went."""
 
-from tama.art.acts.effects import dust, speed_lines
+from tama.art.acts.particles import dust, speed_lines
 from tama.art.acts.scenery import RUNNING_STEP, travel
 from tama.art.acts.shot import Shot, arc, swing
 

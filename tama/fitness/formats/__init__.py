@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.formats import apple, fit, gpx, listing, table, tcx
 from tama.fitness.workout import Findings
 from tama.text.words import later, tr

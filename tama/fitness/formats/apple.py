@@ -7,7 +7,7 @@ DTD and the control characters that some versions of iOS write.
 import re
 from collections.abc import Iterator
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.formats.markup import refuse_entities, root_of
 from tama.fitness.sports import sport_named
 from tama.fitness.values import moment, number

@@ -13,7 +13,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.workout import Findings, Sport
 from tama.text.words import later, tr
 

@@ -1,6 +1,6 @@
 """Garmin Connect's Activities.csv. It lists only what was on screen, so it covers no day."""
 
-from tama.fitness.formats.sheet import Columns, Sheet, find_columns
+from tama.fitness.formats.columns import Columns, Sheet, find_columns
 from tama.fitness.sports import sport_named
 from tama.fitness.values import clock_seconds, moment, number
 from tama.fitness.workout import Findings

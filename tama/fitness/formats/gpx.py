@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.formats.markup import elements, root_of
 from tama.fitness.limits import check_workouts
 from tama.fitness.sports import sport_named

@@ -6,7 +6,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import Any
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.formats import garmin_json, intervals, whoop
 from tama.fitness.limits import check_values
 from tama.fitness.workout import Findings

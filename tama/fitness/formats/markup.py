@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NoReturn
 from xml.parsers import expat
 
-from tama.errors import TamaError
-from tama.files import MEGABYTE
+from tama.base.errors import TamaError
+from tama.base.files import MEGABYTE
 from tama.text.words import tr
 
 _DEEPEST = 64

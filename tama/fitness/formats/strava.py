@@ -1,6 +1,6 @@
 """The activities.csv of Strava's bulk export. Its dates are UTC."""
 
-from tama.fitness.formats.sheet import Columns, Sheet, find_columns
+from tama.fitness.formats.columns import Columns, Sheet, find_columns
 from tama.fitness.sports import sport_named
 from tama.fitness.values import moment, number, utc_moment
 from tama.fitness.workout import Findings

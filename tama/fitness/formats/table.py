@@ -8,9 +8,9 @@ from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.formats import garmin_csv, strava
-from tama.fitness.formats.sheet import Columns, Sheet, column_names
+from tama.fitness.formats.columns import Columns, Sheet, column_names
 from tama.fitness.limits import check_values, check_workouts
 from tama.fitness.workout import Findings
 from tama.text.words import tr

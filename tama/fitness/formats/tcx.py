@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.formats.markup import elements, root_of
 from tama.fitness.sports import sport_named
 from tama.fitness.values import number, utc_moment

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.connections import Connection
 from tama.fitness.services import folder, garmin, intervals, whoop
 from tama.fitness.services.dialogue import Dialogue

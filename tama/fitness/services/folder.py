@@ -2,13 +2,13 @@
 
 import os
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
+from tama.base.tags import digest
 from tama.fitness.connections import Connection
 from tama.fitness.services.dialogue import Dialogue
 from tama.fitness.unpack import read_paths
 from tama.fitness.workout import Findings
 from tama.sim.state import DAY
-from tama.tags import digest
 from tama.text.words import tr
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.connections import Connection
 from tama.fitness.formats import garmin_json
 from tama.fitness.services import web

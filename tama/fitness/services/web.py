@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from tama.errors import TamaError
-from tama.files import MEGABYTE
+from tama.base.errors import TamaError
+from tama.base.files import MEGABYTE
 from tama.fitness.values import number
 from tama.text.words import tr
 

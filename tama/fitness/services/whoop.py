@@ -5,7 +5,7 @@ import time
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
-from tama.errors import TamaError
+from tama.base.errors import TamaError
 from tama.fitness.connections import Connection
 from tama.fitness.formats import whoop
 from tama.fitness.services import web

@@ -1,0 +1,58 @@
+"""Making the event that lays an egg: its id, its roll, and what the keeper chose instead."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from tama.base.errors import TamaError
+from tama.content.library import Library
+from tama.signals import Event, stamped
+from tama.sim.identity import Pools, roll
+from tama.sim.state import Identity, Pet, World
+from tama.text.safe import clean
+from tama.text.spans import cells
+from tama.text.words import tr
+
+NAME_CELLS = 24
+
+
+def next_identity(library: Library, world: World | None, seed: str | None = None) -> Identity:
+    """The first egg follows from the user's name, and each later one adds its generation."""
+    import getpass
+    import hashlib
+
+    taken: list[str] = []
+    if seed is None:
+        taken = [pet.identity.name for pet in everyone(world)] if world else []
+        try:
+            seed = getpass.getuser()
+        except (KeyError, OSError):
+            seed = ""  # A container may run as a user without a name.
+        seed += f"#{world.generation + 1}" if world else ""
+    pet_id = hashlib.sha256(seed.encode(errors="surrogateescape")).hexdigest()
+    return roll_identity(library, pet_id, taken)
+
+
+def everyone(world: World) -> list[Pet]:
+    return [*world.hall, world.pet] if world.pet else world.hall
+
+
+def roll_identity(library: Library, pet_id: str, names_taken: Sequence[str] = ()) -> Identity:
+    cast = library.cast
+    rarities = {name: str(species.rarity) for name, species in cast.species.items()}
+    pools = Pools(rarities, list(cast.hats), list(cast.colours))
+    return roll(pet_id, library.book.rules.identity, pools, names_taken)
+
+
+def egg(identity: Identity, at: float, wearing: str = "", hatched_at: int = 0) -> Event:
+    rolled = msgspec.to_builtins(identity)
+    return stamped("egg", at, identity=rolled, wearing=wearing, hatched_at=hatched_at)
+
+
+def checked_name(typed: str) -> str:
+    name = " ".join(clean(typed).split())
+    if not cells(name):
+        raise TamaError(tr("A name needs at least one visible character"))
+    if cells(name) > NAME_CELLS or len(name) > 4 * NAME_CELLS:
+        raise TamaError(tr("A name can be at most {limit} columns wide", limit=NAME_CELLS))
+    return name

@@ -1,0 +1,177 @@
+"""The hook's work: a host's payload in, events and session notes out. It never raises or prints.
+
+This runs on every tool call, so it imports the standard library only, and little of that.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+import time
+
+from tama import hosts
+from tama.base.errors import TamaError
+from tama.base.files import append, discard
+from tama.base.home import Home, find_home
+from tama.base.tags import tag
+from tama.signals import PRESENCE, Event, Signal, stamped
+from tama.store import locks, sessions, spool
+from tama.store.database import DamageError, Database, OlderFormatError, beat
+from tama.text.safe import clean
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+PAYLOAD_LIMIT = 64 << 20
+LOG_LIMIT = 32_000
+FOLD_EVERY = 250
+"""Events. Folding now and then keeps the next command quick for someone who rarely looks."""
+_UNSTORABLE = (sqlite3.Error, OSError, DamageError, OlderFormatError, TamaError, ValueError)
+
+
+def hook(host: str, raw: bytes, now: float, data: str, config: str, marker: str) -> NoReturn:
+    """The rest of `hooks/hook.py`. Nothing is left to flush, so it skips Python's shutdown."""
+    home = find_home() if os.environ.get("TAMA_HOME") else Home(data, config)
+    take(home, host, raw, now, marker)
+    os._exit(0)
+
+
+def take(home: Home, host: str, raw: bytes, now: float, marker: str = "") -> None:
+    try:
+        try:
+            upkeep_due = _record(home, host, raw, now, marker)
+        finally:
+            discard(marker)
+        if upkeep_due:
+            from tama.app.app import App
+
+            App(home, in_hook=True)
+    except Exception as error:
+        _complain(home, host, error)
+
+
+def to_event(signal: Signal, witness: str, now: float) -> Event | None:
+    """The part of a signal that lasts. No label, path or project is in it."""
+    if signal.kind != "call_end" and signal.kind not in PRESENCE:
+        return None
+    facts: dict[str, Any] = {"session": signal.session and tag(signal.session)}
+    if signal.kind == "call_end":
+        facts["marks"] = list(signal.marks) or ["tool"]
+        if "commit" in signal.marks or "push" in signal.marks:
+            facts |= {"witness": witness, "took": signal.took}
+    facts["tokens"] = signal.tokens
+    kind = "call" if signal.kind == "call_end" else signal.kind
+    return stamped(kind, now, **{key: value for key, value in facts.items() if value})
+
+
+def take_note(home: Home, host: str, signal: Signal, now: float, labels: str) -> None:
+    """Keep the passing part of a signal in its session's file, for the pet to act out."""
+    if not signal.session:
+        return
+    if signal.kind == "session_end":
+        sessions.forget(home, tag(signal.session))
+        return
+    note = {
+        "at": round(now, 3),
+        "kind": signal.kind,
+        "host": host,
+        "pane": os.environ.get("TMUX_PANE", ""),
+        "call": signal.call[-12:],
+        "agent": signal.agent[-12:],
+        "action": signal.action,
+        "failed": signal.failed or "test_fail" in signal.marks or "error" in signal.marks,
+        "gauges": signal.gauges,
+    }
+    if labels != "off":
+        label = (labels == "full" and signal.detail) or signal.label
+        note["label"] = clean(label[:200])[:48]
+        note["project"] = clean(signal.cwd.replace("\\", "/").rstrip("/").rpartition("/")[2])[:48]
+    line = json.dumps({key: value for key, value in note.items() if value}, separators=(",", ":"))
+    sessions.add_note(home, tag(signal.session), line, now)
+
+
+def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
+    """Returns whether it is time for the slower upkeep."""
+    if len(raw) > PAYLOAD_LIMIT:
+        raise TamaError(f"payload over {PAYLOAD_LIMIT >> 20} MB")
+    signals = hosts.read(host, raw)
+    if probe := os.environ.get("TAMA_PROBE"):
+        append(probe, b"ok")
+        return False
+    if marker:
+        locks.wait_for_hooks(home, before=os.path.basename(marker))
+    else:
+        home.folder(home.markers)
+    sessions.sweep(home, now)
+    if not signals:
+        return False
+    witness = host if host in ("shell", "git") else "agent"
+    for signal in signals:
+        if signal.call and not signal.took and {"commit", "push"} & set(signal.marks):
+            signal.took = _time_since_start(home, signal, now)
+    events = [event for signal in signals if (event := to_event(signal, witness, now))]
+    settings, upkeep_due = _store(home, host, events, now)
+    if settings.get("enabled", True):
+        for signal in signals:
+            take_note(home, host, signal, now, settings.get("labels", "short"))
+        beat(home)
+        seen = os.path.join(home.folder(home.seen), host)
+        append(seen, b"")
+        os.utime(seen, (now, now))
+    return upkeep_due
+
+
+def _time_since_start(home: Home, end: Signal, now: float) -> int:
+    """Some hosts do not time a call, and git may have reported its commit long before its end."""
+    start = f'"call":{json.dumps(end.call[-12:])}'.encode()
+    for line in reversed(sessions.read_notes(home).get(tag(end.session), [])):
+        if start in line and b'"kind":"call_start"' in line and line.endswith(b"}\n"):
+            return max(0, round(now - float(json.loads(line)["at"])))
+    return 0
+
+
+def _store(home: Home, host: str, events: list[Event], now: float) -> tuple[dict[str, Any], bool]:
+    # Until the user's settings have been read, assume the most private ones.
+    settings: dict[str, Any] = {"labels": "off"}
+    try:
+        with Database(home, write=bool(events), patience=0.5) as save:
+            settings = json.loads(save.get("settings") or "{}")
+            if not events or not settings.get("enabled", True):
+                return settings, False
+            numbers = [save.insert(_row(event)) for event in events]
+            today = time.strftime("%Y-%m-%d", time.localtime(now))
+            if new_day := save.get("hook_day") != today:
+                save.put("hook_day", today)
+        return settings, new_day or any(number % FOLD_EVERY == 0 for number in numbers)
+    except _UNSTORABLE as error:
+        first_ever = not os.path.exists(home.save) and not os.path.exists(home.backups)
+        if events:
+            spool.put(home, [_row(event, late=True) for event in events])
+        if first_ever:
+            return {}, True
+        if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            _complain(home, host, error)
+        return settings, False
+
+
+def _row(event: Event, **more: bool) -> tuple[str, int, int, str]:
+    return event.kind, event.at, event.offset, json.dumps(event.data | more, separators=(",", ":"))
+
+
+def _complain(home: Home, host: str, error: Exception) -> None:
+    """Log for `tama doctor`. Most errors quote their input, so only a safe few are spelled out."""
+    what = type(error).__name__
+    if isinstance(error, sqlite3.Error | TamaError):
+        what += f": {error}"
+    elif isinstance(error, OSError):
+        what += f": {error.strerror}"
+    try:
+        if os.path.exists(home.hook_log) and os.path.getsize(home.hook_log) > LOG_LIMIT:
+            discard(home.hook_log)
+        home.folder(home.data)
+        line = f"{time.strftime('%Y-%m-%dT%H:%M:%S%z')} {host} {what}"
+        append(home.hook_log, f"{clean(line)[:300]}\n".encode())
+    except OSError:
+        pass  # With nowhere to write, the agent must still not be disturbed.

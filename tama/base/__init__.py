@@ -1,0 +1,1 @@
+"""Errors, files, folders and fingerprints: what every other package stands on."""

@@ -1,0 +1,35 @@
+"""Screen time."""
+
+import time
+
+from tama.app import when
+from tama.cli import console
+from tama.cli.command import Args, arg, command
+from tama.cli.replies import relay, switched_on
+from tama.text.words import tr
+
+
+@command(
+    "snooze",
+    "Hide the nudges to go outside for a while.",
+    arg("when", nargs="+", help="30, 45m, 2h, tomorrow or off"),
+    example="tama snooze 45m",
+)
+def snooze(args: Args) -> None:
+    until, app = when.snooze_until(" ".join(args.when), time.time()), switched_on()
+    relay(app, app.act("snooze", until=until))
+    end = time.strftime("%Y-%m-%d %H:%M", time.localtime(until))
+    console.say(tr("No nudges until {time}.", time=end) if until else tr("Nudges are back on."))
+
+
+@command(
+    "outdoor",
+    "Say that you have been outside. It repays screen debt.",
+    arg("minutes", nargs="+", help="how long, such as 20 or 1h"),
+    example="tama outdoor 20",
+)
+def outdoor(args: Args) -> None:
+    app = switched_on()
+    minutes = when.minutes(" ".join(args.minutes), app.rules.screen.longest_outdoor_minutes)
+    relay(app, app.act("outdoor", minutes=minutes))
+    console.say(tr("Screen debt is now {debt}.", debt=round(app.look().status.screen.debt)))

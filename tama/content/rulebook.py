@@ -1,0 +1,61 @@
+"""The rules and the keepsakes, and the rulebook that the simulation is handed."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tama.base.home import Home
+from tama.content.loader import ContentError, load, shipped
+from tama.content.species import Cast
+from tama.settings import choices
+from tama.signals import MARKS
+from tama.sim.rules import Rulebook, Rules
+from tama.text.words import tr
+
+
+class Keepsake(Struct, frozen=True, forbid_unknown_fields=True):
+    """Earned when the keeper's total called `measure` reaches `at`."""
+
+    name: str
+    hint: str
+    measure: str
+    at: Annotated[int, Meta(ge=1)]
+    grid: str
+
+
+class Shelf(Struct, frozen=True, forbid_unknown_fields=True):
+    palette: dict[str, str]
+    keepsakes: dict[str, Keepsake]
+
+
+def load_shelf(home: Home) -> Shelf:
+    return load(home, "keepsakes", Shelf, paths=[shipped("keepsakes.toml")])
+
+
+def load_rulebook(home: Home, cast: Cast, shelf: Shelf) -> Rulebook:
+    rules = load(home, "rules", Rules, lambda rules: _check(rules, cast))
+    goals: dict[str, list[tuple[int, str]]] = {}
+    for name, keepsake in shelf.keepsakes.items():
+        goals.setdefault(keepsake.measure, []).append((keepsake.at, name))
+    return Rulebook(rules, {name: form.grams for name, form in cast.forms.items()}, goals)
+
+
+def _check(rules: Rules, cast: Cast) -> None:
+    """What the types cannot say: that each name in an open table means something."""
+    _only("growth.stages", rules.growth.stages, ("baby", "child", "teen"))
+    _only("screen.nags", rules.screen.nags, choices("nag"))
+    adults = tuple(name for name, form in cast.forms.items() if form.stage == "adult")
+    _only("growth.adults", rules.growth.adults, adults)
+    for adult, worths in rules.growth.adults.items():
+        _only(f"growth.adults.{adult}", worths, MARKS)
+    if rules.needs.warn_hours > rules.needs.leave_hours:
+        raise ContentError("needs.warn_hours", tr("must not be more than leave_hours"))
+
+
+def _only(place: str, table: Iterable[str], known: tuple[str, ...]) -> None:
+    for key in table:
+        if key not in known:
+            raise ContentError(
+                f"{place}.{key}", tr("is not one of {known}", known=", ".join(known))
+            )

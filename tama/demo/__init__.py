@@ -1,0 +1,1 @@
+"""Scripted shows. None of them touches the real pet."""

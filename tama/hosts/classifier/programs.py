@@ -1,0 +1,109 @@
+"""What one simple command is, going by its program and arguments alone."""
+
+from tama.hosts.classifier.runners import may_run_tests, runs_tests
+from tama.hosts.classifier.short_name import file_label, program_label
+from tama.hosts.classifier.wrappers import (
+    GIT_VALUED,
+    from_first_operand,
+    program_name,
+    script_in,
+    unwrap,
+    without_assignments,
+)
+from tama.hosts.labels import base_name, host_name, patched_file
+
+_PROGRAMS = {
+    "read": "cat head tail less more bat nl wc sed get-content gc",
+    "search": "rg grep egrep fgrep ag ack find fd ls tree dir select-string get-childitem gci",
+    "web": "curl wget http invoke-webrequest iwr",
+    "edit": "apply_patch applypatch patch",
+    # Chores set the stage for the real work, and are taken to succeed unless they complain.
+    "chore": "cd pushd popd source . export unset set echo printf true : sleep mkdir pwd clear "
+    "date tee set-location write-host write-output",
+}
+ROLES = {name: role for role, names in _PROGRAMS.items() for name in names.split()}
+_GIT_MESSAGES = ("--message", "--file", "--author", "--date", "--trailer")
+_NO_GIT_EFFECT = {
+    "commit": ("--dry-run", "--short", "--porcelain", "--long", "--help", "-h"),
+    "push": ("--dry-run", "-n", "--help", "-h"),
+    **dict.fromkeys(
+        ("revert", "cherry-pick"),
+        ("-n", "--no-commit", "--abort", "--quit", "--skip", "--help", "-h"),
+    ),
+}
+
+
+class Program:
+    """A command's innermost program.
+
+    role:    `test`, `commit`, `push`, `script` (which may run tests), `chore`, or one of ACTIONS
+    label:   what may be shown of it
+    wrapper: the outermost program, which is itself when nothing wraps it
+    script:  the line it hands to a shell, which then stands in its place
+    filters: it reads a pipe, so it only trims what the real work printed
+    """
+
+    def __init__(self, name: str, arguments: list[str], role: str, label: str = "") -> None:
+        self.name = name
+        self.arguments = arguments
+        self.role = role
+        self.label = label
+        self.wrapper = name
+        self.script = ""
+        self.filters = False
+
+
+def identify(given: list[str], document: str, written: str) -> Program:
+    """`document` is the command's here-document, `written` the file its output goes to."""
+    outer, words = without_assignments(given), unwrap(given)
+    if not words or words[0].lower().startswith("$env:"):
+        return Program("", given, "chore")
+    name, arguments = program_name(words[0]), words[1:]
+    if name == "cat" and document and written:
+        return Program(name, arguments, "edit", base_name(written))
+    role = _role(name, arguments)
+    program = Program(name, arguments, role, _label(name, arguments, role, document))
+    program.script = script_in(name, arguments, document)
+    program.wrapper = program_name(outer[0])
+    if role in ("shell", "script", "test") and not program.label:
+        program.label = program_label(program.wrapper, outer[1:])
+    return program
+
+
+def _role(name: str, arguments: list[str]) -> str:
+    if name == "git":
+        return _git_role(arguments)
+    if name == "sed" and any(word.startswith(("-i", "--in-place")) for word in arguments):
+        return "edit"
+    if name in ROLES:
+        return ROLES[name]
+    if runs_tests(name, arguments):
+        return "test"
+    return "script" if may_run_tests(name) else "shell"
+
+
+def _git_role(arguments: list[str]) -> str:
+    subcommand, *rest = from_first_operand(arguments, GIT_VALUED) or [""]
+    if subcommand not in _NO_GIT_EFFECT or arguments[0] in ("--help", "-h"):
+        return {"grep": "search", "ls-files": "search", "apply": "edit"}.get(subcommand, "shell")
+    words = iter(rest)
+    for word in words:
+        short = word[:1] == "-" and word[1:].isalpha()
+        if word in _NO_GIT_EFFECT[subcommand] or (subcommand == "push" and short and "n" in word):
+            return "shell"
+        if word in _GIT_MESSAGES or (short and word[-1] in "mF"):
+            next(words, "")
+    return "push" if subcommand == "push" else "commit"
+
+
+def _label(name: str, arguments: list[str], role: str, document: str) -> str:
+    if role == "web":
+        addresses = (word for word in arguments if word.startswith(("http://", "https://")))
+        return host_name(next(addresses, ""))
+    if name in ("apply_patch", "applypatch"):
+        return patched_file(document or " ".join(arguments))
+    if role in ("read", "edit"):
+        return file_label(name, arguments)
+    if role == "chore":
+        return name
+    return "" if role == "search" else program_label(name, arguments)

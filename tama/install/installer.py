@@ -1,0 +1,210 @@
+"""Work out what connecting or disconnecting a host would change, then do it. Nothing prints."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from functools import reduce
+
+from msgspec import Struct
+
+from tama import hosts
+from tama.base.errors import TamaError
+from tama.base.home import Home
+from tama.hosts.host import calls_tama
+from tama.install import disk
+from tama.install.receipts import Ledger
+from tama.install.sites import Site, site_of, spec, targets
+from tama.install.status_line import StatusLine
+from tama.install.target import Target
+from tama.text.words import tr
+
+Choice = Callable[[Target], bool | None]
+"""Whether tama's part of a file is to be there, or None to leave it as it is."""
+
+
+class Change(Struct):
+    """One file's content, where None is no file. `first` and `last` are of tama's stay in it."""
+
+    path: str
+    before: bytes | None
+    after: bytes | None
+    lines: list[str]
+    first: bool
+    last: bool
+    executable: bool
+    aside: str
+
+
+class Plan(Struct):
+    site: Site
+    home: Home
+    changes: list[Change]
+    obstacles: list[str]
+
+    @property
+    def lines(self) -> list[str]:
+        """What would happen, in short sentences. Many new scripts in one folder are one line."""
+        lines = [line for change in self.changes for line in change.lines]
+        return [*dict.fromkeys(lines), *self.obstacles]
+
+    @property
+    def advice(self) -> str:
+        return tr(spec(self.site.host).advice)
+
+
+def plan(host: str, home: Home, workspace: str = "") -> Plan:
+    """Connect a host. Raises TamaError when one of its files cannot be understood."""
+    return _plan(site_of(host, workspace), home, lambda _: True)
+
+
+def plan_repair(site: Site, home: Home, *, connect: bool = False) -> Plan:
+    """Bring what is there up to date, and `connect` if need be. No status line is added."""
+    present = {type(target) for target in holding(site, home)}
+    return _plan(site, home, lambda t: type(t) in present or (connect and _is_hook(t)) or None)
+
+
+def plan_removal(site: Site, home: Home) -> Plan:
+    return _plan(site, home, lambda _: False)
+
+
+def turn_status_line(home: Home, *, on: bool) -> bool:
+    """Put the pet into Claude Code's status line or take it out. Returns whether that changed."""
+    switch = _plan(site_of("claude"), home, lambda target: None if _is_hook(target) else on)
+    apply(switch)
+    return bool(switch.changes)
+
+
+def usual_sites() -> list[Site]:
+    """Each host's place for this user, and the repository that is the current folder."""
+    sites = []
+    for name in hosts.NAMES:
+        with contextlib.suppress(TamaError, OSError):  # Git has no place outside a repository.
+            sites.append(site_of(name))
+    return sites
+
+
+def known_sites(home: Home) -> list[Site]:
+    """Everywhere that tama may be."""
+    sites = usual_sites() + [record.site for record in Ledger(home).records]
+    return list({(site.host, site.path): site for site in sites}.values())
+
+
+def may_hold_tama(site: Site, home: Home) -> bool:
+    """A file that cannot be understood counts if tama was put there, or is named in it."""
+    try:
+        return bool(holding(site, home))
+    except (TamaError, OSError):
+        return any(record.site == site for record in Ledger(home).records) or any(
+            calls_tama(target.path, site.host) for target in targets(site, home)
+        )
+
+
+def holding(site: Site, home: Home) -> list[Target]:
+    """The files at the site that have tama in them."""
+    return [each for each in targets(site, home) if each.holds_tama(disk.read_text(each.path))]
+
+
+def connected(home: Home) -> list[str]:
+    """The hosts that have tama's hooks."""
+    names = []
+    for site in known_sites(home):
+        with contextlib.suppress(TamaError, OSError):
+            names += [site.host for target in holding(site, home) if _is_hook(target)]
+    return list(dict.fromkeys(names))
+
+
+def apply(plan: Plan) -> None:
+    if not plan.changes:
+        return
+    for change in plan.changes:
+        if disk.read(change.path) != change.before:
+            raise TamaError(tr("{path} has just changed; try again", path=change.path))
+        if change.before is not None and not os.access(change.path, os.W_OK):
+            raise TamaError(tr("{path} is read-only, so it was left alone", path=change.path))
+    ledger = Ledger(plan.home)
+    record = ledger.record(plan.site)
+    for change in plan.changes:
+        backup = ""
+        if change.before is not None and not (change.last and change.after is None):
+            backup = ledger.back_up(plan.site, change.path, change.before)
+        if change.first:
+            record.originals[change.path] = backup
+            record.made_folders += disk.missing_folders(change.path)
+    ledger.save()  # Before the first change, so that a failure half-way can still be undone.
+    for change in plan.changes:
+        _write(change)
+        if change.last:
+            record.originals.pop(change.path, "")
+    if not record.originals:
+        for folder in sorted(set(record.made_folders), reverse=True):
+            with contextlib.suppress(OSError):  # The host has put something there since.
+                os.rmdir(folder)
+    ledger.save()
+
+
+def _plan(site: Site, home: Home, wanted: Choice) -> Plan:
+    result, files = Plan(site, home, [], []), dict[str, list[Target]]()
+    for target in targets(site, home):
+        if wanted(target) and (obstacle := target.obstacle(disk.read_text(target.path))):
+            result.obstacles.append(obstacle)
+        else:
+            files.setdefault(target.path, []).append(target)
+    if not files:
+        raise TamaError(next(iter(result.obstacles), tr("None of bash, zsh and fish is installed")))
+    changes = (_change(site, home, parts, wanted) for parts in files.values())
+    result.changes = [change for change in changes if change.lines]
+    return result
+
+
+def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> Change:
+    path, before = parts[0].path, disk.read(parts[0].path)
+    text, lines = disk.decode(before), []
+    first = not any(part.holds_tama(text) for part in parts)
+    for part in parts:
+        if (on := wanted(part)) is None:
+            continue
+        edited = part.add(text) if on else part.remove(text)
+        disabled = on and part.executable and not os.access(path, os.X_OK)
+        if edited != text or disabled:
+            lines.append(_describe(site, part, on=on, there=part.holds_tama(text)))
+        text = edited
+    last = not any(part.holds_tama(text) for part in parts)
+    after = text.encode(errors="surrogateescape") or None
+    if last and lines:
+        with contextlib.suppress(LookupError, TamaError):
+            original = Ledger(home).original(site, path)
+            # If tama's coming and going is all that has happened, the very bytes come back.
+            with_tama = reduce(lambda text, part: part.add(text), parts, disk.decode(original))
+            if reduce(lambda text, part: part.remove(text), parts, with_tama) == text:
+                after = original
+    return Change(path, before, after, lines, first, last, parts[0].executable, parts[0].aside())
+
+
+def _describe(site: Site, part: Target, *, on: bool, there: bool) -> str:
+    path = disk.short(site.path if part.executable else part.path)
+    if not _is_hook(part):
+        if on:
+            return tr("Show the pet in the status line, below your own if you have one")
+        return tr("Take the pet out of the status line")
+    if not on:
+        return tr("Remove tama's hooks from {path}", path=path)
+    if there:
+        return tr("Update tama's hooks in {path}", path=path)
+    return tr("Add tama's hooks to {path}", path=path)
+
+
+def _is_hook(target: Target) -> bool:
+    return not isinstance(target, StatusLine)
+
+
+def _write(change: Change) -> None:
+    path = change.path
+    if change.aside and change.last:
+        os.replace(change.aside, path)
+        return
+    if change.aside and change.first:
+        os.rename(path, change.aside)
+    if change.after is None:
+        os.unlink(os.path.realpath(path))
+        return
+    disk.write(path, change.after, executable=change.executable)

@@ -1,0 +1,26 @@
+"""Deleting tama's own data. `TAMA_HOME` may be a folder that holds other things too."""
+
+import contextlib
+import glob
+import os
+import shutil
+
+from tama.base.home import Home
+
+
+def purge(home: Home) -> None:
+    """What the user wrote, such as a theme, stays, and with it the folder."""
+    named = set(vars(home).values()) - {home.data, home.config, home.themes, home.backups}
+    patterns = (
+        glob.escape(home.save) + "[-.]*",
+        os.path.join(glob.escape(home.data), "damaged-[0-9]*-[0-9]*-[0-9]*"),
+        os.path.join(glob.escape(home.backups), "[0-9]" * 6 + "-*.db*"),
+    )
+    for path in [*named, *(p for each in patterns for p in glob.glob(each))]:
+        if os.path.isdir(path) and not os.path.islink(path):
+            shutil.rmtree(path)
+        elif os.path.lexists(path):
+            os.unlink(path)
+    for folder in home.backups, home.data, home.config:
+        with contextlib.suppress(OSError):
+            os.rmdir(folder)

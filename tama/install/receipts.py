@@ -1,0 +1,60 @@
+"""What tama remembers of its changes, so that it can undo them without a trace."""
+
+import contextlib
+import os
+import time
+
+import msgspec
+from msgspec import Struct
+
+from tama.base.files import write_whole
+from tama.base.home import Home
+from tama.install.sites import Site
+
+
+class Record(Struct):
+    """`originals` names each file's backup from before tama, or nothing if there was no file."""
+
+    site: Site
+    originals: dict[str, str] = {}
+    made_folders: list[str] = []
+
+
+class Ledger:
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.folder = home.hosts
+        self.path = os.path.join(self.folder, "installed.json")
+        self.records: list[Record] = []
+        # Without it tama's entries are still found and removed, so a damaged one is no error.
+        with contextlib.suppress(OSError, msgspec.DecodeError), open(self.path, "rb") as file:
+            self.records = msgspec.json.decode(file.read(), type=list[Record])
+
+    def record(self, site: Site) -> Record:
+        for record in self.records:
+            if (record.site.host, record.site.path) == (site.host, site.path):
+                return record
+        self.records.append(Record(site))
+        return self.records[-1]
+
+    def original(self, site: Site, path: str) -> bytes | None:
+        """The file before tama, or None if there was none. Raises LookupError when unknown."""
+        if not (name := self.record(site).originals[path]):
+            return None
+        try:
+            with open(os.path.join(self.folder, name), "rb") as file:
+                return file.read()
+        except OSError:
+            raise LookupError(name) from None
+
+    def back_up(self, site: Site, path: str, content: bytes) -> str:
+        """Returns the copy's name. It is private, since settings can hold keys."""
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09}"
+        name = f"{site.host}-{os.path.basename(path).lstrip('.')}.{stamp}.bak"
+        write_whole(os.path.join(self.home.folder(self.folder), name), content)
+        return name
+
+    def save(self) -> None:
+        self.home.folder(self.folder)
+        kept = [record for record in self.records if record.originals]
+        write_whole(self.path, msgspec.json.encode(kept))

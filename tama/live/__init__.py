@@ -1,0 +1,1 @@
+"""What every live surface shares: messages, effects, timing, the game and sound."""

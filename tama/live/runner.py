@@ -1,0 +1,114 @@
+"""The part of a live view that needs no screen: keeping the view fresh and performing effects."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tama.app.app import App
+from tama.art.stage import Stage
+from tama.base.errors import TamaError
+from tama.content.library import Library
+from tama.content.props import load_props
+from tama.content.theme import Theme
+from tama.live.sound import Speaker
+from tama.live.surface import Act, Call, Changed, Configure, Effect, Listener, Message, Say
+from tama.text.safe import clean
+from tama.text.words import tr
+
+L = TypeVar("L", bound=Listener)
+
+PROBLEM_SECONDS = 8
+SYNC_SECONDS = 60
+
+
+class Runner(Generic[L]):
+    """Holds a surface's current model. Trouble with the save becomes the view's notice."""
+
+    def __init__(self, app: App, model: L, say: Callable[[str], None] = print) -> None:
+        self.app, self.model, self._say = app, model, say
+        self.view = app.look()
+        self.finished = False
+        self.session: str | None = None
+        """The tag of the one coding session to show, if not all of them."""
+        self._staged: tuple[Theme, Library, Stage] | None = None
+        self._speaker = Speaker(app.home, self.view)
+        self._problem, self._problem_at = "", 0.0
+        self._sync_due = time.monotonic() + 1
+
+    @property
+    def stage(self) -> Stage:
+        """Made again when the theme or an overlay has changed."""
+        theme, library = self.view.theme, self.app.library
+        if not self._staged or self._staged[0] is not theme or self._staged[1] is not library:
+            self._staged = theme, library, Stage(library.cast, load_props(self.app.home), theme)
+        return self._staged[2]
+
+    def look(self) -> bool:
+        """Bring the view up to now, and say whether more than its time has changed."""
+        before = self.view
+        with self._surviving():
+            self.view = self.app.look(self.session)
+        if self._problem and time.monotonic() - self._problem_at < PROBLEM_SECONDS:
+            self.view = replace(self.view, notice=self._problem)
+        if replace(before, now=self.view.now) == self.view:
+            return False
+        self._speaker.follow(self.view)
+        self.send(Changed())
+        return True
+
+    def poll(self) -> bool:
+        """Take in what other processes have done, and say whether there was anything."""
+        with self._surviving():
+            self._speaker.ring_if_unheard()
+            if time.monotonic() >= self._sync_due:
+                self._sync_due = time.monotonic() + SYNC_SECONDS
+                _sync_workouts(self.app)
+            return self.app.refresh()
+        return True
+
+    def send(self, message: Message) -> None:
+        self.model, effects = self.model.update(message, self.view)
+        self.perform(effects)
+
+    def perform(self, effects: Iterable[Effect]) -> None:
+        """In order. When one fails, those after it are dropped."""
+        with self._surviving():
+            for effect in effects:
+                if answer := self._perform(effect):
+                    self.send(answer)
+
+    def _perform(self, effect: Effect) -> Message | None:
+        match effect:
+            case Act(kind, data):
+                self.app.act(kind, **data)
+            case Configure(key, text):
+                self.app.configure(key, text)
+            case Call(run):
+                return run(self.app)
+            case Say(text):
+                self._say(clean(text))
+            case _:
+                self.finished = True
+        return None
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            self._complain(tr("Could not save ({why}); nothing was changed", why=error))
+        except (TamaError, OSError) as error:
+            self._complain(str(error))
+
+    def _complain(self, problem: str) -> None:
+        self._problem, self._problem_at = clean(problem), time.monotonic()
+
+
+def _sync_workouts(app: App) -> None:
+    from tama.app import training  # Not before the first frame.
+
+    training.sync_in_background(app)

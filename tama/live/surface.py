@@ -1,0 +1,132 @@
+"""What a live view is made of: messages in, effects and frames out.
+
+A surface is a frozen value. The loop in `tama.terminal` owns the keyboard, the clock and the
+screen, so a surface is tested by calling its two methods.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Protocol, Self
+
+from msgspec import Struct, field
+
+from tama.app.app import App
+from tama.art.stage import Stage
+from tama.text.ansi import Palette
+from tama.text.spans import Row
+from tama.view.model import View
+
+
+class Message(Struct, frozen=True):
+    """Anything that a surface is told."""
+
+
+class Opened(Message, frozen=True):
+    """The first frame is on the screen."""
+
+
+class Changed(Message, frozen=True):
+    """The view differs from the last one in more than its time."""
+
+
+class Resized(Message, frozen=True):
+    """Sent before the first frame too."""
+
+    columns: int
+    rows: int
+
+
+class Key(Message, frozen=True):
+    """A character, or a name such as `left`, `enter`, `escape` or `space`. A click on a hotspot
+    arrives as its key, and in plain mode so does a whole line."""
+
+    name: str
+
+
+class Act(Struct, frozen=True):
+    kind: str
+    data: dict[str, object] = field(default_factory=dict)
+
+
+class Configure(Struct, frozen=True):
+    key: str
+    text: str
+
+
+class Call(Struct, frozen=True):
+    """Any other work. The message that it returns goes back to the surface."""
+
+    run: Callable[[App], Message | None]
+
+
+class Say(Struct, frozen=True):
+    """A line of text, in plain mode."""
+
+    text: str
+
+
+class Quit(Struct, frozen=True):
+    pass
+
+
+Effect = Act | Configure | Call | Say | Quit
+
+CARE_KEYS = {
+    "f": "feed",
+    "s": "snack",
+    "p": "play",
+    "c": "clean",
+    "m": "medicine",
+    "l": "lights",
+    "d": "scold",
+    "space": "pat",
+}
+GUESS_KEYS = {
+    **dict.fromkeys(("left", "l", "a"), "left"),
+    **dict.fromkeys(("right", "r", "d"), "right"),
+}
+"""During a game. A hand that tries one of these letters must not scold it or put it to bed."""
+
+
+class Display(Struct, frozen=True):
+    """What there is to draw on, and the stage that draws the pet in the current theme."""
+
+    columns: int
+    rows: int
+    palette: Palette
+    stage: Stage
+
+
+class Hotspot(Struct, frozen=True):
+    """Cells where a click counts as a key."""
+
+    key: str
+    x: int
+    y: int
+    width: int
+    height: int = 1
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+class Frame(Struct, frozen=True):
+    """Rows from the top of the window, none wider than it. The last hotspot lies on top.
+
+    `lasts` is the seconds until it would look different even though the view stays the same.
+    """
+
+    rows: Sequence[Row]
+    lasts: float = math.inf
+    hotspots: Sequence[Hotspot] = ()
+
+    def key_at(self, x: int, y: int) -> str:
+        return next((spot.key for spot in reversed(self.hotspots) if spot.holds(x, y)), "")
+
+
+class Listener(Protocol):
+    def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]: ...
+
+
+class Surface(Listener, Protocol):
+    def render(self, view: View, display: Display) -> Frame: ...

@@ -1,0 +1,66 @@
+"""Pictures as rows of text, for the card, the album and the recap."""
+
+from msgspec import Struct
+
+from tama.art.acts.kit import prop_of
+from tama.art.canvas import Picture, from_grid, moved
+from tama.art.cells import half_blocks
+from tama.art.scene import Look
+from tama.art.stage import Stage
+from tama.content.rulebook import Shelf
+from tama.pages.blocks import in_lines, side_by_side
+from tama.text.spans import Row, Span, fit, width
+
+Exhibit = tuple[Picture, list[Row]]
+"""A picture and the caption under it."""
+
+
+class Easel(Struct, frozen=True):
+    """What draws, and on what: so many columns, in colour or in the terminal's one ink."""
+
+    stage: Stage
+    columns: int
+    colour: bool
+
+    def pet(self, look: Look, face: str = "open") -> Picture:
+        return self.stage.kit.sprites.pet(look, face)
+
+    def rows(self, picture: Picture, columns: int, rows: int) -> list[Row]:
+        return half_blocks(picture, columns, rows, colour=self.colour)
+
+    def gallery(self, exhibits: list[Exhibit], each: int) -> list[Row]:
+        """Exhibits in tiles of one width, as many to a line as fit."""
+        each = min(each, self.columns)
+        lines = in_lines(exhibits, self.columns // each)
+        return [row for line in lines for row in ([], *self._line(line, [each] * len(line)))][1:]
+
+    def parade(self, exhibits: list[Exhibit]) -> list[Row]:
+        """One line, shoulder to shoulder. Where that is too long, the first ones drop out."""
+        widths = [max(prop_of(picture).width, *map(width, text)) + 1 for picture, text in exhibits]
+        if sum(widths) > self.columns and len(exhibits) > 1:
+            return self.parade(exhibits[1:])
+        spare = max(0, min(4, (self.columns - sum(widths)) // len(widths)))
+        return self._line(exhibits, [each + spare for each in widths])
+
+    def _line(self, exhibits: list[Exhibit], widths: list[int]) -> list[Row]:
+        height = (max(prop_of(picture).height for picture, _ in exhibits) + 1) // 2
+        tiles = (
+            self.rows(standing(picture, each, 2 * height), each, height)
+            + [fit(row, each, centre=True) for row in text]
+            for (picture, text), each in zip(exhibits, widths, strict=True)
+        )
+        return side_by_side(tiles, widths)
+
+
+def standing(picture: Picture, width: int, height: int) -> Picture:
+    """The picture in the middle of a floor of that size."""
+    prop = prop_of(picture)
+    return moved(prop.pixels, (width - prop.width) // 2, height - prop.height)
+
+
+def keepsake(shelf: Shelf, name: str) -> Picture:
+    return from_grid(shelf.keepsakes[name].grid, shelf.palette)
+
+
+def caption(name: str, aside: str) -> list[Row]:
+    return [[Span(name, bold=True)], [Span(aside, "dim")]]

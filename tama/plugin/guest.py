@@ -1,0 +1,125 @@
+"""The pet as Claude Code's guest: what the plugin tells it, and when it looks again."""
+
+import math
+import time
+
+import msgspec
+from msgspec import Struct
+
+from tama.app import absence
+from tama.app.app import App
+from tama.band.live import Band
+from tama.band.strip import Setup
+from tama.base.tags import tag
+from tama.live.runner import Runner
+from tama.live.surface import Call, Key, Opened, Resized, Surface
+from tama.plugin import places
+from tama.plugin.output import News, Rooms, Screen, Site
+from tama.statusline.answer import report_gauges
+from tama.statusline.request import Request
+from tama.terminal.loop import LOOK_SECONDS, until_tick
+from tama.text.ansi import Palette
+from tama.view.model import View
+
+LARGEST = {"band": (240, 10), "device": (110, 36), "egg": (1, 1)}
+"""Claude Code refuses a drawing of over 100,000 characters."""
+
+
+class Room(Struct, tag="room"):
+    """The cells that a site has. No rows means that it is closed."""
+
+    site: Site
+    columns: int
+    rows: int
+
+
+class Press(Struct, tag="key"):
+    name: str
+
+
+class Click(Struct, tag="click"):
+    x: int
+    y: int
+
+
+class Session(Struct, tag="session"):
+    id: str
+
+
+class Usage(Struct, tag="usage"):
+    """Context and quota, in the form that a status line is given them."""
+
+    usage: msgspec.Raw
+
+
+Word = Room | Press | Click | Session | Usage
+
+
+class Guest:
+    """It runs the device while a terminal's pane is open, and otherwise its session's band."""
+
+    def __init__(self, app: App, palette: Palette, session: str) -> None:
+        self._runner: Runner[Surface] = Runner(app, Band(Setup()))
+        self._screen, self._session = Screen(app, palette), tag(session)
+        self._rooms: Rooms = {}
+        self._seen: View | None = None
+        self._looked_at = self.frame_due = -math.inf
+
+    def step(self, word: Word | None) -> News:
+        """Answer one message, or the passing of a moment."""
+        runner, now = self._runner, time.monotonic()
+        stirred = runner.poll()
+        if word:
+            self._hear(word)
+        if has_quit := runner.finished:
+            self._close_device()
+        wanted = word or now >= self.frame_due
+        if not (wanted or stirred or now >= self._looked_at + LOOK_SECONDS):
+            return {}
+        self._looked_at = time.monotonic()
+        runner.session = None if "device" in self._rooms else self._session
+        if not (runner.look() or wanted):
+            return {}
+        view, before, self._seen = runner.view, self._seen, runner.view
+        news = self._screen.news(runner.model, view, runner.stage, self._rooms)
+        self.frame_due = self._looked_at + until_tick(view.now, self._screen.frame.lasts)
+        once = {"close": has_quit, "toast": places.toast(before, view)}
+        return news | {key: value for key, value in once.items() if value}
+
+    def _hear(self, word: Word) -> None:
+        runner, playing = self._runner, "device" in self._rooms
+        match word:
+            case Room(site, columns, rows) if columns > 0 and rows > 0:
+                self._rooms[site] = min(columns, LARGEST[site][0]), min(rows, LARGEST[site][1])
+                if site == "device":
+                    self._fit_device(is_new=not playing)
+            case Room("device") if playing:
+                runner.perform([Call(absence.note)])
+                self._close_device()
+            case Room(site):
+                self._rooms.pop(site, None)
+            case Press(name) if playing:
+                runner.send(Key(name))
+            case Click(x, y) if playing and (name := self._screen.frame.key_at(x, y)):
+                runner.send(Key(name))
+            case Session(session):
+                self._session = tag(session)
+            case Usage(usage) if runner.view.settings.enabled:
+                home = runner.app.home
+                request = Request(bytes(usage), home.data, home.config)
+                report_gauges(home, request, runner.app.look(request.session))
+
+    def _fit_device(self, is_new: bool) -> None:
+        from tama.device.state import Checked, Device  # Most sessions never open it.
+
+        runner = self._runner
+        if is_new:
+            runner.model = Device()
+        runner.send(Resized(*self._rooms["device"]))
+        if is_new:
+            runner.send(Opened())
+            runner.send(Checked(connected=True))
+
+    def _close_device(self) -> None:
+        del self._rooms["device"]
+        self._runner.model, self._runner.finished = Band(Setup()), False

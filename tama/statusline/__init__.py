@@ -1,0 +1,1 @@
+"""The pet in a coding agent's status line."""

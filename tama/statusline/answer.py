@@ -1,0 +1,166 @@
+"""The status line's one renderer: a request in, text out, and how long that text will hold."""
+
+import math
+import os
+
+from tama.app.app import App, peek_settings
+from tama.art.scene import ONE_OFFS, seconds_of
+from tama.band.line import in_words
+from tama.base.errors import TamaError
+from tama.base.files import write_whole
+from tama.base.home import Home, find_home
+from tama.signals import Signal
+from tama.statusline.request import Request
+from tama.statusline.rows import status_row
+from tama.store.database import beat
+from tama.store.locks import wait_for_hooks
+from tama.text.ansi import Ink, Palette, colours_of, hex_of
+from tama.text.ascii import to_ascii
+from tama.text.colour import readable
+from tama.text.safe import clean
+from tama.text.spans import Row, plain
+from tama.text.words import keep_to_ascii
+from tama.view.captions import waving
+from tama.view.director import NEXT_REMARK_AFTER
+from tama.view.model import View
+
+USUAL_COLUMNS = 120
+CLAUDE_MARGIN = 4
+STRIP_ROWS = 6
+POSE_SECONDS = 1
+DIALOG_OPENS_IN = 1.0
+"""Seconds after its hook. A status line asked for sooner was already on its way."""
+
+
+def answer(request: Request) -> bytes:
+    """The slow path of `hooks/statusline.py`. It keeps its line for the fast path."""
+    home = find_home() if os.environ.get("TAMA_HOME") else Home(request.data, request.config)
+    try:
+        keep_to_ascii(peek_settings(home).glyphs == "ascii")
+        text, key, until = render(home, request, "ansi")
+    except Exception as error:
+        told = isinstance(error, TamaError | OSError)
+        return f"tama: {clean(str(error) if told else type(error).__name__)}\n".encode()
+    line = text.encode()
+    if request.session and key:
+        try:
+            home.folder(home.sessions)
+            write_whole(request.cache, b"%b %f\n%b" % (key, until, line), durable=False)
+        except OSError:
+            pass  # It only makes the next line slower.
+    return line
+
+
+def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
+    """The text, the key of the inputs that it was made from, and when it goes stale.
+
+    `form` is `ansi`, `plain`, `tmux`, or `words` for a screen reader.
+    """
+    wait_for_hooks(home)
+    # The key is read before the save, so that a change in between makes the line stale.
+    key, app = request.key(), App(home)
+    if not app.settings.enabled:
+        return "", key, app.look().now + 60
+    view = app.look(request.session or None)
+    if any([report_gauges(home, request, view), _report_answer(home, request, view)]):
+        key = request.key()
+        app.refresh()
+        view = app.look(request.session)
+    settings = view.settings
+    colours = 0 if form == "plain" else colours_of(os.environ)
+    palette = Palette(colours, settings.background, settings.glyphs != "ascii")
+    columns = _columns(request)
+    if form == "words" or settings.plain:
+        rows, until = [in_words(view)], _next_change(view)
+    elif settings.statusline == "band" and form != "tmux":
+        rows, until = _strip(home, view, columns, palette)
+    else:
+        named = settings.labels != "off" and not request.beside
+        place = (clean(request.folder), clean(request.branch)) if named else ("", "")
+        rows, until = [status_row(view, place, columns, palette.unicode)], _next_change(view)
+    text = "".join(f"{line}\n" for line in _written(rows, form, palette))
+    # While the agent waits, the next request is itself news.
+    return text, key, view.now if waving(view) else until
+
+
+def _columns(request: Request) -> int:
+    told = os.environ.get("COLUMNS", "")
+    columns = min(int(told), 1000) if told.isdecimal() and int(told) else USUAL_COLUMNS
+    return max(1, columns - CLAUDE_MARGIN) if request.session else columns
+
+
+def report_gauges(home: Home, request: Request, view: View) -> bool:
+    """Only the status line is told of context and quota, so it passes them on to the band."""
+    known = view.focus.gauges if view.focus else {}
+    if not request.session or request.gauges == known:
+        return False
+    signal = Signal("gauges", request.session_id, cwd=request.cwd, gauges=request.gauges)
+    return _pass_on(home, signal, view)
+
+
+def _report_answer(home: Home, request: Request, view: View) -> bool:
+    """No hook says that the user has allowed a call, which may then run for minutes. But Claude
+    Code asks for no status line while a question is open, and for one as soon as it closes."""
+    agent = view.focus if request.session and waving(view) else None
+    if not agent or request.at < agent.since + DIALOG_OPENS_IN:
+        return False
+    return _pass_on(home, Signal("answered", request.session_id), view)
+
+
+def _pass_on(home: Home, signal: Signal, view: View) -> bool:
+    from tama.app.intake import take_note
+
+    try:
+        take_note(home, "claude", signal, view.now, view.settings.labels)
+    except OSError:
+        return False  # A full disk costs the note, and not the line.
+    beat(home)
+    return True
+
+
+def _strip(home: Home, view: View, columns: int, palette: Palette) -> tuple[list[Row], float]:
+    from tama.art.stage import DROWSY, load_stage
+    from tama.band.strip import Setup, band_rows
+
+    stage = load_stage(home, view.theme)
+    rows = band_rows(view, stage, (columns, STRIP_ROWS), palette, Setup("on"))
+    # A sleeping pet holds its pose, so that a session left open costs next to nothing.
+    pose_ends = math.inf if view.scene.act in DROWSY else view.now + POSE_SECONDS
+    return rows, min(pose_ends, _next_change(view))
+
+
+def _next_change(view: View) -> float:
+    """The simulation moves on the minute; what happens in between has a known end."""
+    ends = [view.now - view.now % 60 + 60, *(agent.until for agent in view.agents)]
+    if view.scene.act in ONE_OFFS:
+        ends.append(view.scene.since + seconds_of(view.scene.act))
+    if view.speech:
+        ends += [view.speech.at + NEXT_REMARK_AFTER, view.speech.at + view.settings.bubble]
+    return min(end for end in ends if end > view.now)
+
+
+def _written(rows: list[Row], form: str, palette: Palette) -> list[str]:
+    if form == "ansi":
+        # Claude Code strips a row's leading spaces unless it starts with a reset.
+        start, ink = "\x1b[0m" if len(rows) > 1 else "", Ink(palette)
+        return [start + ink.row(row).rstrip(" ") for row in rows]
+    lines = [
+        _for_tmux(row, palette) if form == "tmux" else _text(plain(row), palette) for row in rows
+    ]
+    return [line.rstrip(" ") for line in lines]
+
+
+def _for_tmux(row: Row, palette: Palette) -> str:
+    """In tmux's own markup, where a `#` that is meant as text is doubled."""
+    parts = []
+    for span in row:
+        styles = ["bold"] * span.bold
+        if span.fg and palette.colours:
+            styles.append(f"fg={readable(hex_of(span.fg), palette.paper)}")
+        text = _text(span.text, palette).replace("#", "##")
+        parts.append(f"#[{','.join(styles)}]{text}#[default]" if styles and text else text)
+    return "".join(parts)
+
+
+def _text(text: str, palette: Palette) -> str:
+    return text if palette.unicode else to_ascii(text)

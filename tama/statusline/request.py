@@ -1,0 +1,170 @@
+"""What a status line is asked for, and the last answer if nothing has changed since.
+
+Claude Code asks often. Importing `os` or `json` would cost more than all the rest of this file,
+so it calls the built-in modules underneath them.
+"""
+
+import _json
+import _thread
+import sys
+import time
+
+from tama.base.tags import tag
+
+if sys.platform == "win32":
+    import nt as system
+
+    _ENVIRON = {name.upper(): value for name, value in system.environ.items()}
+else:
+    import posix as system
+
+    _ENVIRON = system.environ
+
+PATIENCE = 0.4
+"""Seconds to wait for a payload, when stdin is held open."""
+PAYLOAD_LIMIT = 1 << 20
+_LOOKS = ("COLUMNS", "TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG")
+
+
+class Request:
+    """Claude Code's payload, whatever state it is in, and where tama keeps its files."""
+
+    def __init__(self, raw: bytes, data: str, config: str, beside: bool = False) -> None:
+        self.data, self.config, self.beside = _variable("TAMA_HOME") or data, config, beside
+        self.at, payload = time.time(), _parsed(raw)
+        session, cwd = _at(payload, "session_id"), _at(payload, "workspace", "current_dir")
+        cwd = cwd or _at(payload, "cwd")
+        self.session_id = session if isinstance(session, str) else ""
+        self.session = self.session_id and tag(self.session_id)
+        self.cwd = cwd.replace("\\", "/").rstrip("/") if isinstance(cwd, str) else ""
+        self.folder, self.branch = self.cwd.rpartition("/")[2], branch_of(self.cwd)
+        self.gauges = _gauges(payload)
+        self.cache = f"{self.data}/tama.sessions/{self.session}.line"
+
+    def key(self) -> bytes:
+        """A fingerprint of all that the line depends on, or nothing while a hook is at work."""
+        try:
+            if _names(f"{self.data}/tama.busy"):
+                return b""
+            pulse = system.stat(f"{self.data}/tama.pulse")
+        except OSError:
+            return b""
+        shown = self.folder, self.branch, self.gauges, self.beside
+        inputs = ascii((shown, pulse.st_mtime_ns, pulse.st_size, [*map(_variable, _LOOKS)]))
+        return tag(inputs).encode()
+
+    def last_answer(self) -> bytes | None:
+        header, _, line = _read(self.cache).partition(b"\n")
+        key, _, until = header.partition(b" ")
+        try:
+            # A line never holds for over a minute, unless the clock has been set back.
+            fresh = 0 < float(until) - time.time() <= 60
+        except ValueError:
+            return None
+        return line if fresh and key and key == self.key() else None
+
+
+def read_payload() -> bytes:
+    """What is piped in, without waiting long for an end that may never come."""
+    chunks: list[bytes] = []
+    finished = _thread.allocate_lock()
+
+    def read() -> None:
+        try:
+            while sum(map(len, chunks)) < PAYLOAD_LIMIT and (chunk := system.read(0, 1 << 16)):
+                chunks.append(chunk)
+        except OSError:
+            pass  # No stdin is no payload.
+        finished.release()
+
+    if not system.isatty(0):
+        finished.acquire()
+        _thread.start_new_thread(read, ())
+        finished.acquire(timeout=PATIENCE)
+    return b"".join(chunks)
+
+
+def leave(line: bytes) -> None:
+    """Print the line and end the process, without the time that Python takes to shut down."""
+    try:
+        while line:
+            line = line[system.write(1, line) :]
+    finally:
+        system._exit(0)
+
+
+def branch_of(folder: str) -> str:
+    """The branch, or the start of a detached commit's id, from git's own files."""
+    while folder:
+        git = f"{folder}/.git"
+        # In a worktree or a submodule, `.git` is a file that names the real folder.
+        if linked := _text(_read(git)).partition("gitdir:")[2].strip():
+            git = linked if linked[0] == "/" or linked[1:2] == ":" else f"{folder}/{linked}"
+        if head := _text(_read(f"{git}/HEAD")).strip():
+            branch = head.removeprefix("ref: ").removeprefix("refs/heads/")
+            # A repository that keeps its refs in a reftable has only a placeholder here.
+            return "" if branch == ".invalid" else branch if branch != head else head[:7]
+        folder = folder.rpartition("/")[0]
+    return ""
+
+
+def _gauges(payload: object) -> dict[str, int]:
+    """In the keys of `activity.Agent.gauges`."""
+    gauges = {}
+    for key in ("context", "five_hour", "seven_day"):
+        figures = _at(payload, *(("context_window",) if key == "context" else ("rate_limits", key)))
+        used, resets = _at(figures, "used_percentage"), _at(figures, "resets_at")
+        if not isinstance(used, int | float):
+            continue
+        if isinstance(resets, int | float) and resets < 1e11:
+            if resets <= time.time():
+                continue
+            gauges[f"{key}_resets"] = int(resets)
+        gauges[key] = 100 - round(max(0, min(100, used)))
+    return gauges
+
+
+class _Syntax:
+    """What the scanner that `json` itself uses asks of its caller."""
+
+    strict = False
+    object_hook = object_pairs_hook = None
+    parse_int, parse_float, parse_constant = int, float, str
+
+
+def _parsed(raw: bytes) -> object:
+    try:
+        return _json.make_scanner(_Syntax)(_text(raw).lstrip("\ufeff \t\r\n"), 0)[0]  # type: ignore[arg-type]
+    except Exception:
+        return None
+
+
+def _at(value: object, *path: str) -> object:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _variable(name: str) -> str:
+    if sys.platform == "win32":
+        return _ENVIRON.get(name, "")
+    return _ENVIRON.get(name.encode(), b"").decode(errors="surrogateescape")
+
+
+def _names(folder: str) -> list[str]:
+    try:
+        return system.listdir(folder)
+    except FileNotFoundError:
+        return []
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb", 0) as file:
+            return file.read(1 << 16)
+    except (OSError, ValueError):
+        return b""
+
+
+def _text(raw: bytes) -> str:
+    return raw.decode(errors="replace")

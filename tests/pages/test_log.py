@@ -1,0 +1,53 @@
+import time
+
+from tama.app.app import App
+from tama.pages.log import describe
+from tama.sim.log import MILESTONES, Entry
+from tama.sim.state import DAY, HOUR
+
+
+def test_the_log_tells_what_happened_and_what_was_said(keeper, prose):
+    keeper.lives(3)
+    text, hatching = prose("log", "--all"), next(e for e in App().log() if e.occasion == "hatched")
+    assert f"09:01 Pixel hatched. “{hatching.said}”" in text
+    assert "Pixel grew into Nibble." in text
+    assert "New keepsake: Glued eggshell." in text
+    assert text.index("2027-01-04 Mon") < text.index("Reached level 2.") < text.index("01-06 Wed")
+
+
+def test_only_the_latest_entries_show_unless_all_are_asked_for(keeper, prose):
+    keeper.works()
+    assert "Pixel hatched." not in prose("log")
+    assert prose("log").endswith("tama log --all")
+    assert "tama log --all" not in prose("log", "--all")
+
+
+def test_a_streak_that_ended_while_away_is_there(keeper, prose, clock):
+    keeper.lives(2, calls=10)
+    clock.shift(2 * DAY)
+    assert "A 2-day streak ended." in prose("log", "--all")
+
+
+def test_days_and_times_are_local(keeper, prose, monkeypatch):
+    monkeypatch.setenv("TZ", "HST10")
+    time.tzset()
+    assert prose("log", "--plain").startswith("2027-01-03 Sun 23:00 Pixel's egg was laid.")
+
+
+def test_everything_kept_for_good_has_a_description():
+    library = App().library
+    assert not [m for m in MILESTONES if not describe(Entry(0, m, "P", "bit", ""), library).text]
+
+
+def test_the_hall_is_numbered_as_recall_takes_it(keeper, tama, prose, status, clock):
+    assert "hall of fame is empty" in prose("history")
+    keeper.works(50)
+    tama("reset", "--yes", "--name", "Mochi")
+    clock.shift(DAY + HOUR)
+    tama("reset", "--yes", "--name", "Tofu")
+    text = prose("history", "--plain")
+    assert text.startswith("1. Pixel Form: Bit,")
+    assert "calls 50, green runs 5, commits 0. 2027-01-04: hatched. 2027-01-04: retired." in text
+    assert "2. Mochi" in text
+    tama("recall", "2")
+    assert status()["name"] == "Mochi"
