@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from tama.app import intake
+from tama.app import intake, notes
 from tama.app.app import App
 from tama.art.stage import load_stage
 from tama.band.strip import Setup, band_rows
@@ -37,7 +37,7 @@ class Desk:
 
     def report(self, **gauges):
         signal = Signal("gauges", "one", gauges=gauges)
-        intake.take_note(self.home, "claude", signal, time.time(), "short")
+        notes.take_note(self.home, "claude", signal, time.time(), "short")
         beat(self.home)
 
     def view(self, session=None):

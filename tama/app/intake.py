@@ -11,6 +11,7 @@ import sqlite3
 import time
 
 from tama import hosts
+from tama.app.notes import take_note, time_since_start
 from tama.base.errors import TamaError
 from tama.base.files import append, discard
 from tama.base.home import Home, find_home
@@ -66,32 +67,6 @@ def to_event(signal: Signal, witness: str, now: float) -> Event | None:
     return stamped(kind, now, **{key: value for key, value in facts.items() if value})
 
 
-def take_note(home: Home, host: str, signal: Signal, now: float, labels: str) -> None:
-    """Keep the passing part of a signal in its session's file, for the pet to act out."""
-    if not signal.session:
-        return
-    if signal.kind == "session_end":
-        sessions.forget(home, tag(signal.session))
-        return
-    note = {
-        "at": round(now, 3),
-        "kind": signal.kind,
-        "host": host,
-        "pane": os.environ.get("TMUX_PANE", ""),
-        "call": signal.call[-12:],
-        "agent": signal.agent[-12:],
-        "action": signal.action,
-        "failed": signal.failed or "test_fail" in signal.marks or "error" in signal.marks,
-        "gauges": signal.gauges,
-    }
-    if labels != "off":
-        label = (labels == "full" and signal.detail) or signal.label
-        note["label"] = clean(label[:200])[:48]
-        note["project"] = clean(signal.cwd.replace("\\", "/").rstrip("/").rpartition("/")[2])[:48]
-    line = json.dumps({key: value for key, value in note.items() if value}, separators=(",", ":"))
-    sessions.add_note(home, tag(signal.session), line, now)
-
-
 def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
     """Returns whether it is time for the slower upkeep."""
     if len(raw) > PAYLOAD_LIMIT:
@@ -110,7 +85,7 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
     witness = host if host in ("shell", "git") else "agent"
     for signal in signals:
         if signal.call and not signal.took and {"commit", "push"} & set(signal.marks):
-            signal.took = _time_since_start(home, signal, now)
+            signal.took = time_since_start(home, signal, now)
     events = [event for signal in signals if (event := to_event(signal, witness, now))]
     settings, upkeep_due = _store(home, host, events, now)
     if settings.get("enabled", True):
@@ -121,15 +96,6 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
         append(seen, b"")
         os.utime(seen, (now, now))
     return upkeep_due
-
-
-def _time_since_start(home: Home, end: Signal, now: float) -> int:
-    """Some hosts do not time a call, and git may have reported its commit long before its end."""
-    start = f'"call":{json.dumps(end.call[-12:])}'.encode()
-    for line in reversed(sessions.read_notes(home).get(tag(end.session), [])):
-        if start in line and b'"kind":"call_start"' in line and line.endswith(b"}\n"):
-            return max(0, round(now - float(json.loads(line)["at"])))
-    return 0
 
 
 def _store(home: Home, host: str, events: list[Event], now: float) -> tuple[dict[str, Any], bool]:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from tama import hosts
-from tama.app import eggs, intake
+from tama.app import eggs, intake, notes
 from tama.app.app import App
 from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
@@ -48,7 +48,7 @@ def emit(args: Args) -> None:
     app.fold(events)
     live = [kind for kind, event in batch if kind not in CARE and not event.data.get("late")]
     for kind in live[-ACTED_OUT:]:
-        intake.take_note(app.home, SESSION, _signal(kind), now, "off")
+        notes.take_note(app.home, SESSION, _signal(kind), now, "off")
     beat(app.home)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app import eggs, intake
+from tama.app import eggs, intake, notes
 from tama.app.app import App
 from tama.base.home import Home
 from tama.content.library import Library
@@ -49,7 +49,7 @@ class Stagehand:
     def hears(self, kind: str, **details: Any) -> None:
         """One signal from the coding session, by the way that a hook's would come."""
         signal, now = Signal(kind, "demo", cwd=PROJECT, **details), self.now()
-        intake.take_note(self.app.home, "claude", signal, now, "short")
+        notes.take_note(self.app.home, "claude", signal, now, "short")
         beat(self.app.home)
         self.app.fold([event] if (event := intake.to_event(signal, "agent", now)) else [])
 

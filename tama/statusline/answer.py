@@ -108,7 +108,7 @@ def _report_answer(home: Home, request: Request, view: View) -> bool:
 
 
 def _pass_on(home: Home, signal: Signal, view: View) -> bool:
-    from tama.app.intake import take_note
+    from tama.app.notes import take_note
 
     try:
         take_note(home, "claude", signal, view.now, view.settings.labels)
