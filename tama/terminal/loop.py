@@ -11,6 +11,7 @@ from tama.app.app import App
 from tama.live.runner import Runner
 from tama.live.surface import Display, Effect, Frame, Key, Message, Opened, Resized, Surface
 from tama.terminal import window
+from tama.terminal.keyboard import INTERRUPT, REDRAW, SUSPEND, Click, Keyboard
 from tama.terminal.painter import Painter
 from tama.text.ansi import Palette
 
@@ -56,7 +57,7 @@ class Loop:
         while True:
             with window.whole_screen():
                 self._redraw()
-                first, keyboard = keyboard is None, keyboard or window.Keyboard()
+                first, keyboard = keyboard is None, keyboard or Keyboard()
                 with keyboard.listening(mouse):
                     self._paper = keyboard.paper()
                     if first:
@@ -66,25 +67,25 @@ class Loop:
                         return
             window.suspend()
 
-    def _listen(self, keyboard: window.Keyboard) -> bool:
+    def _listen(self, keyboard: Keyboard) -> bool:
         """Until it is time to leave the screen. True means only for a while, after Ctrl-Z."""
         while not self._runner.finished:
             patience = FRAME_SECONDS if self._script else POLL_SECONDS
             typed = keyboard.read(max(0, min(patience, self._frame_due - time.monotonic())))
-            if typed == window.INTERRUPT:
+            if typed == INTERRUPT:
                 raise KeyboardInterrupt
-            if typed == window.SUSPEND:
+            if typed == SUSPEND:
                 return True
-            if typed == window.REDRAW:
+            if typed == REDRAW:
                 self._redraw()
             else:
                 self.step(typed)
         return False
 
-    def step(self, typed: Key | window.Click | None) -> None:
+    def step(self, typed: Key | Click | None) -> None:
         """Answer one key, or the passing of a moment."""
         runner = self._runner
-        if isinstance(typed, window.Click):
+        if isinstance(typed, Click):
             name = self._frame.key_at(typed.x, typed.y)
             typed = Key(name) if name else None
         stirred = runner.poll()

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 
 import pytest
 
@@ -11,12 +12,13 @@ from tama.text.colour import brightness
 both = pytest.mark.parametrize("words", [(), ("band", "on")], ids=["device", "band"])
 LIKE_WINDOWS = """
 import signal, sys, types
-from tama.terminal import window
+from tama.terminal import keyboard, window
 
 del signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP, signal.SIGWINCH
-import jinxed
+import blessed, jinxed
+sys.modules["tama.terminal.windows_console"] = types.SimpleNamespace(Console=blessed.Terminal)
 jinxed.win32 = sys.modules["jinxed.win32"] = types.SimpleNamespace(enable_vt_mode=lambda: None)
-window.sys = types.SimpleNamespace(platform="win32", stdout=sys.stdout)
+keyboard.sys = window.sys = types.SimpleNamespace(platform="win32", stdout=sys.stdout)
 """
 
 
@@ -190,6 +192,21 @@ def test_a_paste_or_a_late_answer_presses_no_key(terminal, app, words, noise):
     assert told(app.home) == [*before, "snack"]
 
 
+@pytest.mark.parametrize("cut", [1, 2, 12, 24])
+def test_nor_does_an_answer_that_pauses_half_way(terminal, app, cut):
+    answer = "\x1b]11;rgb:dddd/ffff/cccc\x1b\\"
+    patient = "keyboard._OWED_SECONDS = keyboard._OWED_ESCAPE_SECONDS = 60"
+    terminal.start(prelude=f"from tama.terminal import keyboard; {patient}")
+    press_and_wait(terminal, app.home)
+    before = told(app.home)
+
+    terminal.type(answer[:cut])
+    time.sleep(0.3)
+    press_and_wait(terminal, app.home, answer[cut:] + "s")
+
+    assert told(app.home) == [*before, "snack"]
+
+
 def colours(terminal):
     cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     return {colour for cell in cells for colour in (cell.fg, cell.bg)}
@@ -225,7 +242,7 @@ def test_the_c_locale_gets_ascii(terminal, app, words):
 def test_pale_ink_is_darkened_when_the_terminal_says_it_is_light(terminal, app, paper, bright):
     app.configure("shell", "banana")
     terminal.paper = paper
-    patient = "from tama.terminal import window; window._QUERY_SECONDS = 30"
+    patient = "from tama.terminal import keyboard; keyboard._QUERY_SECONDS = 30"
 
     terminal.start(env="COLORTERM=truecolor", prelude=patient)
     terminal.type("?")
