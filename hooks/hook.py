@@ -27,7 +27,7 @@ try:
 except (ImportError, OSError):
     marker = ""  # Windows, or no home yet: do the work before returning.
 
-sys.path += roots
+sys.path += [root.replace("python3.X", f"python3.{sys.version_info[1]}") for root in roots]
 from tama.app.intake import hook  # noqa: E402
 
 hook(host, raw, now, data, config, marker)

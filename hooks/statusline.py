@@ -8,7 +8,7 @@ import sys
 
 beside = sys.argv[1] == "--beside"
 data, config, *roots = sys.argv[1 + beside :]
-sys.path += roots
+sys.path += [root.replace("python3.X", f"python3.{sys.version_info[1]}") for root in roots]
 from tama.statusline.request import Request, leave, read_payload  # noqa: E402
 
 request = Request(read_payload(), data, config, beside)

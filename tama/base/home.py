@@ -23,6 +23,9 @@ class Home:
         self.sources = os.path.join(data, "tama.sources")
         self.hosts = os.path.join(data, "tama.hosts")
         """Backups of hosts' files, and what tama knows about them."""
+        self.receipts = os.path.join(self.hosts, "installed.json")
+        self.broken = os.path.join(self.hosts, "broken")
+        """One line for every view to show while a connection to a host is broken."""
         self.hook_log = os.path.join(data, "tama.log")
         self.themes = os.path.join(config, "themes")
 

@@ -16,6 +16,7 @@ from tama.install import disk, installer, sites
 from tama.install.doctor import Checkup, check_hosts, recent_failures
 from tama.install.installer import Change, Plan
 from tama.install.purge import purge
+from tama.install.upkeep import keep_connected
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
@@ -72,6 +73,7 @@ def install(args: Args) -> int:
     if any(change.before for plan in done for change in plan.changes):
         folder = disk.short(home.hosts)
         console.say(tr("Backups are in {path}. To undo it all: tama uninstall", path=folder))
+    _see_to_the_rest(home)
     return failed or failed_too
 
 
@@ -103,6 +105,8 @@ def uninstall(args: Args) -> int:
         console.say(tr("Not connected; nothing to change."))
     elif not (failed or args.print):
         _verdict(True, tr("Disconnected."))
+    if not (args.print or args.purge):
+        _see_to_the_rest(home)
     if args.purge and not args.print:
         if failed:
             raise TamaError(tr("Your pet was kept, since a host is still connected"))
@@ -142,6 +146,11 @@ def doctor(_: Args) -> int:
     if problems:
         raise TamaError(tr("Problems found: {count}", count=problems))
     return 0
+
+
+def _see_to_the_rest(home: Home) -> None:
+    for line in keep_connected(home):
+        console.complain(line)
 
 
 def _wanted(args: Args) -> list[str]:

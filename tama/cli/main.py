@@ -14,6 +14,7 @@ from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import COMMANDS, Args, Command
 from tama.content.language import use_language
+from tama.install.upkeep import keep_connected
 from tama.store import recovery
 from tama.text.words import keep_to_ascii, later, tr
 
@@ -39,6 +40,8 @@ MODULES = {
 
 EVERYWHERE = ("--yes", "-y", "--plain")
 _ALIASES = {"-h": "help", "--help": "help", "--version": "version"}
+_LEAVE_CONNECTIONS = ("hook", "statusline", "install", "uninstall", "completion")
+"""A host or a shell waits for these, or they change the connections as the user says."""
 
 
 # argparse words its own messages through gettext, which is slow to start and has no Chinese.
@@ -137,6 +140,9 @@ def _dispatch(home: Home, words: list[str]) -> int:
     name, rest = _find_command(words)
     args: Args = parser_for(name).parse_args(rest)
     args.plain |= console.settings.plain
+    if name not in _LEAVE_CONNECTIONS:
+        for line in keep_connected(home):
+            console.complain(line)
     return COMMANDS[name].run(args) or 0
 
 

@@ -31,6 +31,8 @@ HOST = Host(
     programs=("codex",),
     events=(*KINDS, "PreToolUse", "PostToolUse"),
     entry={"type": "command"},
+    timeouts={"SessionEnd": 3, "Interrupt": 3},  # The most that it allows; else they get a second.
+    asks_trust=True,
     advice=later(
         "Codex runs a hook only once you trust it: start Codex and review them in /hooks."
     ),

@@ -11,16 +11,18 @@ SIGNATURE = "hooks/hook.py"
 class Host:
     """
     title:     its name for people
-    style:     how hooks are given to it, which `setup.sites.targets` turns into files
+    style:     how hooks are given to it: a row of `install.styles.STYLES`
     folder:    its own folder, under the user's home
     variable:  the environment variable that moves it; `{}` in `moved` stands for the value
     hooks:     the file or folder in there that takes the hooks
     workspace: where they go in one project instead, if the host has such a place
     programs:  commands that show it is installed, as its folder does
     entry:     what each hook's entry in a settings file has besides the command
+    timeouts:  the `timeout` of the entries for these events, where the host's own is too short
+    asks_trust: it runs a changed hook only once the user has trusted it again
     answer:    what it must be told after each event
     comments:  its settings may have comments
-    windows:   the shell that runs its hooks on Windows
+    windows:   the shell that runs its hooks on Windows: `powershell`, or `either` that or Git Bash
     advice:    what the user must still do once the hooks are in
     sample:    the payload of a passing test run, for `tama doctor` and the benchmarks
     """
@@ -39,6 +41,8 @@ class Host:
         programs: tuple[str, ...] = (),
         events: tuple[str, ...] = (),
         entry: dict[str, object] | None = None,
+        timeouts: dict[str, int] | None = None,
+        asks_trust: bool = False,
         answer: str = "",
         comments: bool = False,
         windows: str = "powershell",
@@ -48,15 +52,16 @@ class Host:
         self.folder, self.variable, self.moved = folder, variable, moved
         self.hooks, self.workspace, self.programs = hooks, workspace, programs
         self.events, self.entry, self.answer = events, entry or {}, answer
+        self.timeouts, self.asks_trust = timeouts or {}, asks_trust
         self.comments, self.windows, self.advice = comments, windows, advice
 
-    def own_folder(self) -> str:
-        elsewhere = os.environ.get(self.variable)
+    def own_folder(self, *, moved: bool = True) -> str:
+        elsewhere = moved and os.environ.get(self.variable)
         folder = self.moved.format(elsewhere) if elsewhere else f"~/{self.folder}"
         return os.path.abspath(os.path.expanduser(folder))
 
-    def hooks_path(self) -> str:
-        return os.path.normpath(os.path.join(self.own_folder(), self.hooks))
+    def hooks_path(self, *, moved: bool = True) -> str:
+        return os.path.normpath(os.path.join(self.own_folder(moved=moved), self.hooks))
 
 
 def calls_tama(path: str, host: str) -> bool:

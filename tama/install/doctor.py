@@ -10,9 +10,8 @@ from msgspec import Struct
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import installer
+from tama.install import installer, switches
 from tama.install.disk import read_text
-from tama.install.settings_file import read_settings
 from tama.install.sites import Site, spec
 from tama.install.status_line import StatusLine
 from tama.install.target import Target
@@ -20,11 +19,6 @@ from tama.text.words import tr
 
 PATIENCE_SECONDS = 2
 RECENT_FAILURES = 5
-OFF_SWITCHES = {
-    "claude": ("disableAllHooks", True),
-    "copilot": ("disableAllHooks", True),
-    "gemini": ("hooksConfig.enabled", False),
-}
 
 
 class Checkup(Struct):
@@ -47,7 +41,7 @@ def check_hosts(home: Home) -> list[Checkup]:
         try:
             problem = _problem(site, home, installer.holding(site, home))
             if not problem:
-                problem, remedy = _switched_off(site), ""
+                problem, remedy = switches.turned_off(site), ""
         except (TamaError, OSError) as error:
             problem = str(error)
         seen = os.path.join(home.seen, site.host)
@@ -74,19 +68,6 @@ def _problem(site: Site, home: Home, parts: list[Target]) -> str:
     if installer.plan_repair(site, home).changes:
         return tr("Some hooks are missing, doubled, or feed another copy of tama")
     return ""
-
-
-def _switched_off(site: Site) -> str:
-    """The user's own choice, which no repair should overrule."""
-    if site.host not in OFF_SWITCHES:
-        return ""
-    key, off = OFF_SWITCHES[site.host]
-    value = read_settings(site.path, read_text(site.path), comments=True).value
-    for name in key.split("."):
-        value = value.get(name) if isinstance(value, dict) else None
-    if value is not off:
-        return ""
-    return tr("Hooks are turned off; take {key} out of {path}", key=key, path=site.path)
 
 
 def _reaches_tama(command: list[str], payload: bytes) -> bool:

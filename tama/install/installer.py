@@ -13,8 +13,9 @@ from tama.base.home import Home
 from tama.hosts.host import calls_tama
 from tama.install import disk
 from tama.install.receipts import Ledger
-from tama.install.sites import Site, site_of, spec, targets
+from tama.install.sites import Site, site_of, spec
 from tama.install.status_line import StatusLine
+from tama.install.styles import targets
 from tama.install.target import Target
 from tama.text.words import tr
 
@@ -104,12 +105,16 @@ def holding(site: Site, home: Home) -> list[Target]:
     return [each for each in targets(site, home) if each.holds_tama(disk.read_text(each.path))]
 
 
+def has_hooks(site: Site, home: Home) -> bool:
+    return any(map(_is_hook, holding(site, home)))
+
+
 def connected(home: Home) -> list[str]:
     """The hosts that have tama's hooks."""
     names = []
     for site in known_sites(home):
         with contextlib.suppress(TamaError, OSError):
-            names += [site.host for target in holding(site, home) if _is_hook(target)]
+            names += [site.host] if has_hooks(site, home) else []
     return list(dict.fromkeys(names))
 
 

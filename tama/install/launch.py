@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import sys
 
 import msgspec
@@ -11,6 +12,10 @@ import tama
 from tama.base.home import Home
 from tama.hosts.host import SIGNATURE
 from tama.root import ROOT
+
+ANY_MINOR = "python3.X"
+"""The scripts in `hooks/` put their own Python's version here, so a hook outlives a rebuild."""
+_THIS_MINOR = rf"python3\.{sys.version_info.minor}(?=t?/site-packages)"
 
 
 def on_windows() -> bool:
@@ -27,9 +32,31 @@ def words(script: str, home: Home, *arguments: str) -> list[str]:
     packages = (
         os.path.dirname(os.path.abspath(package.__path__[0])) for package in (tama, msgspec)
     )
-    places = [home.data, home.config, *dict.fromkeys(packages)]
-    script = portable(os.path.join(ROOT, "hooks", script))
-    return [portable(_python()), "-I", "-S", script, *arguments, *map(portable, places)]
+    roots = dict.fromkeys(re.sub(_THIS_MINOR, ANY_MINOR, folder) for folder in packages)
+    places = map(portable, [home.data, home.config, *roots])
+    return [portable(python()), "-I", "-S", script_path(script), *arguments, *places]
+
+
+def script_path(name: str) -> str:
+    """A file of `hooks/`. The wheel has a second copy where no Python version is in the path."""
+    prefix, *below = re.split(rf"/lib(?:64)?/{_THIS_MINOR}", ROOT)
+    lasting = f"{prefix}/libexec/tama/hooks/{name}"
+    return portable(lasting if below and os.path.exists(lasting) else f"{ROOT}/hooks/{name}")
+
+
+def is_on_path() -> bool:
+    """Whether typing `tama` starts this copy."""
+    found = shutil.which("tama")
+    return bool(found and os.path.realpath(found) == os.path.realpath(program()))
+
+
+def program() -> str:
+    """This copy's `tama` command."""
+    started = os.path.abspath(sys.argv[0])
+    if os.path.basename(started) in ("tama", "tama.exe"):
+        return shutil.which(started) or started
+    beside = os.path.join(os.path.dirname(sys.executable), "tama")
+    return shutil.which(beside) or beside
 
 
 def quiet(shell: str, command: list[str], answer: str = "") -> str:
@@ -63,7 +90,7 @@ def is_ours(command: object, host: str) -> bool:
     return isinstance(command, str) and bool(re.search(pattern, command, re.DOTALL))
 
 
-def _python() -> str:
+def python() -> str:
     """The same spelling however tama was started, since Codex distrusts a hook that changes."""
     usual = os.path.join(os.path.dirname(sys.executable), "python")
     same = os.path.exists(usual) and os.path.samefile(usual, sys.executable)

@@ -24,7 +24,7 @@ class Ledger:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.folder = home.hosts
-        self.path = os.path.join(self.folder, "installed.json")
+        self.path = home.receipts
         self.records: list[Record] = []
         # Without it tama's entries are still found and removed, so a damaged one is no error.
         with contextlib.suppress(OSError, msgspec.DecodeError), open(self.path, "rb") as file:

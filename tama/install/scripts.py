@@ -9,7 +9,6 @@ from tama.base.home import Home
 from tama.hosts.host import Host, calls_tama
 from tama.install import launch
 from tama.install.target import Target
-from tama.root import ROOT
 from tama.text.words import tr
 
 BEGIN, END = "# >>> tama >>>", "# <<< tama <<<"
@@ -59,7 +58,7 @@ class StartupFile(Block):
 
     def __init__(self, path: str, shell: str, command: list[str], home: Home) -> None:
         self.shell = shell
-        snippet = launch.quote(shell, launch.portable(f"{ROOT}/hooks/shell/tama.{shell}"))
+        snippet = launch.quote(shell, launch.script_path(f"shell/tama.{shell}"))
         words = " ".join(launch.quote(shell, word) for word in command)
         data = launch.quote(shell, launch.portable(home.data))
         lines = _FISH if shell == "fish" else _BASH_OR_ZSH

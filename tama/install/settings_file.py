@@ -1,7 +1,7 @@
 """Hooks as entries in a host's JSON settings."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from tama.base.errors import TamaError
 from tama.hosts.host import Host
@@ -31,36 +31,47 @@ def misshapen(path: str, key: str) -> TamaError:
     )
 
 
+class Layout(NamedTuple):
+    """How a host's settings differ from a plain list of entries for each event."""
+
+    grouped: bool = False  # Each entry stands in the `hooks` of a group.
+    versioned: bool = False  # The file must say `"version": 1`.
+    both_shells: bool = False  # An entry has `bash` and `powershell` in place of `command`.
+    own_file: bool = False  # The file is tama's, and goes when it is empty.
+
+
 class SettingsFile(Target):
     """`hooks` maps each event to a list of entries, or of groups that each have their `hooks`."""
 
-    def __init__(self, path: str, name: str, host: Host, command: list[str]) -> None:
+    def __init__(
+        self, path: str, name: str, host: Host, layout: Layout, command: list[str]
+    ) -> None:
         super().__init__(path)
-        self.name, self.host = name, host
+        self.name, self.host, self.layout = name, host, layout
         self.shell = host.windows if launch.on_windows() else "sh"
         shells = {"command": self.shell}
-        if host.style == "two shells":
+        if layout.both_shells:
             shells = {"bash": "sh", "powershell": "powershell"}
         self.key = next(key for key, shell in shells.items() if shell == self.shell)
         self.lines = {key: launch.quiet(sh, command, host.answer) for key, sh in shells.items()}
 
     def add(self, text: str) -> str:
         document = self._read(text)
-        if self.host.style != "groups" and "version" not in document.value:
+        if self.layout.versioned and "version" not in document.value:
             document.put(("version",), 1)
         # The first entry on each event stays, with whatever else the user has set in it.
         firsts = {path[1]: path for path in reversed(self._ours(document))}
         kept = [path for event, path in firsts.items() if event in self.host.events]
         for path in kept:
-            for key, line in self.lines.items():
-                document.put((*path, key), line)
+            for key, value in (self._timeout(path[1]) | document.get(path) | self.lines).items():
+                document.put((*path, key), value)
         self._delete(document, [path for path in self._ours(document) if path not in kept])
-        entry = self.host.entry | self.lines
         for event in self.host.events:
             if event not in firsts:
+                entry = self.host.entry | self.lines | self._timeout(event)
                 end = len(document.get(("hooks", event)) or [])
-                grouped = self.host.style == "groups"
-                document.put(("hooks", event, end), {"hooks": [entry]} if grouped else entry)
+                item = {"hooks": [entry]} if self.layout.grouped else entry
+                document.put(("hooks", event, end), item)
         return document.text
 
     def remove(self, text: str) -> str:
@@ -68,13 +79,16 @@ class SettingsFile(Target):
         if not (ours := self._ours(document)):
             return text
         self._delete(document, ours)
-        only_ours = self.host.style == "two shells" and document.value == {"version": 1}
+        only_ours = self.layout.own_file and document.value == {"version": 1}
         return "" if only_ours else document.text
 
     def probes(self, text: str) -> list[list[str]]:
         document = self._read(text)
         lines = dict.fromkeys(document.get((*path, self.key)) for path in self._ours(document))
         return [launch.runner(self.shell, line) for line in lines]
+
+    def _timeout(self, event: str | int) -> dict[str, int]:
+        return {"timeout": self.host.timeouts[event]} if event in self.host.timeouts else {}
 
     def _read(self, text: str) -> Document:
         document = read_settings(self.path, text, comments=self.host.comments)

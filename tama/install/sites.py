@@ -1,4 +1,4 @@
-"""Where a host's hooks go, and which files that takes."""
+"""Where a host's hooks go."""
 
 import os
 import shutil
@@ -7,14 +7,9 @@ from msgspec import Struct
 
 from tama import hosts
 from tama.base.errors import TamaError
-from tama.base.home import Home
 from tama.hosts.host import Host
-from tama.install import launch
-from tama.install.git_hooks import GitHook, hooks_folder
-from tama.install.scripts import EventScript, StartupFile
-from tama.install.settings_file import SettingsFile
-from tama.install.status_line import StatusLine
-from tama.install.target import Target
+from tama.install import disk
+from tama.install.git_hooks import hooks_folder
 from tama.text.words import tr
 
 
@@ -33,6 +28,13 @@ def spec(name: str) -> Host:
 
 def title(name: str) -> str:
     return tr(spec(name).title)
+
+
+def name_of(site: Site) -> str:
+    """The host's title, and the place too unless it is the usual one."""
+    usual = site.path == spec(site.host).hooks_path(moved=False) or not spec(site.host).folder
+    place = site.workspace or ("" if usual else site.path)
+    return title(site.host) + (f" ({disk.short(place)})" if place else "")
 
 
 def detected() -> list[str]:
@@ -57,36 +59,3 @@ def site_of(name: str, workspace: str = "") -> Site:
     if not host.workspace:
         raise TamaError(tr("--workspace is only for cline, cline-vscode and git"))
     return Site(name, os.path.normpath(os.path.join(workspace, host.workspace)), workspace)
-
-
-def targets(site: Site, home: Home) -> list[Target]:
-    host, command = spec(site.host), launch.words("hook.py", home, site.host)
-    if host.style == "shell":
-        return [StartupFile(path, sh, command, home) for sh, path in _startup_files().items()]
-    paths = [os.path.join(site.path, event) for event in host.events]
-    if host.style == "git":
-        return [GitHook(path, home, command) for path in paths]
-    if host.style.endswith("scripts"):
-        names = [[path + suffix for suffix in _suffixes(site, host)] for path in paths]
-        return [EventScript(choices, site.host, host, command) for choices in names]
-    hooks = SettingsFile(site.path, site.host, host, command)
-    return [hooks, StatusLine(site.path, home)] if site.host == "claude" else [hooks]
-
-
-def _suffixes(site: Site, host: Host) -> tuple[str, ...]:
-    if launch.on_windows():
-        return (".ps1",)
-    if host.style == "bare scripts":
-        return ("",)
-    return (".sh", "", ".zsh") if site.workspace else ("", ".sh", ".zsh")
-
-
-def _startup_files() -> dict[str, str]:
-    user = os.path.expanduser("~")
-    config = os.environ.get("XDG_CONFIG_HOME") or os.path.join(user, ".config")
-    files = {
-        "bash": os.path.join(user, ".bashrc"),
-        "zsh": os.path.join(os.environ.get("ZDOTDIR") or user, ".zshrc"),
-        "fish": os.path.join(config, "fish", "conf.d", "tama.fish"),
-    }
-    return {sh: path for sh, path in files.items() if shutil.which(sh) or os.path.exists(path)}

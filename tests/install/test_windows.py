@@ -17,7 +17,7 @@ PYTHON = "C:/Users/Jo O'Neil/tama/python.exe"
 @pytest.fixture(autouse=True)
 def windows(monkeypatch):
     monkeypatch.setattr(launch, "on_windows", lambda: True)
-    monkeypatch.setattr(launch, "_python", lambda: PYTHON.replace("/", "\\"))
+    monkeypatch.setattr(launch, "python", lambda: PYTHON.replace("/", "\\"))
     monkeypatch.setattr(launch, "ROOT", "C:\\Program Files\\tama")
 
 
@@ -55,7 +55,7 @@ def test_the_others_get_powershell_and_find_it_again(tama, user, files, host, na
 def test_powershell_runs_the_line_alone_and_in_cursors_pipe(
     tama, work, user, save, monkeypatch, wrapper, python, edits
 ):
-    monkeypatch.setattr(launch, "_python", lambda: python)
+    monkeypatch.setattr(launch, "python", lambda: python)
     monkeypatch.setattr(launch, "ROOT", ROOT)
     monkeypatch.setenv("POWERSHELL_TELEMETRY_OPTOUT", "1")
     tama("install", "cursor", "--yes")

@@ -1,0 +1,61 @@
+"""Reading back a command that some tama installed, to see where it leads without running it."""
+
+import glob
+import os
+import re
+import shlex
+
+from msgspec import Struct
+
+from tama.base.home import Home
+from tama.install import launch
+
+WORD = r"""(?:'(?:[^'\\]|\\.)*+'|"'"|[^\s'"();|&<>])++"""
+"""One word, as `launch.quote` writes it for any shell."""
+_CALL = re.compile(rf"(& )?({WORD}) '?-I'? '?-S'?((?: (?!2>){WORD})+)", re.DOTALL)
+
+
+class Call(Struct, frozen=True):
+    """What `launch.words` put together."""
+
+    python: str
+    script: str
+    data: str
+    roots: list[str]
+
+    @property
+    def needs(self) -> list[str]:
+        return [self.python, self.script, *(root for root in self.roots if not _floats(root))]
+
+    def is_broken(self) -> bool:
+        roots = (glob.escape(root).replace(launch.ANY_MINOR, "python3.*") for root in self.roots)
+        return not all(map(os.path.exists, self.needs)) or not all(map(glob.glob, roots))
+
+    def feeds(self, home: Home) -> bool:
+        return os.path.realpath(self.data) == os.path.realpath(home.data)
+
+    def is_this_copy(self) -> bool:
+        return self.python == launch.portable(launch.python())
+
+
+def call_in(line: str) -> Call | None:
+    if not (found := _CALL.search(line)):
+        return None
+    shell = "powershell" if found[1] else "fish" if line.startswith("set -g ") else "sh"
+    words = [_unquoted(shell, word) for word in re.findall(WORD, found[2] + found[3], re.DOTALL)]
+    # After the script stands a host's name or a flag, and then only folders.
+    match [*words[:2], *(word for word in words[2:] if "/" in word)]:
+        case [python, script, data, _, *roots]:
+            return Call(python, script, data, roots)
+    return None
+
+
+def _floats(root: str) -> bool:
+    return launch.ANY_MINOR in root
+
+
+def _unquoted(shell: str, word: str) -> str:
+    if shell == "sh" or not word.startswith("'"):
+        return "".join(shlex.split(word))
+    doubled = r"(['‘’‚‛])\1" if shell == "powershell" else r"\\(['\\])"
+    return re.sub(doubled, r"\1", word[1:-1])

@@ -1,0 +1,62 @@
+"""What keeps a host's events from the pet, as far as its files tell. Nothing is run."""
+
+import os
+
+from msgspec import Struct
+
+from tama.base.errors import TamaError
+from tama.base.home import Home
+from tama.hosts import claude_plugin
+from tama.install import disk, installer, switches
+from tama.install.calls import Call, call_in
+from tama.install.receipts import Ledger
+from tama.install.sites import Site, spec
+from tama.text.words import tr
+
+
+class Trouble(Struct):
+    """`mendable` says that `tama install --repair` would end it."""
+
+    text: str
+    mendable: bool = False
+
+
+def trouble(site: Site, home: Home) -> Trouble | None:
+    try:
+        if not installer.holding(site, home):
+            return _vanished(site, home)
+        for call in calls(site, home):
+            if call.is_broken():
+                moved = tr("The installed command does not reach tama, which may have moved")
+                return Trouble(moved, mendable=True)
+            # A hook takes TAMA_HOME from its host, which may well have been started with it.
+            if not call.feeds(home) and not os.environ.get("TAMA_HOME"):
+                other = tr("The hooks feed another pet, in {path}", path=disk.short(call.data))
+                return Trouble(other, mendable=True)
+        off = switches.turned_off(site) if installer.has_hooks(site, home) else ""
+    except (TamaError, OSError) as error:
+        return Trouble(str(error))
+    return Trouble(off) if off else None
+
+
+def calls(site: Site, home: Home) -> list[Call]:
+    """tama's commands, as they stand in the host's files."""
+    parts = installer.holding(site, home)
+    lines = [probe[-1] for part in parts for probe in part.probes(disk.read_text(part.path))]
+    return [call for line in dict.fromkeys(lines) if (call := call_in(line))]
+
+
+def _vanished(site: Site, home: Home) -> Trouble | None:
+    """A tool that switches between providers may write a host's settings afresh."""
+    if site.workspace or not spec(site.host).folder or not os.path.exists(site.path):
+        return None  # The project or the host itself may be gone, and nothing is missed.
+    if not Ledger(home).record(site).originals:
+        return None
+    if site.host == "claude" and claude_plugin.is_enabled():
+        return None
+    text = tr(
+        "tama is no longer in {path}; if you meant that, run: tama uninstall {name}",
+        path=disk.short(site.path),
+        name=site.host,
+    )
+    return Trouble(text, mendable=True)

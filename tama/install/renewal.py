@@ -1,0 +1,52 @@
+"""Bringing connections up to date unasked, after an upgrade or when tama has moved."""
+
+from contextlib import suppress
+
+from tama.base.errors import TamaError
+from tama.base.home import Home
+from tama.install import health, installer, launch, sites, switches
+from tama.install.receipts import Ledger
+from tama.install.sites import Site
+from tama.text.words import tr
+
+
+def renew(home: Home, *, upgraded: bool) -> list[str]:
+    """Repair the places that were connected to this home. Returns what to tell the user."""
+    told = []
+    for record in Ledger(home).records:
+        with suppress(TamaError, OSError):  # `survey` reports what stays broken.
+            if _is_due(record.site, home, upgraded):
+                plan = installer.plan_repair(record.site, home)
+                installer.apply(plan)
+                if plan.changes:
+                    name = sites.name_of(record.site)
+                    told.append(tr("{host}: tama's hooks were brought up to date", host=name))
+                told += plan.obstacles
+    return told
+
+
+def survey(home: Home) -> tuple[str, list[str]]:
+    """One line about what is broken, if anything is, and the files that this depends on."""
+    broken, files = [], []
+    for record in Ledger(home).records:
+        site = record.site
+        files += [site.path, *record.originals, *switches.files(site)]
+        with suppress(TamaError, OSError):
+            files += [path for call in health.calls(site, home) for path in call.needs]
+        if health.trouble(site, home):
+            broken.append(sites.title(site.host))
+    names = ", ".join(dict.fromkeys(broken))
+    return names and tr("Not fed by {hosts}: tama doctor", hosts=names), files
+
+
+def _is_due(site: Site, home: Home, upgraded: bool) -> bool:
+    if sites.spec(site.host).asks_trust:
+        return False
+    calls = health.calls(site, home)
+    if not all(call.feeds(home) for call in calls):
+        return False  # Another pet's, or settings that are shared with another machine.
+    if any(call.is_broken() for call in calls):
+        return True
+    # Two copies must not take turns at the hooks, so the one that the user types has them.
+    ours = all(call.is_this_copy() for call in calls)
+    return upgraded and (ours or launch.is_on_path())
