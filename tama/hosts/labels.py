@@ -7,17 +7,28 @@ def base_name(path: str) -> str:
     return path.replace("\\", "/").rstrip("/").rpartition("/")[2][:LONGEST]
 
 
+def file_name(path: str) -> str:
+    """Nothing for what may be an address, a login or a setting: its end could be a secret."""
+    name = base_name(path)
+    remote = "://" in path and not path.startswith("file://")
+    return "" if remote or any(sign in name for sign in "@=?") else name
+
+
 def host_name(text: str) -> str:
     """The host of the first address in the text, without user, password, port or path."""
-    address = text.partition("://")[2][:2000]
-    for end in "/?#\\ \n\t":
+    address = rest = text.partition("://")[2]
+    for end in "/?#\\ \r\n\t":
         address = address.partition(end)[0]
+    # A password may hold any of those, and then what looks like the host is a part of the login.
+    if "@" in rest[len(address) :]:
+        return ""
     host, _, port = address.rpartition("@")[2].partition(":")
     plain = host.replace(".", "").replace("-", "").isalnum()
-    # With a slash in a password, what looks like host and port is user and password.
-    return host[:LONGEST] if plain and (not port or port.isdigit()) else ""
+    # A single word may be a login that the shell has cut off at a `&` or `;`.
+    named = "." in host.strip(".") or host == "localhost"
+    return host[:LONGEST] if plain and named and (not port or port.isdigit()) else ""
 
 
 def patched_file(patch: str) -> str:
     """The first file that a patch in the `apply_patch` format touches."""
-    return base_name(patch.partition(" File: ")[2].partition("\n")[0].strip())
+    return file_name(patch.partition(" File: ")[2].partition("\n")[0].strip())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tama.hosts.labels import base_name, host_name, patched_file
+from tama.hosts.labels import file_name, host_name, patched_file
 from tama.hosts.payload import Fields
 from tama.signals import Signal
 
@@ -27,7 +27,7 @@ class Call:
             self.detail = command.lstrip()[:DETAIL_LENGTH]
         elif action in ("read", "edit"):
             patch = arguments.text("command", "input", "patch")
-            self.label = base_name(arguments.text(*_PATH_KEYS)) or patched_file(patch)
+            self.label = file_name(arguments.text(*_PATH_KEYS)) or patched_file(patch)
         elif action in ("search", "web"):
             self.label = host_name(arguments.text("url", "prompt"))
             self.detail = arguments.text("pattern", "query", "regex")[:DETAIL_LENGTH]

@@ -2,7 +2,7 @@
 
 from tama.hosts.classifier.runners import ALWAYS, BUILD_TOOLS, BY_ARGUMENT, BY_SUBCOMMAND
 from tama.hosts.classifier.wrappers import GIT_VALUED, INTERPRETERS, SHELLS, from_first_operand
-from tama.hosts.labels import base_name
+from tama.hosts.labels import file_name
 
 WITH_SUBCOMMANDS = """
     git gh npm pnpm yarn bun deno cargo go dotnet docker podman kubectl helm terraform uv pip poetry
@@ -37,7 +37,7 @@ def program_label(name: str, arguments: list[str]) -> str:
 def file_label(name: str, arguments: list[str]) -> str:
     """The last argument, if it can only be a file."""
     *before, last = ["", *(word for word in arguments if word)]
-    if last.startswith(("-", "+")) or last.isdigit() or "$" in base_name(last):
+    if last.startswith(("-", "+")) or last.isdigit() or "$" in file_name(last):
         return ""
     after_option = bool(before) and before[-1].startswith("-")
     if name in ("sed", "git"):
@@ -45,4 +45,4 @@ def file_label(name: str, arguments: list[str]) -> str:
         is_file = not after_option and any(word[0] not in "-." for word in before[1:])
     else:
         is_file = not after_option or "." in last or "/" in last
-    return base_name(last) if is_file else ""
+    return file_name(last) if is_file else ""

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tama.hosts.classifier.command_line import Line
+from tama.hosts.labels import host_name
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,12 @@ from tama.hosts.classifier.command_line import Line
         ("git grep SECRET", "search", ""),
         ("curl -s https://me:SECRET@example.com:8443/SECRET?k=SECRET | jq .", "web", "example.com"),
         ("curl -H 'Referer: https://SECRET.example' example.com", "web", ""),
+        ("curl https://SECRET/pass@example.com", "web", ""),
+        ("curl https://SECRET &", "web", ""),
+        ("curl http://localhost:8000/SECRET", "web", "localhost"),
+        ("less sftp://me:SECRET@example.com", "read", ""),
+        ("cat me/SECRET@example.com", "read", ""),
+        ("cat KEY=SECRET", "read", ""),
         ("TOKEN=SECRET npm test -- SECRET", "shell", "npm test"),
         ("npm run SECRET", "shell", "npm run"),
         ("make SECRET", "shell", "make"),
@@ -51,3 +58,9 @@ WORDS = """git commit push npm run test make echo sudo env ssh bash -c python -m
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=8))
 def test_wherever_a_secret_stands_it_is_not_in_the_label(words):
     assert "secret" not in Line(" ".join(words)).label.lower()
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*"/?#\\ :@.%-", "Secret", "Secret.io", "80"]), max_size=6))
+def test_whatever_a_login_holds_only_the_real_host_is_shown(login):
+    assert host_name(f"https://{''.join(login)}@example.com/a") in ("", "example.com")
