@@ -7,8 +7,8 @@ from tama.hosts.classifier.syntax import Node, parse
 from tama.hosts.classifier.tokens import TooComplexError
 
 # When a line does several things, the first of these that it does is what it is about.
-_WEIGHTIEST_FIRST = "test commit push edit script shell web search read chore"
-_EARNING = ("test", "commit", "push", "script")
+_WEIGHTIEST_FIRST = "test commit push edit shell web search read chore"
+_EARNING = ("test", "commit", "push", "shell")  # Any unknown program may run tests.
 
 
 class Line:
@@ -39,6 +39,6 @@ class Line:
         return self.action == "search" and not any(text in output[-2000:] for text in complaints)
 
 
-def _rank(program: Program) -> tuple[bool, int]:
+def _rank(program: Program) -> tuple[bool, int, bool]:
     trims = program.filters and program.role not in ("test", "commit", "push", "edit")
-    return trims, _WEIGHTIEST_FIRST.split().index(program.role)
+    return trims, _WEIGHTIEST_FIRST.split().index(program.role), not program.label

@@ -1,40 +1,41 @@
 """Every way that a line could have gone.
 
-A line has one exit status for many commands. So each command is tried as succeeding and as
-failing, and each resulting history is a set of the flags below. What is known rules some out;
-what all the others agree on has happened.
+A line has one exit status for many commands, so each is tried as succeeding and as failing. Each
+way through is a history: the set of facts that would then hold. `pytest && git push` has three:
+{test_fail, failed}, {test_pass, push_tried, failed} and {test_pass, push_tried, push}.
 """
 
 from tama.hosts.classifier.programs import Program
 from tama.hosts.classifier.syntax import Node
 
-FAILED, EXITED, ERREXIT, PIPEFAIL = (1 << n for n in range(4))
-TEST_PASS, TEST_FAIL, COMMIT, PUSH, PUSH_TRIED = (1 << n for n in range(4, 9))
-ECHOES = (1 << 9, 1 << 10)
-SAVED_FAILURE = 1 << 11  # What `status=$?` kept for a later `exit $status`.
-_WORK = TEST_PASS | TEST_FAIL | COMMIT | PUSH | PUSH_TRIED
-_SHELL_STATE = EXITED | ERREXIT | PIPEFAIL
-_ON_SUCCESS = {"test": TEST_PASS, "commit": COMMIT, "push": PUSH | PUSH_TRIED}
-_ON_FAILURE = {"test": TEST_FAIL, "push": PUSH_TRIED}
+Fact = str | Program
+"""One of the words below, or an `echo`, which stands for "it printed what the output shows"."""
+Histories = set[frozenset[Fact]]
+
+FAILED = "failed"  # The latest command did: this is the shell's `$?`.
+SAVED_FAILURE = "saved_failure"  # What `status=$?` kept for a later `exit $status`.
+EXITED, ERREXIT, PIPEFAIL = _SHELL_STATE = ("exited", "errexit", "pipefail")
+TEST_PASS, TEST_FAIL, COMMIT, PUSH = MARKS = ("test_pass", "test_fail", "commit", "push")
+PUSH_TRIED = "push_tried"
+_ON_SUCCESS = {"test": [TEST_PASS], "commit": [COMMIT], "push": [PUSH, PUSH_TRIED]}
+_ON_FAILURE = {"test": [TEST_FAIL], "push": [PUSH_TRIED]}
 
 
 class Outcomes:
     """Follows a line, given what its output shows of single commands.
 
-    broken: the programs that could not do their work
-    echoes: the `echo`s that were heard, each with the `$?` it printed, if any. A history in
-            which one could have printed that gets its flag from ECHOES.
+    missing: the programs that could not start
+    echoes:  the `echo`s whose text is in the output, each with the `$?` that it printed, if any
     """
 
-    def __init__(self, broken: list[Program], echoes: dict[Program, str]) -> None:
-        self.broken = broken
+    def __init__(self, missing: list[Program], echoes: dict[Program, str]) -> None:
+        self.missing = missing
         self.echoes = echoes
         self.saved_as = ""
 
-    def after(self, node: Node, before: set[int], *, tested: bool = False) -> set[int]:
+    def after(self, node: Node, before: Histories, *, tested: bool = False) -> Histories:
         """The histories once the step is over. `set -e` ignores a step that is `tested`."""
-        over = {history for history in before if history & EXITED}
-        live = before - over
+        over, live = split(before, EXITED)
         if not live:
             return over
         if node.program:
@@ -45,98 +46,96 @@ class Outcomes:
             return over | self._pipe(node.parts, live)
         if node.kind == "if":
             condition, then, otherwise = node.parts
-            failed, passed = _split(self.after(condition, live, tested=True))
+            failed, passed = split(self.after(condition, live, tested=True), FAILED)
             return over | self.after(then, passed) | self.after(otherwise, failed)
         return over | self._enclosed(node, live)
 
-    def _enclosed(self, node: Node, before: set[int]) -> set[int]:
+    def _enclosed(self, node: Node, before: Histories) -> Histories:
         after = self.after(node.parts[0], before, tested=node.kind == "not")
         if node.kind == "not":
-            return {history ^ FAILED for history in after}
+            return {history ^ {FAILED} for history in after}
         if node.kind in ("for", "while"):
-            earlier_rounds = {history & _WORK for history in after}
+            earlier_rounds = {history & {*MARKS, PUSH_TRIED} for history in after}
             after = {history | work for history in after for work in earlier_rounds}
-            return after if node.kind == "for" else after | _succeeded(before)
-        options = max(history & _SHELL_STATE for history in before)
-        after = {history & ~_SHELL_STATE | options for history in after}
-        return _succeeded(after) if node.kind == "background" else after
+            return after if node.kind == "for" else after | _without(before, FAILED)
+        # An `exit` or a `set` in a subshell does not reach the shell around it.
+        outer_state = [fact for fact in _SHELL_STATE if any(fact in history for history in before)]
+        after = _with(_without(after, *_SHELL_STATE), *outer_state)
+        return _without(after, FAILED) if node.kind == "background" else after
 
-    def _list(self, steps: list[Node], histories: set[int], tested: bool) -> set[int]:
+    def _list(self, steps: list[Node], histories: Histories, tested: bool) -> Histories:
         for at, step in enumerate(steps):
-            failed, passed = _split(histories)
+            failed, passed = split(histories, FAILED)
             runs = {";": histories, "&&": passed, "||": failed}[step.after]
             guarded = tested or (at + 1 < len(steps) and steps[at + 1].after != ";")
             ran = self.after(step, runs, tested=guarded)
-            if not guarded:
-                ran = {h | EXITED if h & FAILED and h & ERREXIT else h for h in ran}
-            histories = ran | (histories - runs)
+            stopped, ran = (set(), ran) if guarded else split(ran, FAILED, ERREXIT)
+            histories = ran | _with(stopped, EXITED) | (histories - runs)
         return histories
 
-    def _pipe(self, stages: list[Node], before: set[int]) -> set[int]:
-        histories = _succeeded(before)
+    def _pipe(self, stages: list[Node], before: Histories) -> Histories:
+        histories = _without(before, FAILED)
         for stage in stages:
-            doomed = {history for history in histories if history & FAILED and history & PIPEFAIL}
-            histories = self.after(stage, histories - doomed) | {
-                history | FAILED for history in self.after(stage, doomed)
-            }
+            doomed, others = split(histories, FAILED, PIPEFAIL)
+            histories = self.after(stage, others) | _with(self.after(stage, doomed), FAILED)
         return histories
 
-    def _command(self, node: Node, program: Program, before: set[int]) -> set[int]:
+    def _command(self, node: Node, program: Program, before: Histories) -> Histories:
         for substitution in node.parts:
             before = self.after(substitution, before)
         if program.name == "$?" or (not program.name and node.parts):
             return before  # `output=$(pytest)` fails when pytest does.
         if not program.name and program.arguments and program.arguments[0].endswith("=$?"):
             self.saved_as = "$" + program.arguments[0].removesuffix("=$?")
-            return _succeeded(_copied(before, FAILED, SAVED_FAILURE))
+            return _without(_copied(before, FAILED, SAVED_FAILURE), FAILED)
         if program.name == "exit":
-            return {history | EXITED for history in self._exit(program.arguments, before)}
+            return _with(self._exit(program.arguments, before), EXITED)
         if program in self.echoes:
-            return self._echo(program, before)
-        effect = _effect(program)
-        passed = {history | effect for history in _succeeded(before)}
-        failed = {history | FAILED for history in before}
-        if program in self.broken or program.name == "false":
-            return failed
+            failed, passed = split(before, FAILED)
+            fitting = {"": before, "0": passed}.get(self.echoes[program], failed)
+            return _without(_with(fitting, program) | (before - fitting), FAILED)
+        if program in self.missing or program.name == "false":
+            return _with(before, FAILED)
+        passed = _with(_without(before, FAILED), *_achieves(program))
         if _dependable(program):
             return passed
-        return passed | {history | _ON_FAILURE.get(program.role, 0) for history in failed}
+        return passed | _with(before, FAILED, *_ON_FAILURE.get(program.role, []))
 
-    def _exit(self, arguments: list[str], before: set[int]) -> set[int]:
+    def _exit(self, arguments: list[str], before: Histories) -> Histories:
         status = arguments[0] if arguments else "$?"
-        failed = {history | FAILED for history in before}
+        failed, passed = _with(before, FAILED), _without(before, FAILED)
         if status.isdigit():
-            return _succeeded(before) if status == "0" else failed
+            return passed if status == "0" else failed
         if status == self.saved_as:
             return _copied(before, SAVED_FAILURE, FAILED)
-        return before if status == "$?" else failed | _succeeded(before)
-
-    def _echo(self, program: Program, before: set[int]) -> set[int]:
-        flag, status = ECHOES[list(self.echoes).index(program)], self.echoes[program]
-        failed, passed = _split(before)
-        fitting = {"": before, "0": passed}.get(status, failed)
-        return _succeeded({history | flag for history in fitting} | (before - fitting))
+        return before if status == "$?" else failed | passed
 
 
-def _split(histories: set[int]) -> tuple[set[int], set[int]]:
-    failed = {history for history in histories if history & FAILED}
-    return failed, histories - failed
+def split(histories: Histories, *facts: Fact) -> tuple[Histories, Histories]:
+    """Those in which all the facts hold, and the others."""
+    holding = {history for history in histories if history.issuperset(facts)}
+    return holding, histories - holding
 
 
-def _succeeded(histories: set[int]) -> set[int]:
-    return {history & ~FAILED for history in histories}
+def _with(histories: Histories, *facts: Fact) -> Histories:
+    return {history.union(facts) for history in histories}
 
 
-def _copied(histories: set[int], source: int, target: int) -> set[int]:
-    return {history | target if history & source else history & ~target for history in histories}
+def _without(histories: Histories, *facts: Fact) -> Histories:
+    return {history.difference(facts) for history in histories}
 
 
-def _effect(program: Program) -> int:
+def _copied(histories: Histories, source: Fact, target: Fact) -> Histories:
+    holding, others = split(histories, source)
+    return _with(holding, target) | _without(others, target)
+
+
+def _achieves(program: Program) -> list[str]:
     if program.name != "set":
-        return _ON_SUCCESS.get(program.role, 0)
+        return _ON_SUCCESS.get(program.role, [])
     switches = "".join(word for word in program.arguments if word[:1] == "-" and word[1:2] != "-")
-    stops = "e" in switches or "errexit" in program.arguments
-    return ERREXIT * stops | PIPEFAIL * ("pipefail" in program.arguments)
+    options = [*program.arguments, ERREXIT if "e" in switches else ""]
+    return [option for option in (ERREXIT, PIPEFAIL) if option in options]
 
 
 def _dependable(program: Program) -> bool:

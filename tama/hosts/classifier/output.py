@@ -1,6 +1,7 @@
 """Reading a command's output."""
 
 import re
+from itertools import pairwise
 
 from tama.hosts.classifier import signs
 from tama.hosts.classifier.wrappers import program_name
@@ -8,6 +9,9 @@ from tama.text.safe import without_escapes
 
 KEPT_AT_EACH_END = 16_000
 LONGEST_LINE = 300
+# What goes before each line of a task: `[test] ` in mise, `web:test: ` in turbo,
+# `apps/web test: ` in pnpm, and `web-1  | ` in docker compose.
+_TASK = re.compile(r"^\s*(?:\[\S+\]|[\w@/.-]+(?::[a-z]| test)[\w:-]*:|\S+-\d+ +\|)(?= |$)")
 
 
 class Output:
@@ -15,7 +19,7 @@ class Output:
         if len(text) > 2 * KEPT_AT_EACH_END:
             text = f"{text[:KEPT_AT_EACH_END]}\n{text[-KEPT_AT_EACH_END:]}"
         self.text = without_escapes(text)
-        self.lines = [_unprefixed(line.strip()[:LONGEST_LINE]) for line in self.text.splitlines()]
+        self.lines = [_TASK.sub("", line[:LONGEST_LINE]).strip() for line in self.text.splitlines()]
 
     def find(self, wanted: signs.Signs) -> list[int]:
         """The numbers of the lines that show one of the signs."""
@@ -65,17 +69,10 @@ class Output:
             (number, match)
             for text, pattern in wanted
             if text in self.text
-            for number, line in enumerate(self.lines)
-            if text in line and (match := re.match(pattern, line))
+            for number, (line, following) in enumerate(pairwise([*self.lines, ""]))
+            if text in line and (match := re.match(pattern, f"{line}\n{following}", re.MULTILINE))
         ]
 
     def _heading(self, number: int) -> str:
         above = reversed(self.lines[:number])
         return next((line[:5] for line in above if line.startswith(("To ", "From "))), "")
-
-
-def _unprefixed(line: str) -> str:
-    """In a monorepo, turbo puts `web:test: ` before each line, and pnpm `apps/web test: `."""
-    prefix, colon, rest = line.partition(": ")
-    named = colon and (":test" in prefix or " test" in prefix) and "::" not in prefix
-    return rest.lstrip() if named and prefix.count(" ") < 2 and not prefix[0].isupper() else line

@@ -1,16 +1,9 @@
 """What one simple command is, going by its program and arguments alone."""
 
-from tama.hosts.classifier.runners import may_run_tests, runs_tests
-from tama.hosts.classifier.short_name import file_label, program_label
-from tama.hosts.classifier.wrappers import (
-    GIT_VALUED,
-    from_first_operand,
-    program_name,
-    script_in,
-    unwrap,
-    without_assignments,
-)
-from tama.hosts.labels import base_name, host_name, patched_file
+from tama.hosts.classifier import wrappers
+from tama.hosts.classifier.runners import runs_tests
+from tama.hosts.classifier.short_name import file_label, program_label, runner_label
+from tama.hosts.labels import host_name, patched_file
 
 _PROGRAMS = {
     "read": "cat head tail less more bat nl wc sed get-content gc",
@@ -22,6 +15,8 @@ _PROGRAMS = {
     "date tee set-location write-host write-output",
 }
 ROLES = {name: role for role, names in _PROGRAMS.items() for name in names.split()}
+_REPLAYS = {"gh", "glab", "jq", "awk", "diff", "sort", "tmux", "journalctl", "python", "node"}
+_REPLAYS |= {"log", "logs", "show", "view", "capture", "-list"}
 _GIT_MESSAGES = ("--message", "--file", "--author", "--date", "--trailer")
 _NO_GIT_EFFECT = {
     "commit": ("--dry-run", "--short", "--porcelain", "--long", "--help", "-h"),
@@ -36,11 +31,13 @@ _NO_GIT_EFFECT = {
 class Program:
     """A command's innermost program.
 
-    role:    `test`, `commit`, `push`, `script` (which may run tests), `chore`, or one of ACTIONS
+    role:    `test`, `commit`, `push`, `chore`, or one of ACTIONS
     label:   what may be shown of it
     wrapper: the outermost program, which is itself when nothing wraps it
     script:  the line it hands to a shell, which then stands in its place
     filters: it reads a pipe, so it only trims what the real work printed
+    writes:  its output goes to a file
+    replays: it shows old or given text, so a test summary in its output is no run of its own
     """
 
     def __init__(self, name: str, arguments: list[str], role: str, label: str = "") -> None:
@@ -50,22 +47,28 @@ class Program:
         self.label = label
         self.wrapper = name
         self.script = ""
-        self.filters = False
+        self.filters = self.writes = False
+        self.replays = role in ("read", "search", "web") or bool(_REPLAYS & {name, *arguments[:3]})
 
 
 def identify(given: list[str], document: str, written: str) -> Program:
     """`document` is the command's here-document, `written` the file its output goes to."""
-    outer, words = without_assignments(given), unwrap(given)
+    outer, words = wrappers.without_assignments(given), wrappers.unwrap(given)
     if not words or words[0].lower().startswith("$env:"):
         return Program("", given, "chore")
-    name, arguments = program_name(words[0]), words[1:]
+    name, arguments = wrappers.program_name(words[0]), words[1:]
     if name == "cat" and document and written:
-        return Program(name, arguments, "edit", base_name(written))
+        return Program(name, arguments, "edit", file_label(name, [written]))
     role = _role(name, arguments)
+    if role == "shell" and "--" in arguments[:20] and not program_label(name, []):
+        # An unknown wrapper, as in `doppler run --config ci -- bun test`.
+        inner = identify(arguments[arguments.index("--") + 1 :], document, written)
+        if inner.script or inner.role in ("test", "commit", "push"):
+            return inner
     program = Program(name, arguments, role, _label(name, arguments, role, document))
-    program.script = script_in(name, arguments, document)
-    program.wrapper = program_name(outer[0])
-    if role in ("shell", "script", "test") and not program.label:
+    program.script = wrappers.script_in(name, arguments, document)
+    program.wrapper, program.writes = wrappers.program_name(outer[0]), bool(written)
+    if role == "shell" and not program.label:
         program.label = program_label(program.wrapper, outer[1:])
     return program
 
@@ -75,15 +78,11 @@ def _role(name: str, arguments: list[str]) -> str:
         return _git_role(arguments)
     if name == "sed" and any(word.startswith(("-i", "--in-place")) for word in arguments):
         return "edit"
-    if name in ROLES:
-        return ROLES[name]
-    if runs_tests(name, arguments):
-        return "test"
-    return "script" if may_run_tests(name) else "shell"
+    return ROLES.get(name) or ("test" if runs_tests(name, arguments) else "shell")
 
 
 def _git_role(arguments: list[str]) -> str:
-    subcommand, *rest = from_first_operand(arguments, GIT_VALUED) or [""]
+    subcommand, *rest = wrappers.from_first_operand(arguments, wrappers.GIT_VALUED) or [""]
     if subcommand not in _NO_GIT_EFFECT or arguments[0] in ("--help", "-h"):
         return {"grep": "search", "ls-files": "search", "apply": "edit"}.get(subcommand, "shell")
     words = iter(rest)
@@ -104,6 +103,6 @@ def _label(name: str, arguments: list[str], role: str, document: str) -> str:
         return patched_file(document or " ".join(arguments))
     if role in ("read", "edit"):
         return file_label(name, arguments)
-    if role == "chore":
-        return name
+    if role in ("chore", "test"):
+        return name if role == "chore" else runner_label(name)
     return "" if role == "search" else program_label(name, arguments)

@@ -86,15 +86,9 @@ def runs_tests(name: str, arguments: list[str]) -> bool:
     if name in BY_ARGUMENT:
         line = f" {' '.join(arguments)} "
         return any(text in line for text in BY_ARGUMENT[name])
-    return _is_test_script(name)
-
-
-def may_run_tests(name: str) -> bool:
-    """Whether it runs the project's own steps, which could be anything."""
-    if name in SCRIPT_RUNNERS or name in BUILD_TOOLS or name.startswith("$"):
-        return True
-    parts = name.replace("_", ".").replace("-", ".").split(".")
-    return len(parts) > 1 and not {"test", "tests", "spec", "t", "sh", "ps1"}.isdisjoint(parts)
+    stem, _, suffix = name.replace("-", "_").rpartition(".")
+    suites = ("test", "tests", "run_test", "run_tests", "runtests")
+    return stem in suites if suffix in ("sh", "ps1") else suffix == "py" and stem in suites[2:]
 
 
 def _operands(arguments: list[str]) -> list[str]:
@@ -137,9 +131,3 @@ def _only_lints(name: str, arguments: list[str]) -> bool:
     chosen = [arguments[at + 1] for at, word in enumerate(arguments[:-1]) if word in ("-e", "-s")]
     checks = ("lint", "docs", "mypy", "type", "format", "flake8", "ruff", "style")
     return bool(chosen) and all(env.startswith(checks) for env in ",".join(chosen).split(","))
-
-
-def _is_test_script(name: str) -> bool:
-    stem, _, suffix = name.replace("-", "_").rpartition(".")
-    suites = ("test", "tests", "run_test", "run_tests", "runtests")
-    return stem in suites if suffix in ("sh", "ps1") else suffix == "py" and stem in suites[2:]

@@ -16,9 +16,9 @@ SUBCOMMANDS = """
 """
 OTHER_PROGRAMS = """
     awk aws biome black brew chmod clang cmake cp diff esbuild eslint ffmpeg flake8 g++ gcc gcloud
-    gofmt golangci-lint gzip java javac jq kill ln mv mypy mysql next npx nx oxlint pre-commit
-    prettier ps psql pylint pyright rm rsync rubocop ruff rustc scp shellcheck sort sqlite3 ssh tar
-    tmux touch tsc unzip uvx vite webpack which yq zip
+    gofmt golangci-lint gzip java javac jq kill ln mise mv mypy mysql next npx nx oxlint
+    pre-commit prettier ps psql pylint pyright rm rsync rubocop ruff rustc scp shellcheck sort
+    sqlite3 ssh tar tmux touch tsc unzip uvx vite webpack which yq zip
 """
 _KNOWN = {*f"{WITH_SUBCOMMANDS} {OTHER_PROGRAMS} {ALWAYS}".split(), *INTERPRETERS, *SHELLS}
 _KNOWN |= {*BUILD_TOOLS, *BY_ARGUMENT, *BY_SUBCOMMAND}
@@ -27,17 +27,22 @@ _KNOWN |= {*BUILD_TOOLS, *BY_ARGUMENT, *BY_SUBCOMMAND}
 def program_label(name: str, arguments: list[str]) -> str:
     """Only names that we know: an unknown one may be a password typed at the wrong prompt."""
     if name.endswith((".sh", ".ps1")):
-        return name
+        return _spelt_out(name)
     subcommand, *_ = from_first_operand(arguments, GIT_VALUED) or [""]
     if name in WITH_SUBCOMMANDS.split() and subcommand in SUBCOMMANDS.split():
         return f"{name} {subcommand}"
     return name if name in _KNOWN else ""
 
 
+def runner_label(name: str) -> str:
+    """A runner's name says that it tests. A task's is the project's own, so it shows as `test`."""
+    return name if name in ALWAYS.split() or name.endswith((".sh", ".ps1")) else f"{name} test"
+
+
 def file_label(name: str, arguments: list[str]) -> str:
     """The last argument, if it can only be a file."""
     *before, last = ["", *(word for word in arguments if word)]
-    if last.startswith(("-", "+")) or last.isdigit() or "$" in file_name(last):
+    if last.startswith(("-", "+")) or last.isdigit():
         return ""
     after_option = bool(before) and before[-1].startswith("-")
     if name in ("sed", "git"):
@@ -45,4 +50,8 @@ def file_label(name: str, arguments: list[str]) -> str:
         is_file = not after_option and any(word[0] not in "-." for word in before[1:])
     else:
         is_file = not after_option or "." in last or "/" in last
-    return file_name(last) if is_file else ""
+    return _spelt_out(file_name(last)) if is_file else ""
+
+
+def _spelt_out(name: str) -> str:
+    return name if set(name).isdisjoint("$*{") else ""  # A variable or a glob names no file.

@@ -131,8 +131,8 @@ class _Parser:
         return self._unfollowed()
 
     def _unfollowed(self) -> Node:
-        """Code that may or may not run is judged like a script: by what it prints."""
-        self.programs.append(Program("", [], "script"))
+        """Code that may or may not run is judged by what it prints."""
+        self.programs.append(Program("", [], "shell"))
         return Node("command", [], self.programs[-1])
 
     def _command(self) -> Node:
@@ -144,7 +144,7 @@ class _Parser:
                 continue
             sign, target = self._redirection()
             document = target.document or document
-            written = target.text if sign in (">", ">>") else written
+            written = target.text if sign in (">", ">>", "&>") else written
         if len(words) == 1 and self._take("("):
             if self._sees(")") and not words[0].text.endswith("="):
                 return self._definition()

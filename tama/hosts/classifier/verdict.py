@@ -1,56 +1,49 @@
 """Which test runs, commits and pushes are certain, given a line's exit status and its output."""
 
-from tama.hosts.classifier import signs
-from tama.hosts.classifier.outcomes import (
-    COMMIT,
-    ECHOES,
-    FAILED,
-    PUSH,
-    PUSH_TRIED,
-    TEST_FAIL,
-    TEST_PASS,
-    Outcomes,
-)
+from tama.hosts.classifier import outcomes, signs
+from tama.hosts.classifier.outcomes import COMMIT, FAILED, PUSH, PUSH_TRIED, TEST_FAIL, TEST_PASS
 from tama.hosts.classifier.output import Output
 from tama.hosts.classifier.programs import Program
 from tama.hosts.classifier.syntax import Node
 
-MARKS = {TEST_PASS: "test_pass", TEST_FAIL: "test_fail", COMMIT: "commit", PUSH: "push"}
-_TESTED = TEST_PASS | TEST_FAIL
+MOST_ECHOES = 2  # Each one that is followed can double the number of histories.
 _PLAIN_GIT = ("git add", "git commit", "git push", "git status", "git checkout", "git switch")
 
 
 class Verdict:
-    """Starts from every way the line could have gone, and lets the evidence rule ways out."""
+    """Starts from every way the line could have gone, and lets the evidence rule ways out.
+
+    A fact is certain when all the remaining histories have it, unless the output has `settled` it.
+    """
 
     def __init__(self, tree: Node, programs: list[Program], failed: bool | None, text: str) -> None:
         self.programs = programs
         self.roles = [program.role for program in programs]
         self.output = Output(text)
-        self.proven = self.disproven = 0
-        missing = self.output.missing_programs()
-        broken = [program for program in programs if missing & {program.name, program.wrapper}]
+        self.settled: dict[outcomes.Fact, bool] = {}
+        names = self.output.missing_programs()
+        missing = [program for program in programs if names & {program.name, program.wrapper}]
         echoes = self._echoes()
         statuses = {program: status for program, (_, status) in echoes.items()}
-        self.histories = Outcomes(broken, statuses).after(tree, {0})
-        self.several_runs = any(history & _TESTED == _TESTED for history in self.histories)
+        self.histories = outcomes.Outcomes(missing, statuses).after(tree, {frozenset()})
+        self.several_runs = any({TEST_PASS, TEST_FAIL} <= history for history in self.histories)
         if failed is not None:
-            self._suggest(FAILED, failed)
-        for flag, (line, _) in zip(ECHOES, echoes.values(), strict=False):
-            self._suggest(flag)
-            if self._certain(flag):
+            self._believe(FAILED, failed)
+        for echo, (line, _) in echoes.items():
+            self._believe(echo)
+            if self._certain(echo):
                 self.output.lines[line] = ""  # An echoed `OK` is not the runner's.
 
     def marks(self) -> tuple[str, ...]:
         if "test" in self.roles:
-            self._weigh_runner()
-        elif "script" in self.roles:
-            self._weigh_script()
+            self._weigh_known_runner()
+        elif self._output_is_fresh():
+            self._weigh_summaries()
         if "commit" in self.roles:
             self._weigh_commit()
         if "push" in self.roles:
             self._weigh_push()
-        return tuple(mark for flag, mark in MARKS.items() if self._certain(flag))
+        return tuple(mark for mark in outcomes.MARKS if self._certain(mark))
 
     def _echoes(self) -> dict[Program, tuple[int, str]]:
         """The line's last `echo`s that the output shows to have run."""
@@ -61,83 +54,95 @@ class Verdict:
             for echo, text in zip(echoes, texts, strict=True)
             if texts.count(text) == 1 and (found := self.output.echoed(text))
         ]
-        return dict(heard[-len(ECHOES) :])
+        return dict(heard[-MOST_ECHOES:])
 
-    def _weigh_runner(self) -> None:
+    def _weigh_known_runner(self) -> None:
         output = self.output
-        summaries = output.find(signs.FAILED_SUMMARIES)
-        clean_runs = output.clean_runs(summaries)
-        last_clean = max(clean_runs, default=-1)
+        red = output.find(signs.FAILED_SUMMARIES)
+        green = output.clean_runs(red)
+        last_green = max(green, default=-1)
         if self._certain(TEST_PASS) and not self.several_runs:
             # A test of a test tool prints failed runs of its own before the real summary.
-            summaries = [at for at in summaries if at > last_clean]
-        passes = clean_runs + output.find(signs.PASSES) + self._passed_parts()
+            red = [at for at in red if at > last_green]
+        passes = green + output.find(signs.PASSES) + self._passed_parts()
         # A lone FAIL could be a test's own logging, so a later summary or a status outranks it.
-        failures = [at for at in output.find(signs.FAILURES) if at > last_clean]
-        if self._certain(_TESTED) and (not passes or {"shell", "script"}.isdisjoint(self.roles)):
+        failures = [at for at in output.find(signs.FAILURES + signs.FAILED_TASK) if at > last_green]
+        reached = all(history & {TEST_PASS, TEST_FAIL} for history in self.histories)
+        if reached and not (passes and "shell" in self.roles):
             failures += output.find(signs.BROKEN_STEP)
-        if summaries or failures:
-            self.proven |= TEST_FAIL if summaries else 0
-            self._suggest(TEST_FAIL)
+        if red:
+            self.settled[TEST_FAIL] = True
+        if red or failures:
+            self._believe(TEST_FAIL)
         elif passes:
-            self._suggest(TEST_PASS)
-            self._suggest(TEST_FAIL, holds=False)
-        elif output.find(signs.NO_TESTS):
-            self.disproven |= _TESTED
-        if self.several_runs and clean_runs:
-            self._suggest(TEST_PASS)
+            self._believe(TEST_PASS)
+            self._believe(TEST_FAIL, holds=False)
+        if not (red or passes) and self._nothing_ran():
+            self.settled = {TEST_PASS: False, TEST_FAIL: False}
+        if self.several_runs and green:
+            self._believe(TEST_PASS)
         elif not self.several_runs and self._certain(TEST_FAIL):
-            self.disproven |= TEST_PASS
+            self.settled[TEST_PASS] = False
 
-    def _weigh_script(self) -> None:
-        """`make ci` may or may not run tests, so only a runner's summary counts."""
-        if any(p.role in ("read", "search") and not p.filters for p in self.programs):
-            return  # The summary could be from an old log.
+    def _nothing_ran(self) -> bool:
+        """There are endless ways not to start, but all complain, and none speaks of a test."""
         output = self.output
+        failures, places = output.find(signs.FAILURES), output.find(signs.PLACES)
+        if output.find(signs.NO_TESTS):
+            return not (failures and places)
+        unseen = any(program.writes for program in self.programs if program.role == "test")
+        if failures or places or unseen or not self._certain(TEST_FAIL):
+            return False
+        complaint = output.find(signs.COMPLAINTS) and not output.find(signs.TEST_WORDS)
+        return bool(complaint or output.missing_programs())
+
+    def _output_is_fresh(self) -> bool:
+        """Whether a summary in it is of a run just now, and not from a file or an old log."""
+        sources = [program for program in self.programs if not program.filters]
+        own_log = any(p.writes and p.role == "shell" and not p.replays for p in sources)
+        return own_log or not any(program.replays for program in sources)
+
+    def _weigh_summaries(self) -> None:
+        """`make ci`, a git hook or an unknown wrapper may run tests. Only a summary tells."""
+        output = self.output
+        unfinished = self._certain(FAILED) or output.find(signs.BROKEN_STEP + signs.FAILURES)
         if output.find(signs.FAILED_SUMMARIES):
-            self.proven |= TEST_FAIL
-        elif output.clean_runs([]) or (
-            self._passed_parts() and not (self._certain(FAILED) or output.find(signs.BROKEN_STEP))
-        ):
-            self.proven |= TEST_PASS
+            self.settled[TEST_FAIL] = True
+        elif output.clean_runs([]) or (self._passed_parts() and not unfinished):
+            self.settled[TEST_PASS] = True
 
     def _weigh_commit(self) -> None:
-        output = self.output
         # `git status` says "nothing to commit" too, most of all right after a commit.
         speakers = self.roles.count("commit") + sum(p.label == "git status" for p in self.programs)
-        if output.find(signs.COMMITTED):
-            self._suggest(COMMIT)
-        elif len(output.find(signs.NOT_COMMITTED)) >= speakers:
-            self.disproven |= COMMIT
-        elif self._only_plain_git() and output.find(signs.CHANGES):
-            self._suggest(COMMIT)
+        if self.output.find(signs.COMMITTED):
+            self._believe(COMMIT)
+        elif len(self.output.find(signs.NOT_COMMITTED)) >= speakers:
+            self.settled[COMMIT] = False
+        elif self._only_plain_git() and self.output.find(signs.CHANGES):
+            self._believe(COMMIT)
 
     def _weigh_push(self) -> None:
+        refusals = self.output.find(signs.NOT_PUSHED)
         if self.output.pushed():
-            self._suggest(PUSH)
-        elif refusals := self.output.find(signs.NOT_PUSHED):
-            self._suggest(PUSH_TRIED)
-            self.disproven |= PUSH if len(refusals) >= self.roles.count("push") else 0
-        elif self._only_plain_git() and self.output.find(signs.NO_REMOTE):
-            self._suggest(PUSH_TRIED)
+            self._believe(PUSH)
+        elif refusals or (self._only_plain_git() and self.output.find(signs.NO_REMOTE)):
+            self._believe(PUSH_TRIED)  # So the steps before it succeeded.
+            if len(refusals) >= self.roles.count("push"):
+                self.settled[PUSH] = False
 
     def _only_plain_git(self) -> bool:
-        others = (p for p in self.programs if p.role != "chore" and not p.filters)
-        return all(p.label in _PLAIN_GIT for p in others)
+        return all(p.label in _PLAIN_GIT or p.role == "chore" or p.filters for p in self.programs)
 
     def _passed_parts(self) -> list[int]:
         """They say nothing of the whole run if a `head` may have stopped before its end."""
         heads = (p.arguments for p in self.programs if p.name == "head")
         counts = ("".join(words).lstrip("-n") or "10" for words in heads)
-        lines = len(self.output.lines)
-        whole = all(count.isdecimal() and int(count[:9]) > lines for count in counts)
+        whole = all(n.isdecimal() and int(n[:9]) > len(self.output.lines) for n in counts)
         return self.output.find(signs.PASSED_PARTS) if whole else []
 
-    def _suggest(self, flag: int, holds: bool = True) -> None:
+    def _believe(self, fact: outcomes.Fact, holds: bool = True) -> None:
         """Keep the histories that agree, unless none does."""
-        agreeing = {history for history in self.histories if bool(history & flag) == holds}
-        self.histories = agreeing or self.histories
+        self.histories = {h for h in self.histories if (fact in h) == holds} or self.histories
 
-    def _certain(self, flag: int) -> bool:
-        agreed = all(history & flag for history in self.histories)
-        return bool(self.proven & flag or agreed) and not self.disproven & flag
+    def _certain(self, fact: outcomes.Fact) -> bool:
+        return self.settled.get(fact, all(fact in history for history in self.histories))

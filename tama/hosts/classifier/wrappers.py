@@ -1,5 +1,7 @@
 """Finding the program that a command really starts, under `sudo`, `uv run`, `bash -c` and such."""
 
+from itertools import dropwhile
+
 from tama.hosts.labels import base_name
 
 _DOCKER = "-e --env -v --volume -w --workdir -u --user -p --name --network --env-file --platform "
@@ -14,9 +16,9 @@ WRAPPERS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("command", "builtin", "exec", "nohup", "noglob", "setsid"), ("", 0)),
     **dict.fromkeys(("caffeinate", "unbuffer", "chronic", "cross-env", "winpty", "rtk"), ("", 0)),
     **dict.fromkeys(("poetry run", "pipenv run", *TASK_RUNNERS), ("-e --environment", 0)),
-    **dict.fromkeys(("bundle exec", "composer exec", "devbox run", "op run", "spring"), ("", 0)),
+    **dict.fromkeys(("bundle exec", "composer exec", "devbox run", "spring"), ("", 0)),
     **dict.fromkeys(("sail", "ddev exec", "lando", "fvm", "corepack", "go tool"), ("", 0)),
-    **dict.fromkeys(("pipx run", "dotenvx run", "doppler run"), ("-e -f --spec", 0)),
+    **dict.fromkeys(("rtk test", "rtk proxy", "mise exec", "nix develop"), ("", 0)),
     **dict.fromkeys(("uv run", "uvx", "uv tool run"), (_UV, 0)),
     **dict.fromkeys(("npx", "bunx", "pnpx", "bun x", "npm exec", "npm x"), (_NODE, 0)),
     **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx"), (_NODE, 0)),
@@ -33,12 +35,9 @@ WRAPPERS: dict[str, tuple[str, int]] = {
     "xargs": ("-n -P -I -L -d", 0),
     "wsl": ("-d -u --distribution --user --cd", 0),
     "xvfb-run": ("-s -n --server-args", 0),
-    "dotenv": ("-e -f", 0),
-    "direnv exec": ("", 1),
-    "mise exec": ("", 0),
     "kubectl exec": ("-n -c --namespace", 1),
-    "nix develop": ("", 0),
-    "rustup run": ("", 1),
+    **dict.fromkeys(("dotenv", "dotenvx run", "pipx run"), ("-e -f --spec", 0)),
+    **dict.fromkeys(("direnv exec", "rustup run"), ("", 1)),
     "coverage run": ("--source --rcfile --omit --include", 0),
 }
 INTERPRETERS = {"python": "-W -X", "py": "", "pypy": "", "php": "-d", "node": "-r --import"}
@@ -65,7 +64,7 @@ def from_first_operand(words: list[str], valued: str) -> list[str]:
 
 
 def without_assignments(words: list[str]) -> list[str]:
-    return words[next((at for at, word in enumerate(words) if not _assigns(word)), len(words)) :]
+    return list(dropwhile(lambda word: "=" in word and word.split("=")[0].isidentifier(), words))
 
 
 def unwrap(words: list[str]) -> list[str]:
@@ -97,11 +96,6 @@ def script_in(name: str, arguments: list[str], document: str) -> str:
     return "" if from_first_operand(arguments, "") else document
 
 
-def _assigns(word: str) -> bool:
-    name, equals, _ = word.partition("=")
-    return bool(equals) and name.isidentifier()
-
-
 def _wrapped(name: str, rest: list[str]) -> list[str]:
     if name == "command" and rest[:1] in (["-v"], ["-V"]):
         return []
@@ -112,7 +106,7 @@ def _wrapped(name: str, rest: list[str]) -> list[str]:
     if name in INTERPRETERS or name in SHELLS:
         return _interpreted(name, rest)
     for _ in range(3):
-        if name in WRAPPERS:
+        if name in WRAPPERS and f"{name} {''.join(rest[:1])}" not in WRAPPERS:
             valued, own_operands = WRAPPERS[name]
             inner = from_first_operand(from_first_operand(rest, valued)[own_operands:], "")
             if name in TASK_RUNNERS and inner and inner[0].startswith("test"):

@@ -31,7 +31,8 @@ def test_a_command_earns_its_marks_and_no_others_when_the_exit_status_is_untold(
     assert earned(case, None) <= set(case["marks"])
 
 
-def test_other_peoples_commands(samples):
-    for case in cases_in(samples / "commands/cases.jsonl"):
+@pytest.mark.parametrize("name", ["cases.jsonl", "misses.jsonl"])
+def test_other_peoples_commands(samples, name):
+    for case in cases_in(samples / "commands" / name):
         expected = {mark for name, mark in EARNED.items() if case["expect"][name]}
         assert earned(case, case["failed"]) == expected, case

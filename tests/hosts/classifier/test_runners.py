@@ -73,6 +73,9 @@ RUNS_TESTS = lines(r"""
     docker compose exec -T web pytest
     docker compose -f ci.yml run --rm web npm test
     docker run --rm -v "$PWD:/src" python:3.12 sh -c "pytest -q"
+    op run --env-file .env -- npm test
+    rtk test cargo test
+    kubectl exec api -- pytest
     ./scripts/test.sh
     bash run_tests.sh
     bash -lc 'set -e; pytest; echo done'
@@ -162,6 +165,7 @@ RUNS_NONE = lines(r"""
 def test_a_test_run_is_judged_by_its_exit_status(command):
     assert Line(command).marks(OK, "") == ("test_pass",)
     assert Line(command).marks(BAD, "") == ("test_fail",)
+    assert Line(command).label
 
 
 @pytest.mark.parametrize("command", RUNS_NONE)
