@@ -13,6 +13,7 @@ _EARNING = ("test", "commit", "push", "shell")  # Any unknown program may run te
 
 class Line:
     def __init__(self, text: str) -> None:
+        self.text = text
         try:
             self.tree, self.programs = parse(text)
         except (TooComplexError, RecursionError):
@@ -27,7 +28,7 @@ class Line:
         if any(program.role in _EARNING for program in self.programs):
             from tama.hosts.classifier.verdict import Verdict
 
-            earned = Verdict(self.tree, self.programs, failed, output).marks()
+            earned = Verdict(self.tree, self.programs, failed, output).marks(self.text)
         if failed and "test_fail" not in earned and not self._found_nothing(output):
             return (*earned, "error")
         return earned or (self.action,)
@@ -40,5 +41,5 @@ class Line:
 
 
 def _rank(program: Program) -> tuple[bool, int, bool]:
-    trims = program.filters and program.role not in ("test", "commit", "push", "edit")
+    trims = bool(program.filters) and program.role not in ("test", "commit", "push", "edit")
     return trims, _WEIGHTIEST_FIRST.split().index(program.role), not program.label

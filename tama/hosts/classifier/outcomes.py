@@ -139,5 +139,5 @@ def _achieves(program: Program) -> list[str]:
 
 
 def _dependable(program: Program) -> bool:
-    trims = program.filters and program.role == "read"
+    trims = bool(program.filters) and program.role == "read"
     return trims or program.role == "chore" or program.label == "git add"

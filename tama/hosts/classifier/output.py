@@ -38,18 +38,18 @@ class Output:
         """A fetch lists moved refs the same way, under `From` where a push has `To`."""
         return any(self._heading(number) != "From " for number in self.find(signs.PUSHED)[-20:])
 
+    def logs_a_subject_from(self, command: str) -> bool:
+        """A quiet commit prints nothing, but a `git log --oneline` after it shows its subject."""
+        return any(match[1] in command for _, match in self._matches(signs.LOGGED)[:20])
+
     def clean_runs(self, failures: list[int]) -> list[int]:
         """The passing summaries that are no part of a failing one."""
         beside_failures = {at + step for at in failures for step in range(-3, 4)}
         passes = self.find(signs.PASSED_SUMMARIES) + self._complete_plans()
-        if self.find(signs.UNITTEST_RAN):
-            passes += self.find(signs.PASSES)
+        passes += self.find(signs.PASSES) if self.find(signs.UNITTEST_RAN) else []
         # Mocha and Playwright count passes, with a time in brackets, apart from the failures.
-        return [
-            at
-            for at in set(passes) - set(failures)
-            if not (self.lines[at].endswith("s)") and at in beside_failures)
-        ]
+        partial = {at for at in beside_failures & set(passes) if self.lines[at].endswith("s)")}
+        return list(set(passes) - set(failures) - partial)
 
     def missing_programs(self) -> set[str]:
         """What a shell or Python says it cannot find. A `cd` to nowhere is named too."""
@@ -58,11 +58,8 @@ class Output:
 
     def _complete_plans(self) -> list[int]:
         """Bare TAP has no summary: `1..3` with three times `ok` is a pass."""
-        return [
-            at
-            for at, plan in self._matches(signs.TAP_PLAN)[-1:]
-            if 0 < int(plan[1]) == sum(line.startswith("ok ") for line in self.lines)
-        ]
+        oks = sum(line.startswith("ok ") for line in self.lines)
+        return [at for at, plan in self._matches(signs.TAP_PLAN)[-1:] if 0 < int(plan[1]) == oks]
 
     def _matches(self, wanted: signs.Signs) -> list[tuple[int, re.Match[str]]]:
         return [

@@ -16,7 +16,7 @@ _PROGRAMS = {
 }
 ROLES = {name: role for role, names in _PROGRAMS.items() for name in names.split()}
 _REPLAYS = {"gh", "glab", "jq", "awk", "diff", "sort", "tmux", "journalctl", "python", "node"}
-_REPLAYS |= {"log", "logs", "show", "view", "capture", "-list"}
+_REPLAYS |= {"log", "logs", "show", "view", "capture"}
 _GIT_MESSAGES = ("--message", "--file", "--author", "--date", "--trailer")
 _NO_GIT_EFFECT = {
     "commit": ("--dry-run", "--short", "--porcelain", "--long", "--help", "-h"),
@@ -35,20 +35,17 @@ class Program:
     label:   what may be shown of it
     wrapper: the outermost program, which is itself when nothing wraps it
     script:  the line it hands to a shell, which then stands in its place
-    filters: it reads a pipe, so it only trims what the real work printed
+    filters: the roles of the programs that are piped into it, whose output it only trims
     writes:  its output goes to a file
     replays: it shows old or given text, so a test summary in its output is no run of its own
     """
 
     def __init__(self, name: str, arguments: list[str], role: str, label: str = "") -> None:
-        self.name = name
-        self.arguments = arguments
-        self.role = role
-        self.label = label
-        self.wrapper = name
-        self.script = ""
-        self.filters = self.writes = False
+        self.name, self.arguments, self.role, self.label = name, arguments, role, label
+        self.wrapper, self.script, self.writes = name, "", False
+        self.filters: set[str] = set()
         self.replays = role in ("read", "search", "web") or bool(_REPLAYS & {name, *arguments[:3]})
+        self.replays |= "-list" in arguments  # `go test -list` ends with the `ok` of a pass.
 
 
 def identify(given: list[str], document: str, written: str) -> Program:

@@ -78,7 +78,7 @@ def runs_tests(name: str, arguments: list[str]) -> bool:
         return operands[1:2] == ["test"]
     if name in BY_SUBCOMMAND:
         tests = ("test", *BY_SUBCOMMAND[name].split())
-        return first.partition(":")[0] in tests and operands[1:2] != ["list"]
+        return first.replace("test-", "test:").split(":")[0] in tests and operands[1:2] != ["list"]
     if name in BUILD_TOOLS:
         skipped = " -x test " in f" {' '.join(arguments)} "
         others = [] if skipped else BUILD_TOOLS[name].split()

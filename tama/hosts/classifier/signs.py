@@ -10,7 +10,7 @@ _SOME = r"[1-9]\d*"
 _END = r"(?:$|,| in | [|(]| and )"
 _COUNTS = r"(?:\d+ \w+, )*"
 _SKIPS = r"(?:\d+ (?:skipped|todo|xfailed)[,| ]+)*"
-_TESTS = r"(?:=+ |Tests?(?: Files| Suites)?:? +)?"
+_TESTS = r"(?:=+ |(?:Tests?(?: Files| Suites)?|Results):? +)?"
 _GO_JSON = r'\{"Time":"[^"]+","Action":"%s","Package":"[^"]+","Elapsed"'
 
 # A runner's count of a run in which a test failed.
@@ -35,7 +35,7 @@ FAILED_SUMMARIES: Signs = (
 )
 # Its count of a run in which none did.
 PASSED_SUMMARIES: Signs = (
-    (" passed", rf"(?:=+ |Tests:? +)?{_SKIPS}{_SOME} (?:tests? )?passed{_END}"),
+    (" passed", rf"(?:=+ |(?:Tests|Results):? +)?{_SKIPS}{_SOME} (?:tests? )?passed{_END}"),
     (" passing", rf"{_SOME} passing \("),
     ("OK (", rf"OK \({_SOME} tests?"),  # PHPUnit, JUnit
     ("ok | ", rf"ok \| {_SOME} passed"),  # deno
@@ -71,6 +71,11 @@ FAILURES: Signs = (
     ("fail", r"✖ failing tests:|\(fail\) |evaluation failed :\("),  # node, bun, tox
     ("ERROR", r"ERROR \S+\.py|ERRORS!$"),
     ("%]", r"[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]"),
+)
+# What is left of a failure after `| grep Error`. A test that passes can print these too.
+BROKEN_TEST: Signs = (
+    ("rror", r"(?:E +)?(?:Assertion|Syntax)Error\b|error: expect\(|# Unhandled error between"),
+    ("panic", r"thread '.*' panicked at|panic: "),
 )
 # A task runner's last words. They give away a hidden exit status, but not whether a test ran.
 FAILED_TASK: Signs = (
@@ -120,6 +125,7 @@ NOT_FOUND: Signs = (
 )
 
 COMMITTED: Signs = (("] ", r"\[[^\]]+ [0-9a-f]{7,40}\] "),)
+LOGGED: Signs = ((" ", r"[0-9a-f]{7,40} (?:\(HEAD.*?\) )?(.{8,})"),)
 NOT_COMMITTED: Signs = (
     (" to commit", r"(?:nothing|nothing added|no changes added) to commit"),
     ("commit", r"FAILED: git commit|husky - (?:pre-commit|commit-msg) (?:script fail|hook exit)"),

@@ -65,6 +65,7 @@ class _Parser:
         if self._sees("time") and self.ahead[-2].text in ("(", "{", "for"):
             self.ahead.pop()
         negated = self._take("!", "not")
+        start = len(self.programs)
         stages = [self._stage()]
         while self._take("|", "|&"):
             while self._take("\n"):
@@ -72,7 +73,7 @@ class _Parser:
             first = len(self.programs)
             stages.append(self._stage())
             for program in self.programs[first:]:
-                program.filters = True
+                program.filters = {earlier.role for earlier in self.programs[start:first]}
         step = Node("pipe", stages) if len(stages) > 1 else stages[0]
         return Node("not", [step]) if negated else step
 

@@ -34,13 +34,13 @@ class Verdict:
             if self._certain(echo):
                 self.output.lines[line] = ""  # An echoed `OK` is not the runner's.
 
-    def marks(self) -> tuple[str, ...]:
+    def marks(self, command: str) -> tuple[str, ...]:
         if "test" in self.roles:
             self._weigh_known_runner()
         elif self._output_is_fresh():
             self._weigh_summaries()
         if "commit" in self.roles:
-            self._weigh_commit()
+            self._weigh_commit(command)
         if "push" in self.roles:
             self._weigh_push()
         return tuple(mark for mark in outcomes.MARKS if self._certain(mark))
@@ -69,7 +69,7 @@ class Verdict:
         failures = [at for at in output.find(signs.FAILURES + signs.FAILED_TASK) if at > last_green]
         reached = all(history & {TEST_PASS, TEST_FAIL} for history in self.histories)
         if reached and not (passes and "shell" in self.roles):
-            failures += output.find(signs.BROKEN_STEP)
+            failures += output.find(signs.BROKEN_STEP + (() if passes else signs.BROKEN_TEST))
         if red:
             self.settled[TEST_FAIL] = True
         if red or failures:
@@ -111,14 +111,15 @@ class Verdict:
         elif output.clean_runs([]) or (self._passed_parts() and not unfinished):
             self.settled[TEST_PASS] = True
 
-    def _weigh_commit(self) -> None:
+    def _weigh_commit(self, command: str) -> None:
         # `git status` says "nothing to commit" too, most of all right after a commit.
         speakers = self.roles.count("commit") + sum(p.label == "git status" for p in self.programs)
+        changes = self.output.find(signs.CHANGES)
         if self.output.find(signs.COMMITTED):
             self._believe(COMMIT)
         elif len(self.output.find(signs.NOT_COMMITTED)) >= speakers:
             self.settled[COMMIT] = False
-        elif self._only_plain_git() and self.output.find(signs.CHANGES):
+        elif self.output.logs_a_subject_from(command) or (self._only_plain_git() and changes):
             self._believe(COMMIT)
 
     def _weigh_push(self) -> None:
@@ -135,7 +136,8 @@ class Verdict:
 
     def _passed_parts(self) -> list[int]:
         """They say nothing of the whole run if a `head` may have stopped before its end."""
-        heads = (p.arguments for p in self.programs if p.name == "head")
+        runners = "test" if "test" in self.roles else "shell"
+        heads = (p.arguments for p in self.programs if p.name == "head" and runners in p.filters)
         counts = ("".join(words).lstrip("-n") or "10" for words in heads)
         whole = all(n.isdecimal() and int(n[:9]) > len(self.output.lines) for n in counts)
         return self.output.find(signs.PASSED_PARTS) if whole else []
