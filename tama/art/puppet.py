@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from tama.art import colouring, figure, glow, poses
+from tama.art import colouring, costume, figure, glow, poses
 from tama.art.canvas import Picture, from_grid, moved, size
 from tama.art.faces import face_on
 from tama.art.figure import HEIGHT, WIDTH, Box, Rows
 from tama.art.scene import Look
-from tama.content.species import EYE, SCREEN, Body, Cast, Palette, Part
+from tama.content.species import EYE, SCREEN, Body, Cast, Garment, Palette, Part
 
 _TIRED = ("wilting", "dormant")
 _WOBBLE = (0, 1, 0, -1)
@@ -18,7 +18,14 @@ _CRACK = "c"
 
 class Puppet:
     def __init__(
-        self, cast: Cast, look: Look, body: Body, eye_inks: Palette, *, dyed: bool
+        self,
+        cast: Cast,
+        look: Look,
+        body: Body,
+        garments: list[Garment],
+        eye_inks: Palette,
+        *,
+        dyed: bool,
     ) -> None:
         """The body has been through `anatomy.prepared`."""
         self._cast, self._look, self._rows = cast, look, body.grid.split()
@@ -29,6 +36,8 @@ class Puppet:
         self._fur = body.coat[0]
         self._wardrobe = colouring.clothes(cast.palette, tint, coat[self._fur])
         self._hat = None if look.form == "egg" else cast.hats.get(look.hat)
+        self._form = cast.forms[look.form]
+        self._garments = [part for part in garments if not (self._hat and part.at == "hat")]
         self._margin = _AURA_MARGIN if look.aura else 0
 
     def draw(self, face: str, pose: str, tick: int, flip: bool) -> Picture:
@@ -38,7 +47,7 @@ class Puppet:
         elif flip:
             face = {"left": "right", "right": "left"}.get(face, face)
         picture = self._dressed(rows, face)
-        if look.form == "glitchy":
+        if self._form.flickers:
             _, brow, _, depth = figure.face_box(rows)
             eye_rows = range(HEIGHT - len(rows) + brow, HEIGHT - len(rows) + brow + depth)
             picture = glow.flickering(picture, eye_rows, tick)
@@ -72,14 +81,14 @@ class Puppet:
             rows = poses.leaning(figure.marked(rows, cracked, _CRACK), _WOBBLE[tick])
         elif look.tier in _TIRED and pose not in ("slump", "squash"):
             rows = poses.posed(rows, "slump", HEIGHT)
-        return poses.posed(rows, pose, figure.tallest(rows, self._hat.grid if self._hat else ""))
+        rows = poses.posed(rows, pose, figure.tallest(rows, self._hat.grid if self._hat else ""))
+        return costume.with_room(rows, self._garments)
 
     def _dressed(self, rows: Rows, face: str) -> Picture:
         """Body, face and clothes, moved down to stand on the ground."""
         body = figure.painted(rows, self._skin, self._fur)
+        body = costume.dressed(body, rows, self._garments, self._wardrobe | self._form.palette)
         worn = self._hat_on(rows)
-        if self._look.form == "bytey":
-            worn |= _centred(self._extra("bow"), *figure.collar(rows))
         if face == "sweating" and figure.eyes(rows):
             worn |= self._sweat_on(rows)
         for place in figure.points(rows, EYE):
@@ -124,10 +133,8 @@ class Puppet:
         path = self._cast.paths.get(self._look.path)
         if not path:
             return {}
-        badge, standing = (
-            self._part(path),
-            moved(self._dressed(self._rows, "open"), self._margin, 0),
-        )
+        badge, rows = self._part(path), costume.with_room(self._rows, self._garments)
+        standing = moved(self._dressed(rows, "open"), self._margin, 0)
         return moved(badge, *glow.clear_spot(standing, badge, _WIDEST, right=True))
 
     def _mirrored(self, picture: Picture, rows: Rows) -> Picture:

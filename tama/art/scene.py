@@ -51,6 +51,8 @@ class Look(Struct, frozen=True):
     """How many of the three steps of growth it has earned by training."""
     cracks: int = 0
     """How close an egg is to hatching, 0 to 3."""
+    whole: bool = False
+    """Whether it is the form's whole creature, and not its own species in the form's costume."""
 
 
 class Monitor(Struct, frozen=True):

@@ -13,9 +13,8 @@ from tama.art.minis import shrunk
 from tama.art.poses import grown
 from tama.art.puppet import Puppet
 from tama.art.scene import Look
-from tama.content.species import Body, Cast, Species
+from tama.content.species import Body, Cast, Garment, Species
 
-_TEENS = ("bytey", "glitchy")
 _SHADOW = "#8a8799"
 
 
@@ -37,7 +36,8 @@ class Sprites:
         self, look: Look, face: str = "open", pose: str = "stand", tick: int = 0, flip: bool = False
     ) -> Picture:
         """The faces `left` and `right` look that way on the screen, flipped or not."""
-        twinkles = look.shiny or look.aura or look.form in ("egg", "glitchy")
+        form = self._cast.forms[look.form]
+        twinkles = look.shiny or look.aura or form.stage == "egg" or form.flickers
         return self._pet(self._puppet(look), face, pose, tick % TICKS if twinkles else 0, flip)
 
     def mini(self, look: Look, step: int) -> Picture:
@@ -54,38 +54,44 @@ class Sprites:
         return self._screen(self._puppet(look), pose, flip)
 
     def _build(self, look: Look) -> Puppet:
-        body, teen = self._body(look), look.form in _TEENS
-        if teen and not self._themed and (drawn := self._species(look).grown):
-            body, teen = replace(body, grid=drawn), False
-        body = prepared(body, faceless=look.form == "egg")
-        hat = None if look.form == "egg" else self._cast.hats.get(look.hat)
+        form, species = self._cast.forms[look.form], self._species(look)
+        whole = self._cast.body_of(look.form, look.species, whole=look.whole) == look.form
+        # A crab that grows up as the crab-like form needs no costume to look like one.
+        whole |= species.like == look.form and not (species.grid or self._themed)
+        body = form if whole else self._body(species)
+        outgrown = form.stage in ("teen", "adult") and not whole
+        if self._themed and form.stage != "egg":
+            body = self._themed
+        elif outgrown and species.grown:
+            body, outgrown = replace(body, grid=species.grown), False
+        body = prepared(body, faceless=form.stage == "egg")
+        garments = [] if whole else list(form.costume.values())
+        hat = None if form.stage == "egg" else self._cast.hats.get(look.hat)
+        headgear = hat or next((part for part in garments if part.at in ("hat", "head")), None)
         rows = body.grid.split()
-        rows = grown(rows, look.size + 2 * teen, figure.tallest(rows, hat.grid if hat else ""))
-        return self._dressed(look, replace(body, grid="\n".join(rows)))
+        tallest = figure.tallest(rows, headgear.grid if headgear else "")
+        rows = grown(rows, look.size + 2 * outgrown, tallest)
+        return self._dressed(look, replace(body, grid="\n".join(rows)), garments)
 
     def _draw_mini(self, look: Look, pose: str) -> Picture:
-        body = self._body(look)
-        if not self._themed and (drawn := self._species(look).mini):
-            body = prepared(replace(body, grid=drawn))
+        species = self._species(look)
+        body = self._themed or self._body(species)
+        if not self._themed and species.mini:
+            body = prepared(replace(body, grid=species.mini))
         else:
             body = prepared(body)
             body = replace(body, grid="\n".join(shrunk(body.grid.split(), body.coat[0])))
-        return self._dressed(look, body).plain(pose)
+        return self._dressed(look, body, []).plain(pose)
 
-    def _dressed(self, look: Look, body: Body) -> Puppet:
+    def _dressed(self, look: Look, body: Body, garments: list[Garment]) -> Puppet:
         """A theme keeps the colours that its author chose."""
         dyed = not self._themed or look.form == "egg"
-        return Puppet(self._cast, look, body, self._eye_inks, dyed=dyed)
+        return Puppet(self._cast, look, body, garments, self._eye_inks, dyed=dyed)
 
-    def _body(self, look: Look) -> Body:
-        if self._themed and look.form != "egg":
-            return self._themed
-        form, species = self._cast.forms.get(look.form), self._species(look)
-        if form and form.grid:
-            return form
+    def _body(self, species: Species) -> Body:
         return species if species.grid else self._cast.forms[species.like]
 
     def _species(self, look: Look) -> Species:
-        """A species can be worn as a form. One that has left the overlay is drawn as the first."""
+        """One that has left the overlay is drawn as the first."""
         known = self._cast.species
-        return known.get(look.form) or known.get(look.species) or next(iter(known.values()))
+        return known.get(look.species) or next(iter(known.values()))

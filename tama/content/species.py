@@ -10,6 +10,7 @@ from tama.content.loader import load
 EYE, HAT, COLLAR, SCREEN = MARKERS = ("@", "^", "+", "=")
 """Characters that name a place in a body's grid, unless its palette gives them a colour."""
 Palette = dict[str, str]
+Place = Literal["hat", "head", "eyes", "nape", "collar", "back", "tail", "paw", "sides", "ends", "feet"]
 Name = Annotated[str, Meta(min_length=1, max_length=24)]
 
 
@@ -38,14 +39,27 @@ class Species(Body, frozen=True, kw_only=True):
     """The form whose body it borrows, in place of a grid."""
 
 
+class Garment(Struct, frozen=True, forbid_unknown_fields=True):
+    """One part of a costume."""
+
+    at: Place
+    grid: str
+    pin: tuple[int, int] | None = None
+    """The column and row of the grid that lie on that place. Otherwise, its bottom middle."""
+    layer: Literal["front", "back", "behind"] = "front"
+
+
 class Form(Body, frozen=True, kw_only=True):
-    """Without a grid, a form has the body of the pet's species."""
+    """A costume for the pet's species, a whole creature with a grid of its own, or both."""
 
     name: Name
     stage: Literal["egg", "baby", "child", "teen", "adult"]
     grams: Annotated[int, Meta(ge=1, le=999)]
     hint: str
     emoji: str = ""
+    costume: dict[str, Garment] = {}
+    """Put on in order, in the colours of the form's palette or else the cast's."""
+    flickers: bool = False
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,6 +86,11 @@ class Cast(Struct, frozen=True, forbid_unknown_fields=True):
     palette: Palette
     faces: dict[str, str]
     extras: dict[str, str]
+
+    def body_of(self, form: str, species: str, *, whole: bool) -> str:
+        """The form or species whose body is drawn. `whole` prefers a creature to its costume."""
+        own = self.forms[form]
+        return form if own.grid and (whole or not own.costume) else species
 
 
 def load_cast(home: Home) -> Cast:
