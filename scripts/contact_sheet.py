@@ -1,7 +1,7 @@
 """Draw every body as a terminal would: in half blocks and in braille, on dark and on light.
 
-python -m scripts.contact_sheet                    writes docs/pictures/cast.png
-python -m scripts.contact_sheet --blind quiz.png   a numbered sheet, with its key in quiz.txt
+python -m scripts.contact_sheet                    writes docs/pictures/cast.png and costumes.png
+python -m scripts.contact_sheet --blind quiz       numbered sheets in that folder, and key.txt
 """
 
 import argparse
@@ -17,13 +17,15 @@ from tama.art.figure import HEIGHT, WIDTH
 from tama.art.scene import Look
 from tama.art.sprite import Sprites
 from tama.base.home import Home
-from tama.content.species import Cast, load_cast
+from tama.content.library import load_cast
+from tama.content.species import Cast
 from tama.root import ROOT
 from tama.text.colour import readable
 from tama.text.spans import Row
 
 PAPERS = {"dark": "#1c1d26", "light": "#ffffff"}
 STYLES = ("blocks", "braille")
+GAP = 6
 LABEL_INK, LABEL_HEIGHT = "#8a8799", 22
 BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 """Where each bit of a braille character is, lowest first."""
@@ -67,14 +69,15 @@ def _draw_dots(image: Image.Image, rows: list[Row], paper: str, zoom: int) -> No
 
 
 def panel(lines: list[list[Entry]], style: str, paper: str, zoom: int) -> Image.Image:
-    across, down = WIDTH * zoom, HEIGHT * zoom + LABEL_HEIGHT
+    across, down = (WIDTH + GAP) * zoom, HEIGHT * zoom + LABEL_HEIGHT
     extent = across * max(map(len, lines)), down * len(lines) + zoom
     image = Image.new("RGB", extent, PAPERS[paper])
     for row, line in enumerate(lines):
         for column, (label, picture) in enumerate(line):
             centred = moved(picture, (WIDTH - size(picture)[0]) // 2, 0)
             left, top = column * across, row * down + zoom
-            image.paste(as_shown(centred, (WIDTH, HEIGHT), style, paper, zoom), (left, top))
+            shown = as_shown(centred, (WIDTH, HEIGHT), style, paper, zoom)
+            image.paste(shown, (left + GAP * zoom // 2, top))
             place = left + across // 2, top + HEIGHT * zoom + 4
             ImageDraw.Draw(image).text(place, label, LABEL_INK, anchor="ma", font_size=12)
     return image
@@ -82,15 +85,8 @@ def panel(lines: list[list[Entry]], style: str, paper: str, zoom: int) -> Image.
 
 def whole_cast(cast: Cast) -> Image.Image:
     sprites = Sprites(cast)
-    lines = [
-        [
-            (f"{prefix}{species.name}", sprites.pet(Look(form, name), tick=tick))
-            for tick, (name, species) in enumerate(cast.species.items())
-        ]
-        for form, prefix in (("nibble", ""), ("bytey", "Bytey "), ("glitchy", "Glitchy "))
-    ]
-    lines.append(_own_bodies(cast, sprites))
-    panels = [panel(lines, style, paper, 4) for style in STYLES for paper in PAPERS]
+    entries = _children(cast, sprites) + _creatures(cast, sprites)
+    panels = [panel(_in_lines(entries, 11), style, paper, 4) for style in STYLES for paper in PAPERS]
     width, height = panels[0].size
     sheet = Image.new("RGB", (width, height * len(panels)))
     for index, image in enumerate(panels):
@@ -98,44 +94,64 @@ def whole_cast(cast: Cast) -> Image.Image:
     return sheet
 
 
-def blind(cast: Cast, style: str, seed: int) -> tuple[Image.Image, str]:
-    """Each body once, shuffled and numbered, and the key that says which is which."""
+def wardrobe(cast: Cast) -> Image.Image:
+    """Every species as each teen and adult."""
     sprites = Sprites(cast)
-    entries = _own_bodies(cast, sprites) + [
-        (species.name, sprites.pet(Look("nibble", name)))
-        for name, species in cast.species.items()
-        if species.grid
-    ]
+    entries = _dressed(cast, sprites, sprites.outfits)
+    return panel(_in_lines(entries, len(sprites.outfits)), "blocks", "dark", 4)
+
+
+def blind(cast: Cast, folder: Path, style: str, seed: int) -> None:
+    """Each body and each adult once, shuffled and numbered, and the key that says which it is."""
+    sprites = Sprites(cast)
+    adults = [name for name, form in cast.forms.items() if form.stage == "adult"]
+    entries = _children(cast, sprites) + _creatures(cast, sprites) + _dressed(cast, sprites, adults)
     random.Random(seed).shuffle(entries)
     numbered = [(str(number), picture) for number, (_, picture) in enumerate(entries, 1)]
-    lines = [numbered[start : start + 6] for start in range(0, len(numbered), 6)]
+    for page, tiles in enumerate(_in_lines(numbered, 42), 1):
+        panel(_in_lines(tiles, 7), style, "dark", 7).save(folder / f"{style}-{page}.png")
     key = "".join(f"{number} {name}\n" for number, (name, _) in enumerate(entries, 1))
-    return panel(lines, style, "dark", 7), key
+    (folder / "key.txt").write_text(key, encoding="utf-8")
 
 
-def _own_bodies(cast: Cast, sprites: Sprites) -> list[Entry]:
+def _in_lines(entries: list[Entry], each: int) -> list[list[Entry]]:
+    return [entries[start : start + each] for start in range(0, len(entries), each)]
+
+
+def _children(cast: Cast, sprites: Sprites) -> list[Entry]:
+    return [(name, sprites.pet(Look("", name))) for name in cast.species]
+
+
+def _creatures(cast: Cast, sprites: Sprites) -> list[Entry]:
     drawn = {name: form for name, form in cast.forms.items() if form.grid}
-    return [(form.name, sprites.pet(Look(name, ""))) for name, form in drawn.items()]
+    return [(form.name, sprites.pet(Look(name, "", whole=True))) for name, form in drawn.items()]
+
+
+def _dressed(cast: Cast, sprites: Sprites, forms: list[str]) -> list[Entry]:
+    return [
+        (f"{cast.forms[form].name} {species}", sprites.pet(Look(form, species)))
+        for species in cast.species
+        for form in forms
+    ]
 
 
 def main(words: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Draw a contact sheet of every body.")
-    parser.add_argument("out", nargs="?", type=Path, default=Path(ROOT, "docs/pictures/cast.png"))
-    parser.add_argument("--blind", type=Path, help="write a sheet without names here instead")
-    parser.add_argument("--style", choices=STYLES, default="blocks", help="of the blind sheet")
-    parser.add_argument("--seed", type=int, default=0, help="of the blind sheet's order")
+    parser = argparse.ArgumentParser(description="Draw contact sheets of every body and costume.")
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(ROOT, "docs/pictures"))
+    parser.add_argument("--blind", type=Path, help="write sheets without names here instead")
+    parser.add_argument("--style", choices=STYLES, default="blocks", help="of the blind sheets")
+    parser.add_argument("--seed", type=int, default=0, help="of the blind sheets' order")
     args = parser.parse_args(words)
     with tempfile.TemporaryDirectory() as empty:
         cast = load_cast(Home(empty, empty))
-    path = args.blind or args.out
-    path.parent.mkdir(parents=True, exist_ok=True)
+    folder = args.blind or args.folder
+    folder.mkdir(parents=True, exist_ok=True)
     if args.blind:
-        sheet, key = blind(cast, args.style, args.seed)
-        path.with_suffix(".txt").write_text(key, encoding="utf-8")
+        blind(cast, folder, args.style, args.seed)
     else:
-        sheet = whole_cast(cast)
-    sheet.save(path, optimize=True)
-    print(path)
+        whole_cast(cast).save(folder / "cast.png", optimize=True)
+        wardrobe(cast).save(folder / "costumes.png", optimize=True)
+    print(folder)
 
 
 if __name__ == "__main__":

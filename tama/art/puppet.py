@@ -7,7 +7,7 @@ from tama.art.canvas import Picture, from_grid, moved, size
 from tama.art.faces import face_on
 from tama.art.figure import HEIGHT, WIDTH, Box, Rows
 from tama.art.scene import Look
-from tama.content.species import EYE, SCREEN, Body, Cast, Garment, Palette, Part
+from tama.content.species import EYE, SCREEN, Body, Cast, Form, Palette, Part
 
 _TIRED = ("wilting", "dormant")
 _WOBBLE = (0, 1, 0, -1)
@@ -21,8 +21,8 @@ class Puppet:
         self,
         cast: Cast,
         look: Look,
+        form: Form,
         body: Body,
-        garments: list[Garment],
         eye_inks: Palette,
         *,
         dyed: bool,
@@ -36,8 +36,8 @@ class Puppet:
         self._fur = body.coat[0]
         self._wardrobe = colouring.clothes(cast.palette, tint, coat[self._fur])
         self._hat = None if look.form == "egg" else cast.hats.get(look.hat)
-        self._form = cast.forms[look.form]
-        self._garments = [part for part in garments if not (self._hat and part.at == "hat")]
+        self._form, parts = form, form.costume.values()
+        self._garments = [part for part in parts if not (self._hat and part.at == "hat")]
         self._margin = _AURA_MARGIN if look.aura else 0
 
     def draw(self, face: str, pose: str, tick: int, flip: bool) -> Picture:

@@ -38,6 +38,7 @@ class Look(Struct, frozen=True):
     """Everything that decides how the pet is drawn, apart from what it is doing."""
 
     form: str
+    """Empty for the plain species, as a child."""
     species: str
     hat: str = ""
     colour: str = ""

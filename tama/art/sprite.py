@@ -13,8 +13,9 @@ from tama.art.minis import shrunk
 from tama.art.poses import grown
 from tama.art.puppet import Puppet
 from tama.art.scene import Look
-from tama.content.species import Body, Cast, Garment, Species
+from tama.content.species import Body, Cast, Form, Species
 
+_GROWN = ("teen", "adult")
 _SHADOW = "#8a8799"
 
 
@@ -27,6 +28,8 @@ class Sprites:
         """A theme's `body` stands in for all but the egg, and its `eyes` for the faces named."""
         self._cast, self._themed = replace(cast, faces=cast.faces | (eyes or {})), body
         self._eye_inks = cast.palette | (body.palette if body and eyes else {})
+        self.outfits = [name for name, form in cast.forms.items() if form.stage in _GROWN]
+        """The forms of teens and adults, which dress a body."""
         self._puppet = lru_cache(64)(self._build)
         self._pet = lru_cache(1024)(Puppet.draw)
         self._screen = lru_cache(256)(Puppet.screen)
@@ -36,42 +39,42 @@ class Sprites:
         self, look: Look, face: str = "open", pose: str = "stand", tick: int = 0, flip: bool = False
     ) -> Picture:
         """The faces `left` and `right` look that way on the screen, flipped or not."""
-        form = self._cast.forms[look.form]
+        form = self._form(look)
         twinkles = look.shiny or look.aura or form.stage == "egg" or form.flickers
         return self._pet(self._puppet(look), face, pose, tick % TICKS if twinkles else 0, flip)
 
     def mini(self, look: Look, step: int) -> Picture:
         """The species in small, with its top left corner at the origin. Steps alternate feet."""
-        child = Look("nibble", look.species, colour=look.colour, shiny=look.shiny)
+        child = Look("", look.species, colour=look.colour, shiny=look.shiny)
         return self._mini(child, ("step_left", "step_right")[step % 2])
 
     def silhouette(self, look: Look) -> Picture:
         """The bare outline, for a form that is still to be found."""
-        return dict.fromkeys(self.pet(Look(look.form, look.species)), (_SHADOW, True))
+        return dict.fromkeys(self.pet(Look(look.form, look.species, whole=True)), (_SHADOW, True))
 
     def screen(self, look: Look, pose: str = "stand", flip: bool = False) -> Box | None:
         """Where `pet` draws the screen of a body that has one."""
         return self._screen(self._puppet(look), pose, flip)
 
     def _build(self, look: Look) -> Puppet:
-        form, species = self._cast.forms[look.form], self._species(look)
-        whole = self._cast.body_of(look.form, look.species, whole=look.whole) == look.form
+        form, species = self._form(look), self._species(look)
+        whole = form.has_own_body(whole=look.whole)
         # A crab that grows up as the crab-like form needs no costume to look like one.
         whole |= species.like == look.form and not (species.grid or self._themed)
         body = form if whole else self._body(species)
-        outgrown = form.stage in ("teen", "adult") and not whole
+        outgrown = form.stage in _GROWN and not whole
         if self._themed and form.stage != "egg":
             body = self._themed
         elif outgrown and species.grown:
             body, outgrown = replace(body, grid=species.grown), False
         body = prepared(body, faceless=form.stage == "egg")
-        garments = [] if whole else list(form.costume.values())
+        form = replace(form, costume={}) if whole else form
         hat = None if form.stage == "egg" else self._cast.hats.get(look.hat)
-        headgear = hat or next((part for part in garments if part.at in ("hat", "head")), None)
+        headgear = hat or next((part for part in form.costume.values() if part.at == "hat"), None)
         rows = body.grid.split()
         tallest = figure.tallest(rows, headgear.grid if headgear else "")
         rows = grown(rows, look.size + 2 * outgrown, tallest)
-        return self._dressed(look, replace(body, grid="\n".join(rows)), garments)
+        return self._dressed(look, form, replace(body, grid="\n".join(rows)))
 
     def _draw_mini(self, look: Look, pose: str) -> Picture:
         species = self._species(look)
@@ -81,12 +84,15 @@ class Sprites:
         else:
             body = prepared(body)
             body = replace(body, grid="\n".join(shrunk(body.grid.split(), body.coat[0])))
-        return self._dressed(look, body, []).plain(pose)
+        return self._dressed(look, self._form(look), body).plain(pose)
 
-    def _dressed(self, look: Look, body: Body, garments: list[Garment]) -> Puppet:
+    def _dressed(self, look: Look, form: Form, body: Body) -> Puppet:
         """A theme keeps the colours that its author chose."""
         dyed = not self._themed or look.form == "egg"
-        return Puppet(self._cast, look, body, garments, self._eye_inks, dyed=dyed)
+        return Puppet(self._cast, look, form, body, self._eye_inks, dyed=dyed)
+
+    def _form(self, look: Look) -> Form:
+        return self._cast.forms[look.form or self._cast.lineage.child]
 
     def _body(self, species: Species) -> Body:
         return species if species.grid else self._cast.forms[species.like]

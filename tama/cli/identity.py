@@ -117,17 +117,19 @@ def recall(args: Args) -> None:
 
 @command(
     "wear",
-    "Keep a look from the album. It changes no rule.",
-    arg("form", help="a form or species from tama album, or off for its own"),
-    example="tama wear bytey",
+    "Look like any species, or a form from the album.",
+    arg("form", help="a species, a form from tama album, or off for its own look"),
+    example="tama wear fox",
 )
 def wear(args: Args) -> None:
     app, typed = switched_on(), args.form.strip().casefold()
-    pet, name_of = living_pet(app), app.library.name_of
-    album = [look for look in (*app.present().keeper.album, pet.identity.species) if look != "egg"]
-    look = next((look for look in album if typed in (look, name_of(look).casefold())), None)
+    living_pet(app)
+    cast, name_of = app.library.cast, app.library.name_of
+    reached = [form for form in app.present().keeper.album if form in cast.forms and form != "egg"]
+    looks = [*reached, *cast.species]
+    look = next((look for look in looks if typed in (look, name_of(look).casefold())), None)
     if look is None and typed not in ("off", "none", "own"):
-        known = ", ".join(dict.fromkeys([*album, "off"]))
+        known = ", ".join([*looks, "off"])
         raise TamaError(tr("{look} is not in the album; try {known}", look=args.form, known=known))
     relay(app, app.act("wear", look=look or ""))
 

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from tama.content.loader import ContentError
 from tama.content.mistakes import did_you_mean
-from tama.content.species import MARKERS, Body, Cast, Palette, Species
+from tama.content.species import MARKERS, Body, Cast, Form, Palette, Species
 from tama.text.spans import cells
 from tama.text.words import tr
 
@@ -75,10 +77,11 @@ def check_cast(cast: Cast) -> None:
     for name, species in cast.species.items():
         _check_species(f"species.{name}", species, cast)
     for name, form in cast.forms.items():
-        if form.grid or form.stage not in ("child", "teen"):
-            check_body(f"forms.{name}", form)
-        if form.emoji:
-            _check_emoji(f"forms.{name}.emoji", form.emoji)
+        _check_form(f"forms.{name}", form, cast)
+    for role, name in asdict(cast.lineage).items():
+        if name not in cast.forms:
+            problem = tr('nothing is called "{name}"', name=name[:20])
+            raise ContentError(f"lineage.{role}", problem + did_you_mean(name, list(cast.forms)))
     for table, parts in (("hats", cast.hats), ("paths", cast.paths)):
         for name, part in parts.items():
             check_palette(f"{table}.{name}.palette", part.palette)
@@ -89,6 +92,17 @@ def check_cast(cast: Cast) -> None:
         check_grid(f"faces.{name}", grid, cast.palette, LARGEST_EYE)
     for name, grid in cast.extras.items():
         check_grid(f"extras.{name}", grid, cast.palette, LARGEST_BODY)
+
+
+def _check_form(key: str, form: Form, cast: Cast) -> None:
+    if form.grid or not (form.costume or form.stage in ("child", "teen")):
+        check_body(key, form)
+    if form.emoji:
+        _check_emoji(f"{key}.emoji", form.emoji)
+    check_palette(f"{key}.palette", form.palette)
+    for name, part in form.costume.items():
+        letters = cast.palette | form.palette
+        check_grid(f"{key}.costume.{name}.grid", part.grid, letters, LARGEST_BODY)
 
 
 def _check_species(key: str, species: Species, cast: Cast) -> None:

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from tama.base.home import Home
 from tama.content.language import Quips, load_quips, use_language
+from tama.content.loader import Table, load
 from tama.content.rulebook import Shelf, load_rulebook, load_shelf
-from tama.content.species import Cast, load_cast
+from tama.content.species import Cast
 from tama.sim.rules import Rulebook
 from tama.text.words import tr
 
@@ -30,3 +31,29 @@ def load_library(home: Home, language: str) -> Library:
     quips = load_quips(home, use_language(home, language))
     cast, shelf = load_cast(home), load_shelf(home)
     return Library(cast, shelf, load_rulebook(home, cast, shelf), quips)
+
+
+def load_cast(home: Home) -> Cast:
+    def check(cast: Cast) -> None:
+        from tama.content.grids import check_cast
+
+        check_cast(cast)
+
+    return load(home, "species", Cast, check, make_way=_for_own_drawings)
+
+
+def _for_own_drawings(shipped: Table, overlay: Table) -> None:
+    """What a user drew is shown as drawn, and not mixed with a shipped namesake."""
+
+    def drawn(section: str) -> dict[str, Table]:
+        entries = overlay.get(section)
+        pairs = entries.items() if isinstance(entries, dict) else ()
+        return {name: own for name, own in pairs if isinstance(own, dict) and own.get("grid")}
+
+    for name, own in drawn("species").items():
+        outside_the_roll = shipped["species"].get(name, {}).get("rarity") == ""
+        if outside_the_roll and {"name", "emoji", "palette"} <= own.keys():
+            del shipped["species"][name]
+    for name, own in drawn("forms").items():
+        if "costume" not in own:
+            shipped["forms"].get(name, {}).pop("costume", None)

@@ -40,9 +40,11 @@ def load(
     schema: type[T],
     check: Callable[[T], None] | None = None,
     paths: list[str] | None = None,
+    make_way: Callable[[Table, Table], None] | None = None,
 ) -> T:
     """Read `data/NAME.toml` under the config folder's `NAME.toml`, or else `paths` in order.
 
+    `make_way` removes from the shipped table whatever would spoil the overlay's.
     Parsing TOML takes longer than a whole command may, so the checked result is cached.
     """
     paths = paths or [shipped(f"{name}.toml"), os.path.join(home.config, f"{name}.toml")]
@@ -55,7 +57,7 @@ def load(
                 return msgspec.msgpack.decode(file.read(), type=schema)
     except (OSError, ValueError, msgspec.DecodeError):
         pass
-    content = _parse([path for path, _, _ in sources], schema, check)
+    content = _parse([path for path, _, _ in sources], schema, check, make_way)
     try:
         home.folder(home.cache)
         write_whole(cache, header + msgspec.msgpack.encode(content), durable=False)
@@ -69,12 +71,20 @@ def read_table(path: str) -> Table:
     return table
 
 
-def _parse(paths: list[str], schema: type[T], check: Callable[[T], None] | None) -> T:
+def _parse(
+    paths: list[str],
+    schema: type[T],
+    check: Callable[[T], None] | None,
+    make_way: Callable[[Table, Table], None] | None,
+) -> T:
     from tama.content.mistakes import explain
 
-    table: Table = {}
-    for path in paths:
-        table = _overlay(table, read_table(path))
+    table, *overlays = [read_table(path) for path in paths] or [{}]
+    renamed = table.pop("renamed", {}) if paths[:1] and paths[0].startswith(shipped()) else {}
+    for overlay in overlays:
+        if make_way:
+            make_way(table, overlay)
+        table = _overlay(_overlay(table, _taken_out(overlay, renamed)), overlay)
     try:
         content = msgspec.convert(table, schema)
         if check:
@@ -84,6 +94,19 @@ def _parse(paths: list[str], schema: type[T], check: Callable[[T], None] | None)
     except ContentError as error:
         raise TamaError(f"{paths[-1]}: {error}") from None
     return content
+
+
+def _taken_out(overlay: Table, renamed: dict[str, str]) -> Table:
+    """Remove the keys that an earlier release documented, and return them under today's names."""
+    found: Table = {}
+    for old, new in renamed.items():
+        section, key = old.split(".")
+        if isinstance(overlay.get(section), dict) and key in overlay[section]:
+            value = overlay[section].pop(key)
+            for name in reversed(new.split(".")):
+                value = {name: value}
+            found = _overlay(found, value)
+    return found
 
 
 def _overlay(below: Table, above: Table) -> Table:

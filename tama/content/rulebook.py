@@ -38,7 +38,8 @@ def load_rulebook(home: Home, cast: Cast, shelf: Shelf) -> Rulebook:
     goals: dict[str, list[tuple[int, str]]] = {}
     for name, keepsake in shelf.keepsakes.items():
         goals.setdefault(keepsake.measure, []).append((keepsake.at, name))
-    return Rulebook(rules, {name: form.grams for name, form in cast.forms.items()}, goals)
+    grams = {name: form.grams for name, form in cast.forms.items()}
+    return Rulebook(rules, cast.lineage, grams, goals)
 
 
 def _check(rules: Rules, cast: Cast) -> None:

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tama.base.home import Home
-from tama.content.loader import load
+from tama.sim.rules import Lineage
 
 EYE, HAT, COLLAR, SCREEN = MARKERS = ("@", "^", "+", "=")
 """Characters that name a place in a body's grid, unless its palette gives them a colour."""
 Palette = dict[str, str]
 Place = Literal["hat", "head", "eyes", "nape", "collar", "back", "tail", "paw", "sides", "ends", "feet"]
+Near = Annotated[int, Meta(ge=-24, le=24)]
 Name = Annotated[str, Meta(min_length=1, max_length=24)]
 
 
@@ -44,7 +44,7 @@ class Garment(Struct, frozen=True, forbid_unknown_fields=True):
 
     at: Place
     grid: str
-    pin: tuple[int, int] | None = None
+    pin: tuple[Near, Near] | None = None
     """The column and row of the grid that lie on that place. Otherwise, its bottom middle."""
     layer: Literal["front", "back", "behind"] = "front"
 
@@ -60,6 +60,10 @@ class Form(Body, frozen=True, kw_only=True):
     costume: dict[str, Garment] = {}
     """Put on in order, in the colours of the form's palette or else the cast's."""
     flickers: bool = False
+
+    def has_own_body(self, *, whole: bool) -> bool:
+        """`whole` asks for the creature, where there is a costume too."""
+        return bool(self.grid) and (whole or not self.costume)
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,24 +84,10 @@ class Tint(Struct, frozen=True, forbid_unknown_fields=True):
 class Cast(Struct, frozen=True, forbid_unknown_fields=True):
     species: dict[str, Species]
     forms: dict[str, Form]
+    lineage: Lineage
     hats: dict[str, Part]
     colours: dict[str, Tint]
     paths: dict[str, Part]
     palette: Palette
     faces: dict[str, str]
     extras: dict[str, str]
-
-    def body_of(self, form: str, species: str, *, whole: bool) -> str:
-        """The form or species whose body is drawn. `whole` prefers a creature to its costume."""
-        own = self.forms[form]
-        return form if own.grid and (whole or not own.costume) else species
-
-
-def load_cast(home: Home) -> Cast:
-    return load(home, "species", Cast, _check)
-
-
-def _check(cast: Cast) -> None:
-    from tama.content.grids import check_cast
-
-    check_cast(cast)

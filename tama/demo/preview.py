@@ -29,7 +29,7 @@ from tama.text.spans import Row, Span
 from tama.text.words import tr
 
 PAPERS = ("dark", "light")
-PET, EGG = Look("nibble", "cat"), Look("egg", "cat")
+PET, EGG = Look("", "cat"), Look("egg", "cat")
 LABELS = {
     "read": "app.ts",
     "edit": "app.ts",
@@ -96,8 +96,7 @@ def _poses(stage: Stage) -> Iterator[str]:
     for pose in POSES:
         yield _portrait(f"pose-{pose}", pose, stage.kit.sprites.pet(PET, pose=pose))
     outfits = {
-        "bytey": replace(PET, form="bytey"),
-        "glitchy": replace(PET, form="glitchy"),
+        **{form: replace(PET, form=form) for form in stage.kit.sprites.outfits},
         "hat": replace(PET, hat="party"),
         "shiny": replace(PET, shiny=True),
         "wilting": replace(PET, tier="wilting"),
@@ -113,7 +112,7 @@ def _portrait(key: str, title: str, picture: Picture) -> str:
 def _acts(stage: Stage, theme: Theme) -> Iterator[str]:
     for act in ACTS:
         before = (EGG if act == "hatch" else PET) if act in CEREMONIES else None
-        look = replace(PET, form="bytey") if act == "grow" else PET
+        look = replace(PET, form=stage.kit.sprites.outfits[0]) if act == "grow" else PET
         scene = Scene(look, act, BIRTH, before=before, dark=act == "sleep", scenery=False)
         captions = dict.fromkeys((theme.caption(act, LABELS.get(act, "")), theme.caption(act)))
         rows = [[caption] for caption in captions]

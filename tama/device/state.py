@@ -41,7 +41,6 @@ when the laptop slept, is an absence like any other."""
 
 class Arrived(Message, frozen=True):
     away: Away | None
-    grew_up: bool
 
 
 class Checked(Message, frozen=True):
@@ -57,8 +56,6 @@ class Device(Struct, frozen=True):
     game: Game | None = None
     pressed: str = ""
     pressed_at: float = 0
-    grew_up: bool = False
-    """It became an adult on this visit or just before, so it may keep its species' look."""
     connected: bool = True
     noted_at: float = 0
 
@@ -70,8 +67,8 @@ class Device(Struct, frozen=True):
                 return self._follow(view)
             case Opened():
                 return replace(self, noted_at=view.now), [Call(_arrive), Call(_check_agents)]
-            case Arrived(away, grew_up):
-                return replace(self, sheet=self.sheet or away, grew_up=self.grew_up or grew_up), ()
+            case Arrived(away):
+                return replace(self, sheet=self.sheet or away), ()
             case Resized(columns, rows):
                 return replace(self, size=(columns, rows)), ()
             case Show(sheet):
@@ -102,18 +99,12 @@ class Device(Struct, frozen=True):
         status = view.status
         if status.state == "departed":
             return [Choice("r", tr("bring it home")), Choice("n", tr("lay a new egg"))]
-        if self.grew_up and status.stage == "adult" and not status.wearing:
-            return [Choice("k", tr("keep the {species} look", species=view.names.species))]
         return (
             [] if self.connected or status.work.calls else [Choice("a", tr("connect your agent"))]
         )
 
     def _follow(self, view: View) -> tuple[Self, Sequence[Effect]]:
         effects, model = list(self.sheet.refresh() if self.sheet else ()), self
-        if view.scene.act == "grow" and view.scene.before and view.status.stage == "adult":
-            model = replace(
-                model, grew_up=self.grew_up or view.scene.before.form != view.status.form
-            )
         if abs(view.now - self.noted_at) > VISIT_SECONDS and self.noted_at:
             model, effects = replace(model, noted_at=view.now), [*effects, Call(_arrive)]
         return model, effects
@@ -146,11 +137,7 @@ class Device(Struct, frozen=True):
         if key in CARE_KEYS and view.status.state != "departed":
             return [Call(game.begin) if key == "p" else Act(CARE_KEYS[key])]
         effects: dict[str, Effect] = {"i": Call(open_stats), "a": Call(_open_setup)}
-        offered: dict[str, Effect] = {
-            "r": Call(_recall),
-            "n": Call(_lay_egg),
-            "k": Act("wear", {"look": view.status.species}),
-        }
+        offered: dict[str, Effect] = {"r": Call(_recall), "n": Call(_lay_egg)}
         effects |= {
             each.key: offered[each.key] for each in self.offers(view) if each.key in offered
         }
@@ -183,10 +170,9 @@ def _arrive(app: App) -> Arrived:
     away = absence.absence(app)
     absence.note(app)
     if not away:
-        return Arrived(None, grew_up=False)
+        return Arrived(None)
     news = news_of(away, app.library)
-    grew_up = any(entry.occasion == "adult" for entry in away.entries)
-    return Arrived(Away(away.minutes, news) if news else None, grew_up)
+    return Arrived(Away(away.minutes, news) if news else None)
 
 
 def _check_agents(app: App) -> Checked:

@@ -6,7 +6,7 @@ from tama.pages.stats.pet import kind, tally
 from tama.sim.state import Pet, World
 from tama.text.words import later, tr
 from tama.view.dates import date_of
-from tama.view.director import look_of
+from tama.view.looks import emoji_of, look_of
 from tama.view.status import work_of
 from tama.view.wording import duration
 
@@ -24,8 +24,7 @@ def history(world: World, library: Library, columns: int, *, plain: bool = False
         return [Note(tr("The hall of fame is empty. A pet that leaves or retires waits here."))]
     blocks: list[Block] = []
     for number, pet in enumerate(world.hall, 1):
-        look = look_of(pet, world, library)
-        emoji = library.cast.forms[look.form].emoji or library.cast.species[look.species].emoji
+        emoji = emoji_of(look_of(pet, world, library), library.cast)
         title = f"{number}. {pet.identity.name}" + ("" if plain else f" {emoji}")
         blocks += [heading(title, columns), *_record(pet, library), GAP]
     return [*blocks, Note(tr("Bring one home, by name or number: tama recall 1"), "dim")]

@@ -2,7 +2,7 @@
 
 from tama.sim import keeper, tiers
 from tama.sim.life import Life, base_weight
-from tama.sim.rules import GrowthRules
+from tama.sim.rules import GrowthRules, Rulebook
 from tama.sim.state import Pet, Stage
 
 
@@ -13,7 +13,7 @@ def incubate(life: Life, pet: Pet) -> None:
 
 def hatch(life: Life, pet: Pet) -> None:
     pet.hatched_at = pet.hatched_at or life.world.at
-    _become(life, pet, "baby", "bit", "hatched")
+    _become(life, pet, "baby", life.book.lineage.baby, "hatched")
     keeper.tally(life, "hatched")
     keeper.offer_path(life)
     tiers.grow(life)
@@ -30,32 +30,34 @@ def grow_if_ready(life: Life, pet: Pet) -> None:
     if not goal or pet.age < goal.minutes or pet.work.calls < goal.calls:
         return
     if pet.stage == "baby":
-        _become(life, pet, "child", "nibble", "grew")
+        _become(life, pet, "child", life.book.lineage.child, "grew")
         keeper.add_to_album(life, pet.identity.species)
     elif pet.stage == "child":
-        _become(life, pet, "teen", teen_form(pet, rules), "grew")
+        _become(life, pet, "teen", teen_form(pet, life.book), "grew")
     elif pet.stage == "teen":
         tier = tiers.tier(life.world, life.rules.fitness)
-        _become(life, pet, "adult", adult_form(pet, rules, tier), "adult")
+        _become(life, pet, "adult", adult_form(pet, life.book, tier), "adult")
         keeper.tally(life, "adults")
 
 
-def teen_form(pet: Pet, rules: GrowthRules) -> str:
-    return "bytey" if pet.mistakes <= rules.neat_teen_mistakes else "glitchy"
+def teen_form(pet: Pet, book: Rulebook) -> str:
+    neat = pet.mistakes <= book.rules.growth.neat_teen_mistakes
+    return book.lineage.neat_teen if neat else book.lineage.wild_teen
 
 
-def adult_form(pet: Pet, rules: GrowthRules, tier: str) -> str:
+def adult_form(pet: Pet, book: Rulebook, tier: str) -> str:
     """The adult that it would become as things stand: the first that fits."""
-    glitchy = pet.form == "glitchy"
-    if pet.mistakes >= (rules.glitchy_spaghetto_mistakes if glitchy else rules.spaghetto_mistakes):
-        return "spaghetto"
-    if pet.mistakes <= rules.unicorn_mistakes and pet.tantrums_ended >= rules.unicorn_tantrums:
-        return "unicorn"
+    rules, lineage = book.rules.growth, book.lineage
+    wild = pet.form == lineage.wild_teen
+    if pet.mistakes >= (rules.wild_neglected_mistakes if wild else rules.neglected_mistakes):
+        return lineage.neglected
+    if pet.mistakes <= rules.model_mistakes and pet.tantrums_ended >= rules.model_tantrums:
+        return lineage.model
     if tier == "thriving":
-        return "shelldon"
+        return lineage.athlete
     work = pet.work
     if work.turns >= rules.owl_turns and work.night_turns * 100 >= work.turns * rules.owl_percent:
-        return "owlgorithm"
+        return lineage.night_owl
     scores = adult_scores(pet, rules)
     return max(scores, key=scores.__getitem__)
 

@@ -98,10 +98,10 @@ class GrowthRules(Section):
     egg_minutes_with_a_call: Count
     egg_minutes: Count
     neat_teen_mistakes: Count
-    spaghetto_mistakes: Count
-    glitchy_spaghetto_mistakes: Count
-    unicorn_mistakes: Count
-    unicorn_tantrums: Count
+    neglected_mistakes: Count
+    wild_neglected_mistakes: Count
+    model_mistakes: Count
+    model_tantrums: Count
     owl_turns: Count
     owl_percent: Count
     birthdays: list[Count]
@@ -216,10 +216,24 @@ class Rules(Section):
     screen: ScreenRules
 
 
+class Lineage(Section):
+    """The form that plays each part in growing up, from `species.toml`."""
+
+    baby: str
+    child: str
+    neat_teen: str
+    wild_teen: str
+    neglected: str
+    model: str
+    athlete: str
+    night_owl: str
+
+
 class Rulebook(Struct, frozen=True):
     """Everything that the simulation is handed."""
 
     rules: Rules
+    lineage: Lineage
     grams: dict[str, int]
     """Each form's base weight."""
     goals: dict[str, list[tuple[int, str]]]

@@ -14,6 +14,7 @@ from tama.sim.state import HOUR, MINUTE, Pet, World
 from tama.text.words import tr
 from tama.view import activity, director
 from tama.view.activity import Agent, Note
+from tama.view.looks import emoji_of, look_of
 from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
 from tama.view.status import loads_until_today, status_of
 from tama.view.voice import MUSING_SECONDS, Voice
@@ -43,7 +44,7 @@ def build(sources: Sources, now: float) -> View:
     focus = activity.in_focus(sources.sessions, agents, now)
     begun = director.scheduled(_worth_showing(sources, agents, now), now)
     party = any(r.occasion in ("commit", "push") and now - r.at < PARTY_SECONDS for r in begun)
-    status = status_of(world, library.book, settings, partying=party)
+    status = status_of(world, library, settings, partying=party)
     scene = _scene(sources, status, begun, agents, focus, now)
     speech = director.speech(begun, now, settings.bubble, rules.screen.nudge_seconds)
     musing = Voice(world, library, settings).muse()
@@ -103,11 +104,11 @@ def _scene(
     stirred = max(world.event_at, focus.heard if focus else 0, begun[-1].at if begun else 0)
     dozing = 0 < settings.sleep_after <= now - stirred
     act, since, remark = director.choose_act(status, begun, focus, now, dozing)
-    look, before = director.look_of(pet, world, sources.library), None
+    look, before = look_of(pet, world, sources.library), None
     if remark and remark.occasion == "upgrade":
         before = replace(look, size=max(0, look.size - 1))
     elif remark and act in CEREMONIES:
-        before = director.look_of(pet, world, sources.library, remark.thing)
+        before = look_of(pet, world, sources.library, remark.thing)
     subagents = [sub for agent in agents for sub in agent.subagents] if settings.minis else []
     fitness = status.fitness if world.pet else None
     return Scene(
@@ -146,7 +147,7 @@ def _names(status: Status, pet: Pet, look: Look, library: Library) -> Names:
         path=library.name_of(pet.path),
         level=level,
         age=duration(pet.age),
-        emoji=cast.forms[look.form].emoji or cast.species[look.species].emoji,
+        emoji=emoji_of(look, cast),
     )
 
 

@@ -106,34 +106,6 @@ def face_of(act: str, focus: Agent | None) -> str:
     return "droopy" if min(left.get("five_hour", 100), left.get("seven_day", 100)) < 20 else ""
 
 
-def look_of(pet: Pet, world: World, library: Library, form: str = "") -> Look:
-    """How the pet looks in its own form, or in an earlier one. What it wears goes over either."""
-    rolled, rules, form = pet.identity, library.book.rules, form or pet.form
-    form = form if form in library.cast.forms else "bytey"
-    species, stage = rolled.species, library.cast.forms[form].stage
-    if stage != "egg" and pet.wearing in library.cast.species:
-        species, form = pet.wearing, {"baby": "nibble", "adult": "bytey"}.get(stage, form)
-    elif stage != "egg" and pet.wearing in library.cast.forms:
-        form = pet.wearing
-    warmth = max(
-        pet.egg_pats * 4 // rules.care.pats_to_hatch,
-        pet.egg_minutes * 3 // rules.growth.egg_minutes,
-    )
-    return Look(
-        form=form,
-        # A species from an overlay that is gone for now keeps its name and borrows a body.
-        species=species if species in library.cast.species else next(iter(library.cast.species)),
-        hat=rolled.hat if rolled.hat in library.cast.hats else "",
-        colour=rolled.colour if rolled.colour in library.cast.colours else "",
-        shiny=rolled.shiny,
-        path=pet.path if pet.path in library.cast.paths else "",
-        aura=bool(pet.path) and identity.at_least(rolled.rarity, "legendary"),
-        tier=tiers.tier(world, rules.fitness) if pet is world.pet else "",
-        size=min(3, pet.size),
-        cracks=min(3, warmth) if form == "egg" else 0,
-    )
-
-
 def pace_of(settings: Settings) -> int:
     return {"slow": 60, "normal": 100, "fast": 160}[settings.speed] if settings.motion else 0
 

@@ -44,6 +44,7 @@ class Status(Struct, frozen=True):
     shiny: bool
     stage: str
     form: str
+    body: str
     state: str
     mode: str
     age_minutes: int

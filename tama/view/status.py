@@ -2,20 +2,22 @@
 
 import time
 
+from tama.content.library import Library
 from tama.settings import Settings
 from tama.sim import keeper, screen_time, tiers
 from tama.sim.life import latest_pet, level_of
 from tama.sim.rules import Rulebook
 from tama.sim.state import MINUTE, Pet, World, points
 from tama.text.words import tr
+from tama.view.looks import body_of, look_of
 from tama.view.model import FitnessStatus, ScreenStatus, Status, WorkStatus
 
 PECKISH = 25
 FEELINGS_LAST = 5 * MINUTE
 
 
-def status_of(world: World, book: Rulebook, settings: Settings, *, partying: bool) -> Status:
-    pet, person = latest_pet(world), world.keeper
+def status_of(world: World, library: Library, settings: Settings, *, partying: bool) -> Status:
+    pet, person, book = latest_pet(world), world.keeper, library.book
     identity, at_home = pet.identity, world.pet is not None and not world.vacation
     return Status(
         id=identity.id,
@@ -25,6 +27,7 @@ def status_of(world: World, book: Rulebook, settings: Settings, *, partying: boo
         shiny=identity.shiny,
         stage=pet.stage,
         form=pet.form,
+        body=body_of(look_of(pet, world, library), library.cast),
         state=_state(world),
         mode="gentle" if world.gentle else "classic",
         age_minutes=pet.age,

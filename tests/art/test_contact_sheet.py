@@ -14,10 +14,10 @@ def test_half_blocks_show_every_pixel_and_braille_only_the_lit():
             assert image.getpixel((10 * x + 5, 10 * y + 5)) == rgb(shown)
 
 
-def test_the_blind_sheet_comes_with_its_key(tmp_path):
-    main(["--blind", str(tmp_path / "quiz.png")])
-    key = dict(line.split() for line in (tmp_path / "quiz.txt").read_text().splitlines())
-    assert list(key) == [str(number) for number in range(1, 24)]
-    assert {"cat", "capybara", "Egg", "Commitmunk"} < set(key.values())
-    with Image.open(tmp_path / "quiz.png") as sheet:
+def test_the_blind_sheets_come_with_their_key(tmp_path):
+    main(["--blind", str(tmp_path)])
+    key = dict(line.split(" ", 1) for line in (tmp_path / "key.txt").read_text().splitlines())
+    assert list(key) == [str(number) for number in range(1, len(key) + 1)]
+    assert {"cat", "Egg", "Commitmunk", "Grepossum penguin"} < set(key.values())
+    with Image.open(tmp_path / "blocks-1.png") as sheet:
         assert sheet.width > 600

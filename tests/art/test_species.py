@@ -6,7 +6,7 @@ from tama.art.scene import FACES, Look
 from tama.art.sprite import Sprites
 from tama.base.errors import TamaError
 from tama.content.grids import grid_problems
-from tama.content.species import load_cast
+from tama.content.library import load_cast
 
 FROG = '''
 [species.frog]
@@ -89,3 +89,33 @@ def test_every_bad_row_can_be_listed():
         "row 2 is 2 wide, not 3",
         'row 3 has "X", which the palette lacks',
     ]
+
+
+def test_a_users_own_rabbit_is_not_mixed_with_the_shipped_one(home):
+    frog = overlaid(home, FROG).species["frog"]
+    rabbit = overlaid(home, FROG.replace("species.frog", "species.rabbit")).species["rabbit"]
+    assert rabbit == frog
+
+
+def test_a_form_that_a_user_redrew_is_shown_as_drawn(home):
+    redrawn = FROG.replace("species.frog", "forms.unicorn")
+    assert ("#66cc66", True) in Sprites(overlaid(home, redrawn)).pet(Look("unicorn", "cat")).values()
+
+
+def test_a_bow_tie_is_still_found_under_its_released_key(home):
+    cast = overlaid(home, '[extras]\nbow = "GG.GG"')
+    assert cast.forms["bytey"].costume["bow"].grid == "GG.GG"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[lineage]\nmodel = "unicron"', r"lineage\.model: .*did you mean unicorn"),
+        ('[forms.unicorn.costume.horn]\nat = "knee"', r"forms\.unicorn\.costume\.horn\.at"),
+        ('[forms.unicorn.costume.horn]\ngrid = "Z"', r'costume\.horn\.grid: row 1 has "Z"'),
+        ("species = 3", "species: Expected"),
+    ],
+)
+def test_a_mistake_in_a_form_is_named(home, text, message):
+    with pytest.raises(TamaError, match=message):
+        overlaid(home, text)

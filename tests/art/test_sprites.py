@@ -10,10 +10,12 @@ from tama.art.figure import HEIGHT, WIDTH, box_of, inside
 from tama.art.scene import FACES, POSES, Look
 from tama.art.sprite import Sprites
 from tama.base.home import Home
-from tama.content.species import Body, load_cast
+from tama.content.library import load_cast
+from tama.content.species import Body
 from tama.text.colour import rgb
 
 AURA = 4
+ADULTS = ["spaghetto", "unicorn", "shelldon", "owlgorithm", "grepossum", "refactopus", "shellby"]
 CAT = Look("nibble", "cat")
 BLOB = """
 ....AAAA....
@@ -44,7 +46,8 @@ def sprites(cast):
 def bodies(cast):
     """Every drawing once. The crab is left out, since it has Shelldon's."""
     children = [Look("nibble", name) for name, species in cast.species.items() if species.grid]
-    return children + [Look(name, "cat") for name, form in cast.forms.items() if form.grid]
+    creatures = [name for name, form in cast.forms.items() if form.grid]
+    return children + [Look(name, "cat", whole=True) for name in creatures]
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +102,7 @@ def test_every_face_and_pose_can_be_told_apart_without_colour(sprites, hatched):
 
 
 def test_every_hat_shows_on_every_head_and_leaves_the_eyes_free(cast, sprites, hatched):
-    for look, hat in product(hatched[:22], cast.hats):
+    for look, hat in product(hatched[:30], cast.hats):
         hatted = replace(look, hat=hat)
         assert sprites.pet(hatted) != sprites.pet(look)
         assert lit(sprites.pet(hatted, "blink")) != lit(sprites.pet(hatted))
@@ -169,7 +172,7 @@ def test_a_flipped_pet_still_glances_the_way_it_was_asked(sprites):
 
 
 def test_shelldons_screen_is_where_it_says(cast, sprites):
-    looks = [Look("shelldon", "cat", path="zen", aura=True), Look("bytey", "crab", size=3)]
+    looks = [Look("shelldon", "cat", path="zen", aura=True, whole=True), Look("bytey", "crab", size=3)]
     for look, pose, flip in product(looks, POSES, (False, True)):
         picture = sprites.pet(look, pose=pose, flip=flip)
         glass = [place for place, (colour, _) in picture.items() if colour == cast.palette["s"]]
@@ -193,7 +196,7 @@ def test_a_bare_grid_is_given_every_face_and_pose(cast):
     themed = Sprites(cast, Body(BLOB, {"A": "#d97757"}))
     assert len({lit(themed.pet(CAT, face)) for face in FACES}) == len(FACES)
     assert len({lit(themed.pet(CAT, pose=pose)) for pose in POSES}) == len(POSES)
-    assert themed.pet(Look("unicorn", "fox", colour="mint")) == themed.pet(CAT)
+    assert themed.pet(Look("unicorn", "fox", colour="mint", whole=True)) == themed.pet(CAT)
     assert themed.pet(Look("egg", "cat")) == Sprites(cast).pet(Look("egg", "cat"))
 
 
@@ -240,7 +243,7 @@ def grids(draw):
     )
 
 
-@given(grids(), st.sampled_from(["nibble", "bytey", "glitchy"]), st.booleans())
+@given(grids(), st.sampled_from(["nibble", "bytey", "glitchy", *ADULTS]), st.booleans())
 def test_any_allowed_grid_can_be_drawn(cast, grid, form, dressed):
     themed = Sprites(cast, Body(grid, {"A": "#d97757", "W": "#ffffff", "k": "#000000"}))
     look = Look(form, "cat")

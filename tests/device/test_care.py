@@ -155,21 +155,17 @@ def test_one_key_lays_a_new_egg_and_the_old_pet_stays_in_the_hall(toy):
 
 
 def test_those_keys_do_nothing_while_it_lives(toy):
-    toy.press("n", "r", "k")
+    toy.press("n", "r")
 
     assert (toy.status.name, toy.status.wearing, toy.app.world.hall) == ("Pixel", None, [])
 
 
-def test_the_adults_ceremony_offers_to_keep_its_look(toy):
+def test_it_is_still_its_own_species_after_the_adults_ceremony(toy):
     toy.set(stage="teen", form="bytey", age=4400, calls=799)
     toy.elsewhere("call", marks=["edit"])
     toy.wait(minutes=1)
-    assert toy.status.stage == "adult"
 
-    toy.click("keep the")
-
-    assert latest_pet(toy.app.world).wearing == toy.status.species
-    assert "keep the" not in toy.text
+    assert (toy.status.stage, toy.status.body) == ("adult", toy.status.species)
 
 
 def test_it_tells_what_happened_during_an_absence_once(toy):

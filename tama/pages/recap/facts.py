@@ -12,7 +12,7 @@ from tama.sim.state import Diary, Pet, World, weekday
 from tama.text.safe import clean
 from tama.text.words import later, tr
 from tama.view.dates import date_of, day_of, iso
-from tama.view.director import look_of
+from tama.view.looks import look_of
 from tama.view.model import View
 
 DAYS = {"week": 7, "year": 365}
@@ -133,8 +133,10 @@ def _is_of(entry: Entry, world: World) -> bool:
 
 def _growth(pet: Pet, world: World, library: Library, growing: list[Entry]) -> list[Sitter]:
     """From the egg to today. A path, a size and a tier belong to the last picture only."""
-    dates = {"egg": pet.laid_at, "bit": pet.hatched_at} | {each.form: each.at for each in growing}
-    line = ("egg", "bit", "nibble", "glitchy" if "glitchy" in dates else "bytey")
+    lineage, reached = library.book.lineage, {each.form: each.at for each in growing}
+    dates = {"egg": pet.laid_at, lineage.baby: pet.hatched_at} | reached
+    teen = lineage.wild_teen if lineage.wild_teen in dates else lineage.neat_teen
+    line = ("egg", lineage.baby, lineage.child, teen)
     forms = [*line[: _STAGES.index(pet.stage)], pet.form]
     young = replace(pet, wearing="", path="", size=0, egg_minutes=0, egg_pats=0)
     return [

@@ -3,6 +3,7 @@
 from tama.content.library import Library
 from tama.pages.blocks import Block, Fact, Note
 from tama.sim import growth
+from tama.sim.rules import Lineage
 from tama.sim.state import Pet
 from tama.text.words import tr
 from tama.view.model import Progress, View
@@ -22,10 +23,10 @@ def page(view: View, pet: Pet, library: Library) -> list[Block]:
         hint = [Note(tr("The way there: {hint}", hint=tr(form.hint)), "dim")] if form else []
         return [grown, *hint, Note(tr("Its work so far scores:")), *_scores(pet, library, pet.form)]
     tier = view.status.fitness.tier or "" if view.status.fitness else ""
-    adult = growth.adult_form(pet, rules, tier)
+    adult = growth.adult_form(pet, library.book, tier)
     blocks: list[Block] = [*_progress(view.progress)]
     if pet.stage == "child":
-        teen = library.name_of(growth.teen_form(pet, rules))
+        teen = library.name_of(growth.teen_form(pet, library.book))
         text = tr(
             "Next: {form} (mistakes: {n}; neat up to {most})",
             form=teen,
@@ -38,7 +39,7 @@ def page(view: View, pet: Pet, library: Library) -> list[Block]:
     return [
         *blocks,
         Note(tr("Heading for {form}", form=library.name_of(adult)), "magic", bold=True),
-        Note(_reason(pet, adult), "dim"),
+        Note(_reason(pet, adult, library.book.lineage), "dim"),
         *_scores(pet, library, adult),
     ]
 
@@ -55,14 +56,14 @@ def _progress(progress: Progress | None) -> list[Fact]:
     return facts
 
 
-def _reason(pet: Pet, adult: str) -> str:
+def _reason(pet: Pet, adult: str, lineage: Lineage) -> str:
     """Each of the first four adults has a rule of its own, which comes before the scores."""
     night = pet.work.night_turns * 100 // max(1, pet.work.turns)
     reasons = {
-        "spaghetto": tr("Its care mistakes ({n}) come before any score.", n=pet.mistakes),
-        "unicorn": tr("Near-perfect care and discipline come before any score."),
-        "shelldon": tr("It is thriving on your training, which comes before any score."),
-        "owlgorithm": tr("{n}% of turns end at night, which comes before any score.", n=night),
+        lineage.neglected: tr("Its care mistakes ({n}) come before any score.", n=pet.mistakes),
+        lineage.model: tr("Near-perfect care and discipline come before any score."),
+        lineage.athlete: tr("It is thriving on your training, which comes before any score."),
+        lineage.night_owl: tr("{n}% of turns end at night, which comes before any score.", n=night),
     }
     return reasons.get(adult) or tr("The highest score decides:")
 
