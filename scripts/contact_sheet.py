@@ -86,7 +86,9 @@ def panel(lines: list[list[Entry]], style: str, paper: str, zoom: int) -> Image.
 def whole_cast(cast: Cast) -> Image.Image:
     sprites = Sprites(cast)
     entries = _children(cast, sprites) + _creatures(cast, sprites)
-    panels = [panel(_in_lines(entries, 11), style, paper, 4) for style in STYLES for paper in PAPERS]
+    panels = [
+        panel(_in_lines(entries, 11), style, paper, 4) for style in STYLES for paper in PAPERS
+    ]
     width, height = panels[0].size
     sheet = Image.new("RGB", (width, height * len(panels)))
     for index, image in enumerate(panels):

@@ -101,7 +101,9 @@ def _hiding(part: Garment, rows: Rows) -> list[Point]:
     if part.at in ("eyes", "collar"):
         return []
     face = set(figure.inside(head))
-    return [(x, y) for x, y in body if (x, y) in face or (y < top and abs(x - middle) >= _NEAREST_EAR)]
+    return [
+        (x, y) for x, y in body if (x, y) in face or (y < top and abs(x - middle) >= _NEAREST_EAR)
+    ]
 
 
 def _kept_inside(part: Picture, rows: Rows) -> Picture:

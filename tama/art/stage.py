@@ -14,8 +14,8 @@ from tama.art.canvas import Picture, moved
 from tama.art.figure import Box
 from tama.art.scene import CEREMONIES, ONE_OFFS, Scene, seconds_of
 from tama.base.home import Home
-from tama.content.props import Props, load_props
 from tama.content.library import load_cast
+from tama.content.props import Props, load_props
 from tama.content.species import Cast
 from tama.content.theme import Theme
 

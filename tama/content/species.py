@@ -9,7 +9,9 @@ from tama.sim.rules import Lineage
 EYE, HAT, COLLAR, SCREEN = MARKERS = ("@", "^", "+", "=")
 """Characters that name a place in a body's grid, unless its palette gives them a colour."""
 Palette = dict[str, str]
-Place = Literal["hat", "head", "eyes", "nape", "collar", "back", "tail", "paw", "sides", "ends", "feet"]
+Place = Literal[
+    "hat", "head", "eyes", "nape", "collar", "back", "tail", "paw", "sides", "ends", "feet"
+]
 Near = Annotated[int, Meta(ge=-24, le=24)]
 Name = Annotated[str, Meta(min_length=1, max_length=24)]
 

@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
-from tama.art.scene import CARING, CEREMONIES, Look, seconds_of
-from tama.content.library import Library
+from tama.art.scene import CARING, CEREMONIES, seconds_of
 from tama.settings import Settings
-from tama.sim import identity, tiers
-from tama.sim.state import Pet, World
 from tama.view.activity import Agent
+from tama.view.looks import look_of as look_of
 from tama.view.model import Remark, Status
 
 ACT_OF = {

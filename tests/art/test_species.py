@@ -99,7 +99,9 @@ def test_a_users_own_rabbit_is_not_mixed_with_the_shipped_one(home):
 
 def test_a_form_that_a_user_redrew_is_shown_as_drawn(home):
     redrawn = FROG.replace("species.frog", "forms.unicorn")
-    assert ("#66cc66", True) in Sprites(overlaid(home, redrawn)).pet(Look("unicorn", "cat")).values()
+    assert ("#66cc66", True) in Sprites(overlaid(home, redrawn)).pet(
+        Look("unicorn", "cat")
+    ).values()
 
 
 def test_a_bow_tie_is_still_found_under_its_released_key(home):

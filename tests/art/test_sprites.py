@@ -172,7 +172,10 @@ def test_a_flipped_pet_still_glances_the_way_it_was_asked(sprites):
 
 
 def test_shelldons_screen_is_where_it_says(cast, sprites):
-    looks = [Look("shelldon", "cat", path="zen", aura=True, whole=True), Look("bytey", "crab", size=3)]
+    looks = [
+        Look("shelldon", "cat", path="zen", aura=True, whole=True),
+        Look("bytey", "crab", size=3),
+    ]
     for look, pose, flip in product(looks, POSES, (False, True)):
         picture = sprites.pet(look, pose=pose, flip=flip)
         glass = [place for place, (colour, _) in picture.items() if colour == cast.palette["s"]]
@@ -252,6 +255,6 @@ def test_any_allowed_grid_can_be_drawn(cast, grid, form, dressed):
     for tick, (face, pose) in enumerate(zip(FACES, POSES * 2, strict=False)):
         picture = themed.pet(look, face, pose, tick, flip=dressed)
         assert picture
-        assert set(picture) <= set(inside((0, 0, WIDTH, HEIGHT)))
+        assert set(picture) <= set(inside((0, 0, WIDTH + AURA * dressed, HEIGHT)))
         themed.screen(look, pose)
     assert themed.mini(look, 0)

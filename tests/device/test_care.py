@@ -3,7 +3,6 @@
 import pytest
 
 from tama.device.lcd import TURN_SECONDS
-from tama.sim.life import latest_pet
 
 
 @pytest.mark.parametrize(
