@@ -80,7 +80,7 @@ def _parse(
     from tama.content.mistakes import explain
 
     table, *overlays = [read_table(path) for path in paths] or [{}]
-    renamed = table.pop("renamed", {}) if paths[:1] and paths[0].startswith(shipped()) else {}
+    renamed = table.pop("former_keys", {}) if paths[:1] and paths[0].startswith(shipped()) else {}
     for overlay in overlays:
         if make_way:
             make_way(table, overlay)

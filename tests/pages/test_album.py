@@ -4,7 +4,7 @@ def test_the_album_names_what_was_reached_and_only_hints_at_the_rest(keeper, tam
     text = prose("album", "--plain")
     assert "Forms: 4/14. Egg: reached. Bit: reached. Nibble: reached. Bytey: reached." in text
     assert text.count("Not reached yet:") == 10
-    assert "Species met: 1/13. fox" in text
+    assert "Species met: 1/21. fox" in text
     assert "Unicorn" not in text + tama("album")
     assert "tama wear" in text
 
