@@ -1,11 +1,22 @@
-"""Pixels to terminal cells: braille (2×4 a cell, one colour) and half blocks (1×2, two)."""
+"""Pixels to terminal cells: braille and octants (2×4 a cell), and half blocks (1×2)."""
 
-from itertools import groupby
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import combinations, count, groupby
 
-from tama.art.canvas import Picture, Point
+from tama.art.canvas import Picture, Pixel, Point
+from tama.text.colour import rgb
 from tama.text.spans import Row, Span
 
-_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+_OLDER_OCTANTS = {0x03: "\U0001fb82", 0x3F: "\U0001fb85", 0xC0: "▂", 0xFC: "▆"}
+_RARE_OCTANTS = {0x01: 0x05, 0x02: 0x0A, 0x40: 0x50, 0x80: 0xA0, 0x14: 0x54, 0x28: 0xA8}
+"""Patterns that Unicode keeps apart and some terminals lack, and the nearest to each."""
+_FEATURE_WEIGHT = 3
+"""How much more an unlit pixel, such as an eye, counts when a cell has too many colours."""
+_OUTLINE_ERROR = 300
+"""What a pixel too many or too few costs, on the scale of the differences between colours."""
 Cell = tuple[str, str, str]
 """A character, its ink and its background."""
 
@@ -17,13 +28,59 @@ def braille(picture: Picture, columns: int, rows: int) -> list[Row]:
     for (x, y), (colour, lit) in picture.items():
         if lit:
             place = (x >> 1, y >> 2)
-            bits[place] = bits.get(place, 0) | _DOTS[y & 3][x & 1]
+            bits[place] = bits.get(place, 0) | DOTS[y & 3][x & 1]
             inks.setdefault(place, []).append(colour)
     drawn = {
         place: (chr(0x2800 + bits[place]), max(colours, key=colours.count), "")
         for place, colours in inks.items()
     }
     return _rows(drawn, columns, rows, "")
+
+
+def octants(picture: Picture, columns: int, rows: int, *, paper: str = "") -> list[Row]:
+    """Solid pixels on `paper`, or on the terminal's own, in the best two colours of each cell."""
+    blocks: dict[Point, list[Pixel]] = {}
+    for (x, y), pixel in picture.items():
+        blocks.setdefault((x >> 1, y >> 2), [(paper, True)] * 8)[(y & 3) * 2 + (x & 1)] = pixel
+    return _rows({at: _octant(tuple(block)) for at, block in blocks.items()}, columns, rows, paper)
+
+
+@lru_cache(2048)
+def _octant(block: tuple[Pixel, ...]) -> Cell:
+    def error(pair: tuple[str, str]) -> int:
+        return sum(
+            min(_apart(colour, each) for each in pair) * (1 if lit else _FEATURE_WEIGHT)
+            for colour, lit in block
+        )
+
+    colours = sorted({colour for colour, _ in block})  # Clear comes first, to be the background.
+    behind, ink = min(combinations(colours, 2), key=error, default=("", colours[0]))
+    inked = (_apart(colour, ink) <= _apart(colour, behind) for colour, _ in block)
+    bits = sum(is_ink << bit for bit, is_ink in enumerate(inked))
+    # As a background, a full cell keeps its true colour, and leaves no seam between rows.
+    return (" ", "", ink) if bits == 0xFF else (_octant_characters()[bits], ink, behind)
+
+
+def _apart(colour: str, other: str) -> int:
+    if not (colour and other):
+        return _OUTLINE_ERROR * (colour != other)
+    return sum(abs(a - b) for a, b in zip(rgb(colour), rgb(other), strict=True))
+
+
+@cache
+def _octant_characters() -> list[str]:
+    """By pattern, with a bit for each pixel in reading order.
+
+    Unicode numbers them in this order too, but skips those that it already had.
+    """
+    quarters = (0x05, 0x0A, 0x50, 0xA0)
+    known = _OLDER_OCTANTS | {
+        sum(bits for bit, bits in enumerate(quarters) if index >> bit & 1): char
+        for index, char in enumerate(QUADRANTS)
+    }
+    others = (bits for bits in range(256) if bits not in known and bits not in _RARE_OCTANTS)
+    known |= dict(zip(others, map(chr, count(0x1CD00)), strict=False))
+    return [known[_RARE_OCTANTS.get(bits, bits)] for bits in range(256)]
 
 
 def half_blocks(
@@ -46,7 +103,8 @@ def _rows(drawn: dict[Point, Cell], columns: int, rows: int, paper: str) -> list
     for (x, y), cell in drawn.items():
         if 0 <= x < columns and 0 <= y < rows:
             grid[y][x] = cell
-    return [
-        [Span(char * len(list(run)), ink, bg) for (char, ink, bg), run in groupby(line)]
-        for line in grid
-    ]
+    return [merged(line) for line in grid]
+
+
+def merged(line: Iterable[Cell]) -> Row:
+    return [Span(char * len(list(run)), ink, bg) for (char, ink, bg), run in groupby(line)]

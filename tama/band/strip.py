@@ -5,19 +5,19 @@ from functools import partial
 
 from msgspec import Struct
 
-from tama.art.cells import braille, half_blocks
+from tama.art.figure import HEIGHT
 from tama.art.stage import Stage
+from tama.art.viewport import viewport
 from tama.band import pieces
 from tama.band.hud import hud_column, hud_row
 from tama.band.line import one_line
 from tama.band.squeeze import DOT, SPACE, Piece, apart, squeeze_one
 from tama.text.ansi import Palette
-from tama.text.spans import Row, Span, clip, fit, width, wrap
+from tama.text.spans import Row, Span, clip, overlaid, width, wrap
 from tama.text.words import later, tr
 from tama.view import captions
 from tama.view.model import View
 
-PIXELS_HIGH = 16
 HEIGHTS = {"big": 8, "on": 4, "line": 1, "off": 0}
 NARROWEST_STRIP = 60
 WIDEST_PANEL = 66
@@ -83,7 +83,7 @@ def band_rows(
         panel[-index] = footer(room)
     if setup.keys and not below and spare:
         below = [_hints]
-    art = _art(view, stage, scene_width, big, palette)
+    art = _art(view, stage, scene_width, HEIGHTS[shape], palette)
     strip = [[*left, Span(" " * GUTTER), *right] for left, right in zip(art, panel, strict=True)]
     return [*strip, *([SPACE, *footer(columns - 2)] for footer in below)]
 
@@ -94,18 +94,14 @@ def stage_columns(columns: int, big: bool) -> int:
     return columns - panel - GUTTER
 
 
-def _art(view: View, stage: Stage, columns: int, big: bool, palette: Palette) -> list[Row]:
-    pixels_wide = columns if big else 2 * columns
-    picture, more_minis = stage.draw_and_count(view.scene, pixels_wide, PIXELS_HIGH, view.now)
-    if big:
-        solid = palette.colours > 0 and palette.unicode
-        rows = half_blocks(picture, columns, HEIGHTS["big"], colour=solid)
-    else:
-        rows = braille(picture, columns, HEIGHTS["on"])
+def _art(view: View, stage: Stage, columns: int, rows: int, palette: Palette) -> list[Row]:
+    port = viewport(palette, columns, rows, (HEIGHT, HEIGHT))
+    picture, more_minis = stage.draw_and_count(view.scene, *port.size, view.now)
+    art = port.show(picture)
     if more_minis:
         extra = [Span(f"+{more_minis}", "magic", bold=True)]
-        rows[0] = [*clip(rows[0], columns - width(extra), ""), *extra]
-    return [fit(row, columns) for row in rows]
+        art[0] = overlaid(art[0], columns - width(extra), extra)
+    return art
 
 
 def _panel(view: View, columns: int, setup: Setup) -> list[Row]:

@@ -43,20 +43,21 @@ def band(args: Args) -> None:
         from tama.band.live import Band
         from tama.terminal.loop import run
 
-        run(app, Band(Setup(args.mode or "", keys=True)), console.palette())
+        run(app, Band(Setup(args.mode or "", keys=True)))
 
 
 def _print_frame(app: App, args: Args) -> None:
     from tama.art.stage import load_stage
     from tama.band.line import in_words
     from tama.band.strip import Setup, band_rows
+    from tama.terminal.graphics import Printer
 
     view, size = app.look(), (console.columns(), ROWS_FOR_A_FRAME)
     if args.plain:
         console.show([in_words(view)])
         return
-    stage = load_stage(app.home, view.theme)
-    console.show(band_rows(view, stage, size, console.palette(), Setup(args.mode or "")))
+    stage, printer = load_stage(app.home, view.theme), Printer(app.settings)
+    printer.show(band_rows(view, stage, size, printer.palette, Setup(args.mode or "")))
 
 
 @command(
@@ -125,5 +126,5 @@ def react(args: Args) -> None:
         from tama.terminal.loop import run
 
         reaction = Reaction(remark)
-        run(app, reaction, console.palette(), script=reaction.script, mouse=False)
+        run(app, reaction, script=reaction.script, mouse=False)
     console.show([says(app.look().status.name, remark)])

@@ -32,4 +32,4 @@ def _open(app: App) -> None:
     from tama.device.state import Device
     from tama.terminal import loop
 
-    loop.run(app, Device(), console.palette())
+    loop.run(app, Device())

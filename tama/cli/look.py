@@ -17,11 +17,13 @@ from tama.pages import log as journal
 from tama.pages.blocks import GAP, Block, Note, heading, lay_out
 from tama.sim.log import Entry
 from tama.sim.state import World
+from tama.terminal.graphics import Printer
 from tama.text.words import tr
 from tama.view.model import View
 from tama.view.voice import Voice
 
 if TYPE_CHECKING:
+    from tama.art.stage import Stage
     from tama.pages.portrait import Easel
 
 NARROWEST, WIDEST = 24, 80
@@ -39,7 +41,7 @@ def stats(args: Args) -> None:
     for page in pages(*_seen(app, LATELY), columns, plain=args.plain):
         title = lay_out([heading(page.title, columns)], columns, plain=args.plain)
         rows += [[], *title, *page.rows]
-    console.show(rows[1:])
+    _printer(args.plain).show(rows[1:])
 
 
 @command(
@@ -56,7 +58,7 @@ def card(args: Args) -> None:
     from tama.pages.toy_svg import egg_svg
 
     voice = Voice(app.present(), app.library, app.settings)
-    _write_svg(args.svg, egg_svg(app.look(), _easel(app, app.theme).stage, voice))
+    _write_svg(args.svg, egg_svg(app.look(), _stage(app, app.theme), voice))
 
 
 def show_card(app: App, *, plain: bool) -> None:
@@ -65,8 +67,8 @@ def show_card(app: App, *, plain: bool) -> None:
     if not app.settings.enabled:
         console.say(switched_off())
         return
-    seen = _seen(app, LATELY)
-    console.show(spoken_card(*seen) if plain else card(*seen, _easel(app, app.theme)))
+    seen, printer = _seen(app, LATELY), _printer(plain)
+    printer.show(spoken_card(*seen) if plain else card(*seen, _easel(app, app.theme, printer)))
 
 
 @command(
@@ -101,8 +103,9 @@ def album(args: Args) -> None:
 
     app = App()
     # In a theme every form has the same body, which would leave nothing to collect.
-    easel = _easel(app, Theme())
-    _show(album(app.present(), app.library, easel, every_goal=args.all or args.plain), args)
+    easel = _easel(app, Theme(), printer := _printer(args.plain))
+    blocks = album(app.present(), app.library, easel, every_goal=args.all or args.plain)
+    _show(blocks, args, printer)
 
 
 @command(
@@ -124,11 +127,12 @@ def recap(args: Args) -> None:
     from tama.pages.recap import facts, poster, text
 
     app = App()
-    story, easel = facts.recap(*_seen(app, EVERYTHING), args.span), _easel(app, app.theme)
+    story = facts.recap(*_seen(app, EVERYTHING), args.span)
     if args.svg is None:
-        _show(text.told(story, app.library, easel), args)
+        easel = _easel(app, app.theme, printer := _printer(args.plain))
+        _show(text.told(story, app.library, easel), args, printer)
     else:
-        sprites, plastic = easel.stage.kit.sprites, SHELLS[app.settings.shell]
+        sprites, plastic = _stage(app, app.theme).kit.sprites, SHELLS[app.settings.shell]
         _write_svg(args.svg, poster.poster(story, app.library, sprites, plastic))
 
 
@@ -140,15 +144,24 @@ def _columns() -> int:
     return max(NARROWEST, min(WIDEST, console.columns()))
 
 
-def _easel(app: App, theme: Theme) -> "Easel":
+def _printer(plain: bool) -> Printer:
+    return Printer(console.settings, ask=not plain)
+
+
+def _stage(app: App, theme: Theme) -> "Stage":
     from tama.art.stage import load_stage
+
+    return load_stage(app.home, theme)
+
+
+def _easel(app: App, theme: Theme, printer: Printer) -> "Easel":
     from tama.pages.portrait import Easel
 
-    return Easel(load_stage(app.home, theme), _columns(), console.palette().colours > 0)
+    return Easel(_stage(app, theme), _columns(), printer.palette)
 
 
-def _show(blocks: Sequence[Block], args: Args) -> None:
-    console.show(lay_out(blocks, _columns(), plain=args.plain))
+def _show(blocks: Sequence[Block], args: Args, printer: Printer | None = None) -> None:
+    (printer or _printer(args.plain)).show(lay_out(blocks, _columns(), plain=args.plain))
 
 
 def _write_svg(path: str, document: str) -> None:

@@ -5,9 +5,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tama.device.plastic import Shell, is_outline
-from tama.device.rows import overlaid, split
 from tama.live.surface import Hotspot
-from tama.text.spans import Row, Span, cells, fit, width
+from tama.text.spans import Row, Span, cells, fit, overlaid, split, width
 
 _NARROWEST_ROW = 36
 _NAME = "t a m a ♥"

@@ -9,11 +9,10 @@ from tama.art.canvas import Picture, Point
 from tama.art.cells import half_blocks
 from tama.device.layout import Toy
 from tama.device.plastic import is_outline
-from tama.device.rows import overlaid
 from tama.live.surface import Display, Frame, Hotspot
 from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.safe import clean
-from tama.text.spans import Row, Span, cells, fit, width, wrap
+from tama.text.spans import Row, Span, cells, fit, overlaid, width, wrap
 from tama.view.model import View
 
 _GLASS = {TRUE_COLOUR: "#2a3d4d", 256: "#303030", 16: "#000000"}

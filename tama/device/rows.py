@@ -1,26 +1,6 @@
-"""Cutting rows of spans apart and laying them over one another."""
+"""Making rows of spans share a width."""
 
-from tama.text.spans import Row, Span, cells, clip, cut, width
-
-
-def split(row: Row, column: int) -> tuple[Row, Row]:
-    """The row before and after a column, which must not lie inside a wide character."""
-    for index, span in enumerate(row):
-        if column < (size := cells(span.text)):
-            head = cut(span.text, column)
-            left, right = (
-                [Span(text, span.fg, span.bg, span.bold)] if text else []
-                for text in (head, span.text[len(head) :])
-            )
-            return row[:index] + left, right + row[index + 1 :]
-        column -= size
-    return row, []
-
-
-def overlaid(row: Row, column: int, piece: Row) -> Row:
-    """The row with the piece laid over it from that column."""
-    left, rest = split(row, column)
-    return left + piece + split(rest, width(piece))[1]
+from tama.text.spans import Row, clip, width
 
 
 def squeezed(rows: list[Row], columns: int) -> list[Row]:

@@ -1,6 +1,7 @@
 """The card: the pet's picture and the state of its life, in one frame."""
 
 from tama.art.scene import RESTING, Scene
+from tama.art.viewport import viewport
 from tama.content.library import Library
 from tama.pages import log
 from tama.pages.blocks import GAP, Block, Fact, Note, lay_out, side_by_side
@@ -88,11 +89,12 @@ def _picture(view: View, easel: Easel, columns: int) -> list[Row]:
         bugs=live.bugs,
         calling=live.calling,
         monitor=live.monitor,
-        scenery=live.scenery and easel.colour,
+        scenery=live.scenery and easel.palette.colours > 0,
         pace=0,
     )
     rows = 10 if still.scenery else 8
-    return easel.rows(easel.stage.draw(still, columns, 2 * rows, 0), columns, rows)
+    port = viewport(easel.palette, columns, rows, (columns, 2 * rows))
+    return port.show(easel.stage.draw(still, *port.size, 0))
 
 
 def _words(view: View, columns: int) -> list[Row]:

@@ -4,11 +4,12 @@ from msgspec import Struct
 
 from tama.art.acts.kit import prop_of
 from tama.art.canvas import Picture, from_grid, moved
-from tama.art.cells import half_blocks
 from tama.art.scene import Look
 from tama.art.stage import Stage
+from tama.art.viewport import viewport
 from tama.content.rulebook import Shelf
 from tama.pages.blocks import in_lines, side_by_side
+from tama.text.ansi import Palette
 from tama.text.spans import Row, Span, fit, width
 
 Exhibit = tuple[Picture, list[Row]]
@@ -16,17 +17,19 @@ Exhibit = tuple[Picture, list[Row]]
 
 
 class Easel(Struct, frozen=True):
-    """What draws, and on what: so many columns, in colour or in the terminal's one ink."""
+    """What draws, and on what: so many columns of a terminal that can show so much."""
 
     stage: Stage
     columns: int
-    colour: bool
+    palette: Palette
 
     def pet(self, look: Look, face: str = "open") -> Picture:
         return self.stage.kit.sprites.pet(look, face)
 
     def rows(self, picture: Picture, columns: int, rows: int) -> list[Row]:
-        return half_blocks(picture, columns, rows, colour=self.colour)
+        """The picture on the middle of the floor, a column to each of its pixels."""
+        port = viewport(self.palette, columns, rows, (columns, 2 * rows))
+        return port.show(standing(picture, *port.size))
 
     def gallery(self, exhibits: list[Exhibit], each: int) -> list[Row]:
         """Exhibits in tiles of one width, as many to a line as fit."""
@@ -45,8 +48,7 @@ class Easel(Struct, frozen=True):
     def _line(self, exhibits: list[Exhibit], widths: list[int]) -> list[Row]:
         height = (max(prop_of(picture).height for picture, _ in exhibits) + 1) // 2
         tiles = (
-            self.rows(standing(picture, each, 2 * height), each, height)
-            + [fit(row, each, centre=True) for row in text]
+            self.rows(picture, each, height) + [fit(row, each, centre=True) for row in text]
             for (picture, text), each in zip(exhibits, widths, strict=True)
         )
         return side_by_side(tiles, widths)

@@ -13,9 +13,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tama.text.ansi import Palette, hex_of
+from tama.text.ansi import Palette, hex_of, ink_on_paper
 from tama.text.ascii import to_ascii
-from tama.text.colour import readable
 from tama.text.spans import Row, Span, cells, fit
 
 Styled = tuple[str, str, str, bool]
@@ -56,8 +55,7 @@ def styled(span: Span, palette: Palette) -> Styled:
     text = span.text if palette.unicode else to_ascii(span.text)
     if not palette.colours:
         return text, "", "", False
-    ink = hex_of(span.fg)
-    ink = readable(ink, palette.paper) if ink and not span.bg else ink
+    ink = ink_on_paper(span.fg, palette) if span.fg and not span.bg else hex_of(span.fg)
     return text, ink, hex_of(span.bg), span.bold
 
 

@@ -1,8 +1,5 @@
 """The pet as Claude Code's guest: what the plugin tells it, and when it looks again."""
 
-import math
-import time
-
 import msgspec
 from msgspec import Struct
 
@@ -12,12 +9,12 @@ from tama.band.live import Band
 from tama.band.strip import Setup
 from tama.base.tags import tag
 from tama.live.runner import Runner
+from tama.live.schedule import Schedule
 from tama.live.surface import Call, Key, Opened, Resized, Surface
 from tama.plugin import places
 from tama.plugin.output import News, Rooms, Screen, Site
 from tama.statusline.answer import report_gauges
 from tama.statusline.request import Request
-from tama.terminal.loop import LOOK_SECONDS, until_tick
 from tama.text.ansi import Palette
 from tama.view.model import View
 
@@ -63,26 +60,22 @@ class Guest:
         self._screen, self._session = Screen(app, palette), tag(session)
         self._rooms: Rooms = {}
         self._seen: View | None = None
-        self._looked_at = self.frame_due = -math.inf
+        self.schedule = Schedule()
 
     def step(self, word: Word | None) -> News:
         """Answer one message, or the passing of a moment."""
-        runner, now = self._runner, time.monotonic()
+        runner = self._runner
         stirred = runner.poll()
         if word:
             self._hear(word)
         if has_quit := runner.finished:
             self._close_device()
-        wanted = word or now >= self.frame_due
-        if not (wanted or stirred or now >= self._looked_at + LOOK_SECONDS):
-            return {}
-        self._looked_at = time.monotonic()
         runner.session = None if "device" in self._rooms else self._session
-        if not (runner.look() or wanted):
+        if not self.schedule.wants_frame(runner.look, prompted=bool(word), stirred=stirred):
             return {}
         view, before, self._seen = runner.view, self._seen, runner.view
         news = self._screen.news(runner.model, view, runner.stage, self._rooms)
-        self.frame_due = self._looked_at + until_tick(view.now, self._screen.frame.lasts)
+        self.schedule.drawn(view.now, self._screen.frame.lasts)
         once = {"close": has_quit, "toast": places.toast(before, view)}
         return news | {key: value for key, value in once.items() if value}
 

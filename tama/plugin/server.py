@@ -1,7 +1,6 @@
 """JSON lines in and out, until the input closes."""
 
 import threading
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -10,7 +9,6 @@ from typing import BinaryIO
 import msgspec
 
 from tama.plugin.guest import Guest, Word
-from tama.terminal.loop import POLL_SECONDS
 
 
 def serve(guest: Guest, lines: Iterable[bytes], out: BinaryIO) -> None:
@@ -18,10 +16,9 @@ def serve(guest: Guest, lines: Iterable[bytes], out: BinaryIO) -> None:
     inbox: SimpleQueue[Word | None] = SimpleQueue()
     threading.Thread(target=_read, args=(lines, inbox), daemon=True).start()
     while True:
-        patience = max(0, min(POLL_SECONDS, guest.frame_due - time.monotonic()))
         word = None
         with suppress(Empty):
-            if not (word := inbox.get(timeout=patience)):
+            if not (word := inbox.get(timeout=guest.schedule.patience())):
                 return
         if news := guest.step(word):
             out.write(msgspec.json.encode(news) + b"\n")

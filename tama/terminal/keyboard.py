@@ -1,4 +1,4 @@
-"""Keys and clicks, and the questions that tama asks of the terminal."""
+"""Keys and clicks, and the terminal's answers, which arrive among them."""
 
 import os
 import re
@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from tama.live.surface import Key
+from tama.terminal import questions
 from tama.terminal.sequences import ESCAPE, LONGEST_PAUSE_SECONDS, Splitter
 from tama.terminal.window import write
-from tama.text.colour import brightness
 
 if TYPE_CHECKING:
     from blessed import Terminal
@@ -28,7 +28,6 @@ _ESCAPE_SECONDS, _OWED_ESCAPE_SECONDS = 0.02, 0.7
 """How long an escape stays alone before it is the Esc key, and not the start of an answer."""
 _CLICK = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)M")
 _SPECIAL_KEY = re.compile(r"\x1b[\[O](\d~|[A-DFHMZ])")
-_COLOUR = re.compile(r"\x1b\]11;rgba?:" + "/".join([r"([0-9a-fA-F]{1,2})[0-9a-fA-F]*"] * 3))
 _NAMES = {" ": "space", "\t": "tab", "\r": "enter", "\n": "enter", ESCAPE: "escape"}
 _NAMES |= {"\x08": "backspace", "\x7f": "backspace"}
 _SPECIAL_NAMES = {"A": "up", "B": "down", "C": "right", "D": "left", "M": "enter", "Z": "btab"}
@@ -47,9 +46,12 @@ class Keyboard:
         self._terminal = _open_blessed()
         self._splitter, self._pieces = Splitter(), deque[str]()
         self._heard_at = self._owed_until = 0.0
+        self.answers = ""
+        """To the latest questions. Over a slow link they keep coming while the view runs."""
 
     @contextmanager
-    def listening(self, mouse: bool) -> Iterator[None]:
+    def listening(self, mouse: bool, heard: str | None = None) -> Iterator[None]:
+        """`heard` is what the terminal has sent, if the questions have been put already."""
         stack = ExitStack()
         try:
             stack.enter_context(self._terminal.raw())
@@ -62,31 +64,30 @@ class Keyboard:
             # blessed's public ways do nothing in tmux, which never answers their query.
             stack.callback(self._terminal._dec_mode_set_disabled, *modes)
             self._terminal._dec_mode_set_enabled(*modes)
-            self._take(self._terminal.flushinp())  # What it read while it asked its own questions.
+            self.answers = ""
+            # blessed has read ahead too, while it asked its own questions.
+            self._take((heard or "") + self._terminal.flushinp())
+            if heard is None:
+                write(questions.wording())
+            self._await_answers()
             yield
         finally:
             with suppress(Exception):  # A closed window fails here with `termios.error` too.
                 stack.close()
 
-    def ask(self, question: str, answer: re.Pattern[str]) -> re.Match[str] | None:
-        """The answer, if it comes soon. Keys that are typed meanwhile wait for `read`."""
-        # Every terminal answers the second question, so one that skips the first costs no wait.
-        write(question + "\x1b[5n")
-        deadline = time.monotonic() + _QUERY_SECONDS
-        while "\x1b[0n" not in self._pieces and (left := deadline - time.monotonic()) > 0:
-            self._listen(left)
-        found = next(filter(None, map(answer.match, reversed(self._pieces))), None)
-        self._pieces = deque(piece for piece in self._pieces if meaning(piece))
-        if not found:
-            self._owed_until = time.monotonic() + _OWED_SECONDS
-        return found
+    def ask(self) -> None:
+        """Put the questions again. Keys that are typed meanwhile wait for `read`."""
+        self.answers = ""
+        write(questions.wording())
+        self._await_answers()
 
-    def paper(self) -> str:
-        """`dark` or `light`, or `auto` when the terminal does not say."""
-        if not (colour := self.ask("\x1b]11;?\x07", _COLOUR)):
-            return "auto"
-        shade = "#" + "".join((part * 2)[:2] for part in colour.groups())
-        return "light" if brightness(shade) > 128 else "dark"
+    def _await_answers(self) -> None:
+        deadline = time.monotonic() + _QUERY_SECONDS
+        while not questions.answered(self.answers) and (left := deadline - time.monotonic()) > 0:
+            self._listen(left)
+        self._pieces = deque(piece for piece in self._pieces if meaning(piece))
+        if not questions.answered(self.answers):
+            self._owed_until = time.monotonic() + _OWED_SECONDS
 
     def read(self, timeout: float) -> Key | Click | None:
         if not self._pieces:
@@ -107,7 +108,8 @@ class Keyboard:
             self._pieces += self._splitter.give_up()
 
     def _take(self, text: str) -> None:
-        self._pieces += self._splitter.feed(text)
+        self._pieces += (pieces := self._splitter.feed(text))
+        self.answers += "".join(filter(questions.is_answer, pieces))
         self._heard_at = time.monotonic()
 
     def _held_until(self) -> float:

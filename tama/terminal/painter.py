@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from tama.terminal.graphics import Graphics
 from tama.text.ansi import Ink, Palette
 from tama.text.spans import Row, Span, width
 
@@ -13,16 +14,21 @@ _TOGETHER = "\x1b[?2026h{}\x1b[?2026l"
 class Painter:
     """Starts on a screen that may hold anything, so a new painter is how to redraw it all."""
 
-    def __init__(self, palette: Palette) -> None:
-        self._ink = Ink(palette)
+    def __init__(self, palette: Palette, graphics: Graphics | None = None) -> None:
+        self._ink, self._graphics = Ink(palette), graphics
         self._shown: Sequence[Row] | None = None
 
     def paint(self, rows: Sequence[Row]) -> str:
+        rows, pictures = self._graphics.frame(rows) if self._graphics else (rows, "")
         parts = [_CLEAR] if self._shown is None else []
         pairs = zip_longest(self._shown or (), rows, fillvalue=Row())
         parts += [self._mend(y, old, new) for y, (old, new) in enumerate(pairs) if old != new]
         self._shown = rows
-        return _TOGETHER.format("".join(parts)) if parts else ""
+        return _TOGETHER.format("".join(parts) + pictures) if parts or pictures else ""
+
+    def forget(self) -> str:
+        """What frees the images that the terminal holds for this painter."""
+        return self._graphics.frame(())[1] if self._graphics else ""
 
     def _mend(self, y: int, old: Row, new: Row) -> str:
         """Skip the spans that both rows start and end with. Whole spans never split a character."""

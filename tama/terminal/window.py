@@ -16,9 +16,28 @@ def write(text: str) -> None:
         sys.stdout.flush()
 
 
+def is_utf8() -> bool:
+    # Python writes UTF-8 in the C locale too, but a terminal that was set to it asks for ASCII.
+    named = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    in_c = named in ("C", "POSIX") and sys.flags.utf8_mode and sys.stdout.isatty()
+    return sys.stdout.encoding.lower().startswith("utf") and not in_c
+
+
 def size() -> tuple[int, int]:
     columns, rows = os.get_terminal_size(sys.stdout.fileno())
     return columns or 80, rows or 24
+
+
+def cell_size() -> tuple[int, int] | None:
+    """In pixels, if the terminal has told the system how large its window is."""
+    if sys.platform == "win32" or not sys.stdout.isatty():
+        return None
+    import fcntl
+    import termios
+
+    told = fcntl.ioctl(sys.stdout.fileno(), termios.TIOCGWINSZ, bytes(8))
+    rows, columns, width, height = memoryview(told).cast("H")
+    return (width // columns, height // rows) if width > columns > 0 < rows < height else None
 
 
 @contextmanager

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from tama.text.ascii import to_ascii
-from tama.text.colour import nearest_of_16, nearest_of_256, readable, rgb
+from tama.text.ascii import narrowed, to_ascii
+from tama.text.colour import legible_on, nearest_of_16, nearest_of_256, readable, rgb
 from tama.text.spans import Span
 
 ROLES = {
@@ -28,6 +28,11 @@ class Palette(Struct, frozen=True):
     colours: int = TRUE_COLOUR
     paper: str = "auto"
     unicode: bool = True
+    wide: bool = False
+    """Characters of ambiguous width take two cells, so narrow ones stand in for them."""
+    octants: bool = False
+    cell: tuple[int, int] | None = None
+    """The width and height of a cell, if the terminal draws real pixels."""
 
 
 def colours_of(environ: Mapping[str, str]) -> int:
@@ -42,6 +47,13 @@ def colours_of(environ: Mapping[str, str]) -> int:
 
 def hex_of(colour: str) -> str:
     return ROLES.get(colour, colour)
+
+
+def ink_on_paper(colour: str, palette: Palette) -> str:
+    """For the terminal's own background. Text, which has a role, needs more contrast than art."""
+    if colour in ROLES and palette.paper != "auto":
+        return legible_on(ROLES[colour], palette.paper, of_256=palette.colours == 256)
+    return readable(hex_of(colour), palette.paper)
 
 
 def _code(colour: str, colours: int, base: int) -> str:
@@ -71,14 +83,17 @@ class Ink:
                 current = wanted
             parts.append(span.text)
         text = "".join(parts) + ("\x1b[0m" if current else "")
-        return text if self.palette.unicode else to_ascii(text)
+        if not self.palette.unicode:
+            return to_ascii(text)
+        return narrowed(text) if self.palette.wide else text
 
     def _sequence(self, fg: str, bg: str, bold: bool) -> str:
         colours = self.palette.colours
         codes = ["1"] if bold and colours else []
-        if fg and colours:
-            # Ink on the terminal's own paper must stay visible there; on ours, we chose both.
-            ink = hex_of(fg) if bg else readable(hex_of(fg), self.palette.paper)
+        if fg.isdecimal():  # An exact one of the 256, which is how kitty names an image.
+            codes.append(f"38;5;{fg}")
+        elif fg and colours:
+            ink = hex_of(fg) if bg else ink_on_paper(fg, self.palette)
             codes.append(_code(ink, colours, 30))
         if bg and colours:
             codes.append(_code(hex_of(bg), colours, 40))

@@ -2,6 +2,10 @@
 
 # Brightness that still shows on each kind of paper; `auto` has to suit both.
 _VISIBLE = {"dark": (70, 255), "light": (0, 165), "auto": (70, 200)}
+_TEXT_CONTRAST = 4.5
+"""What WCAG asks of text."""
+_WORST_PAPER = {"dark": "#2e3440", "light": "#eeeeee"}
+"""Among common themes, the background of each kind that leaves text the least contrast."""
 _CUBE = (0, 95, 135, 175, 215, 255)
 
 
@@ -33,6 +37,35 @@ def readable(colour: str, paper: str) -> str:
     if now < low:
         return mix(colour, "#ffffff", (low - now) * 100 // (255 - now))
     return colour
+
+
+def contrast(colour: str, other: str) -> float:
+    """WCAG's ratio, from 1 to 21."""
+    darker, lighter = sorted(map(_luminance, (colour, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def legible_on(colour: str, paper: str, *, of_256: bool = False) -> str:
+    """The colour, moved away from `dark` or `light` paper until text in it is easy to read."""
+    away = "#000000" if paper == "light" else "#ffffff"
+    for percent in range(0, 100, 4):
+        ink = mix(colour, away, percent)
+        shown = colour_of_256(nearest_of_256(ink)) if of_256 else ink
+        if contrast(shown, _WORST_PAPER[paper]) >= _TEXT_CONTRAST:
+            return ink
+    return away
+
+
+def _luminance(colour: str) -> float:
+    shares = (channel / 255 for channel in rgb(colour))
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shares)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def colour_of_256(index: int) -> str:
+    if index >= 232:
+        return "#" + f"{10 * (index - 232) + 8:02x}" * 3
+    return "#" + bytes(_CUBE[(index - 16) // step % 6] for step in (36, 6, 1)).hex()
 
 
 def nearest_of_256(colour: str) -> int:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tama.text.bitmap import Bitmap, Patch
+
 
 class Span(Struct, frozen=True):
     """A run of text in one style. A colour is a role from `ansi.ROLES`, `#rrggbb`, or empty."""
@@ -14,6 +16,8 @@ class Span(Struct, frozen=True):
     fg: str = ""
     bg: str = ""
     bold: bool = False
+    patch: Patch | None = None
+    """Real pixels, shown in place of the text. So a picture is laid out like any other row."""
 
 
 Row = list[Span]
@@ -25,6 +29,8 @@ class _Cells(dict[str, int]):
     def __missing__(self, char: str) -> int:
         if unicodedata.category(char) in ("Mn", "Me", "Cf") or "\u1160" <= char <= "\u11ff":
             self[char] = 0
+        elif "\U0001cd00" <= char <= "\U0001cde5":  # Octants, which are newer than Python 3.11.
+            self[char] = 1
         else:
             self[char] = 2 if unicodedata.east_asian_width(char) in "WF" else 1
         return self[char]
@@ -80,6 +86,29 @@ def fit(row: Row, columns: int, *, centre: bool = False, bg: str = "") -> Row:
         for span in (Span(" " * left, bg=bg), *row, Span(" " * (spare - left), bg=bg))
         if span.text
     ]
+
+
+def split(row: Row, column: int) -> tuple[Row, Row]:
+    """The row before and after a column, which must not lie inside a wide character."""
+    for index, span in enumerate(row):
+        if column < (size := cells(span.text)):
+            head = cut(span.text, column)
+            patch = span.patch and replace(span.patch, column=span.patch.column + column)
+            tail = replace(span, text=span.text[len(head) :], patch=patch)
+            return row[:index] + [replace(span, text=head)] * bool(head), [tail, *row[index + 1 :]]
+        column -= size
+    return row, []
+
+
+def overlaid(row: Row, column: int, piece: Row) -> Row:
+    """The row with the piece laid over it from that column."""
+    left, rest = split(row, column)
+    return left + piece + split(rest, width(piece))[1]
+
+
+def showing(bitmap: Bitmap) -> list[Row]:
+    blank = " " * bitmap.columns
+    return [[Span(blank, patch=Patch(bitmap, 0, row))] for row in range(bitmap.rows)]
 
 
 def join(rows: Iterable[Row], gap: Span) -> Row:

@@ -11,7 +11,7 @@ def speak(translations: dict[str, str]) -> None:
 
 
 def keep_to_ascii(only: bool) -> None:
-    """Say whether this process writes to a terminal that has no Unicode."""
+    """Say whether this process writes to a terminal that has no letters but ASCII's."""
     global _ascii_only
     _ascii_only = only
 
@@ -20,9 +20,9 @@ def legible(text: str) -> bool:
     """Whether the terminal can show its letters. ASCII has stand-ins for é, but none for 猫."""
     if not _ascii_only:
         return True
-    from tama.text.ascii import to_ascii
+    from tama.text.ascii import is_foreign
 
-    return to_ascii(text).count("?") == text.count("?")
+    return not any(map(is_foreign, text))
 
 
 def tr(english: str, /, **values: object) -> str:

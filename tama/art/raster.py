@@ -1,0 +1,86 @@
+"""Pictures to real pixels: each pixel of the grid becomes a square of the screen's."""
+
+from msgspec import Struct
+
+from tama.art.canvas import Picture, Point
+from tama.art.painting import Layer, Painting, flattened
+from tama.text.bitmap import MOST_COLOURS, Bitmap, Paints, rgba
+from tama.text.colour import brightness
+
+_KEYLINES = {"light": ("#8d8a99", range(215, 256)), "dark": ("#6b6f82", range(52))}
+"""On each kind of paper, the line that is drawn around art of a brightness that would be lost."""
+
+
+class Raster(Struct, frozen=True):
+    """A block of cells, and how many of the screen's pixels go to one of the grid's."""
+
+    columns: int
+    rows: int
+    cell: Point
+    scale: int
+
+    @property
+    def size(self) -> Point:
+        return self.columns * self.cell[0], self.rows * self.cell[1]
+
+    def bitmap(self, layers: tuple[Layer, ...], backdrop: str, paper: str) -> Bitmap:
+        """On the colour `backdrop`, or clear for the terminal's own `dark` or `light` paper."""
+        if any(isinstance(layer, Painting) for layer in layers):
+            return self._blended(layers, backdrop)
+        pixels, paints = self._squares(flattened(layers), backdrop)
+        if not backdrop and paper in _KEYLINES:
+            pixels = _outlined(pixels, self.size[0], paints, *_KEYLINES[paper])
+        return Bitmap(self.columns, self.rows, self.cell, pixels, tuple(paints.colours))
+
+    def _squares(self, picture: Picture, backdrop: str) -> tuple[bytes, Paints]:
+        """The grid stands on the bottom left corner. What is left over repeats its edges, so that
+        a sky or a floor reaches the ends of the block."""
+        (width, height), scale, paints = self.size, self.scale, Paints()
+        across, down = max(1, width // scale), max(1, height // scale)
+        small = bytearray([paints[rgba(backdrop)]]) * (across * down)
+        # Sorted, so that a colour keeps its number from one frame to the next.
+        numbers = {pixel: paints[rgba(pixel[0])] for pixel in sorted(set(picture.values()))}
+        for (x, y), pixel in picture.items():
+            if 0 <= x < across and 0 <= y < down:
+                small[y * across + x] = numbers[pixel]
+        wide, step = bytearray(len(small) * scale), across * scale
+        for offset in range(scale):
+            wide[offset::scale] = small
+        lines = [wide[start : start + step] for start in range(0, len(wide), step)]
+        lines = [line.ljust(width, line[-1:])[:width] for line in lines]
+        pixels = lines[0] * (height % scale) + b"".join(line * scale for line in lines)
+        return bytes(pixels[-width * height :]), paints
+
+    def _blended(self, layers: tuple[Layer, ...], backdrop: str) -> Bitmap:
+        from PIL import Image  # Slow to import, and only paintings need it.
+
+        whole = Image.new("RGBA", self.size, tuple(rgba(backdrop)))
+        for layer in layers:
+            if isinstance(layer, Painting):
+                left, top = (self.scale * at for at in layer.box[:2])
+                top += whole.height % self.scale
+                whole.alpha_composite(layer.at_scale(self.scale), (left, top))
+            else:
+                pixels, paints = self._squares(layer, "")
+                sheet = Image.frombytes("P", self.size, pixels)
+                sheet.putpalette(b"".join(paints.colours), "RGBA")
+                whole.alpha_composite(sheet.convert("RGBA"))
+        indexed = whole.quantize(MOST_COLOURS, Image.Quantize.FASTOCTREE)
+        table = bytes(indexed.getpalette("RGBA") or ())
+        colours = tuple(table[start : start + 4] for start in range(0, len(table), 4))
+        return Bitmap(self.columns, self.rows, self.cell, indexed.tobytes(), colours)
+
+
+def _outlined(pixels: bytes, width: int, paints: Paints, line: str, lost: range) -> bytes:
+    """The whole bitmap is treated as one long number, because a loop would be far too slow."""
+
+    def mask(wanted: list[bool]) -> int:
+        return int.from_bytes(pixels.translate(bytes(wanted).ljust(256, b"\0")))
+
+    faint = [bool(c[3]) and brightness("#" + c[:3].hex()) in lost for c in paints.colours]
+    if not any(faint):
+        return pixels
+    art, first = mask(faint), int.from_bytes(b"\1".ljust(width, b"\0") * (len(pixels) // width))
+    beside = (art << 8) & ~(first >> 8 * (width - 1)) | (art >> 8) & ~first
+    around = (beside | art << 8 * width | art >> 8 * width) & mask([True])
+    return (int.from_bytes(pixels) | around * paints[rgba(line)]).to_bytes(len(pixels))

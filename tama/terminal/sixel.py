@@ -1,0 +1,134 @@
+"""Sixel: pixels are painted over the cells at the cursor, in bands that are six lines high."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tama.text.bitmap import Bitmap, over, rgba
+from tama.text.spans import Row, Span, cells
+
+_RUN = re.compile(rb"(.)\1{3,}")
+_PRINTABLE = bytes(range(63, 127)).ljust(256)
+
+
+class Block(Struct, frozen=True):
+    """A rectangle of a bitmap that no text covers, and the cell of the rows where it begins."""
+
+    x: int
+    y: int
+    bitmap: Bitmap
+    column: int
+    row: int
+    columns: int
+    rows: int = 1
+
+    def lines(self) -> range:
+        return range(self.y, self.y + self.rows)
+
+    def pixels(self) -> Bitmap:
+        return self.bitmap.part(self.column, self.row, self.columns, self.rows)
+
+
+class Sixel:
+    """`backdrop` is the terminal's background, if it is known."""
+
+    def __init__(self, backdrop: str) -> None:
+        self._backdrop = backdrop
+        self._painted: list[Block] = []
+        self._text: list[Row] = []
+
+    def frame(self, rows: Sequence[Row]) -> tuple[list[Row], str]:
+        """The rows with blanks for their pictures, and what paints those after the text."""
+        text = [[_blank(span) if span.patch else span for span in row] for row in rows]
+        # Text that is written again wipes the pixels between its ends.
+        rewritten = {y for y, row in enumerate(text) if self._text[y : y + 1] != [row]}
+        before, self._painted, self._text = self._painted, blocks(rows), text
+        return text, "".join(
+            self._wiped(block) + f"\x1b[{block.y + 1};{block.x + 1}H" + self._encoded(block)
+            for block in self._painted
+            if block not in before or rewritten.intersection(block.lines())
+        )
+
+    def page(self, rows: Sequence[Row]) -> tuple[Sequence[Row], str, list[str]]:
+        """A picture is painted from below, once its rows have all scrolled into view."""
+        after = [""] * len(rows)
+        for block in blocks(rows):
+            corner = f"\x1b[{block.rows}A\x1b[{block.x + 1}G"
+            after[block.lines()[-1]] += f"\x1b7{corner}{self._encoded(block)}\x1b8"
+        return rows, "", after
+
+    def _encoded(self, block: Block) -> str:
+        return encoded(block.pixels(), self._backdrop)
+
+    def _wiped(self, block: Block) -> str:
+        """Without a backdrop, the last frame would show through."""
+        lines = () if self._backdrop else block.lines()
+        return "".join(f"\x1b[{y + 1};{block.x + 1}H\x1b[{block.columns}X" for y in lines)
+
+
+def _blank(span: Span) -> Span:
+    """Bold, which a space does not show, so that plain spaces in its place count as a change."""
+    return Span(span.text, bold=True)
+
+
+def blocks(rows: Sequence[Row]) -> list[Block]:
+    """Pictures are cut to go round text, since terminals differ on which of the two would win."""
+    heights: dict[Block, int] = {}
+    growing: dict[Block, Block] = {}
+    """The row that would continue each block, and that block."""
+    for y, row in enumerate(rows):
+        x = 0
+        for span in row if any(span.patch for span in row) else ():
+            size = cells(span.text)
+            if at := span.patch:
+                strip = Block(x, y, at.bitmap, at.column, at.row, size)
+                block = growing.pop(strip, strip)
+                growing[Block(x, y + 1, at.bitmap, at.column, at.row + 1, size)] = block
+                heights[block] = y + 1 - block.y
+            x += size
+    return [replace(block, rows=height) for block, height in heights.items()]
+
+
+def encoded(bitmap: Bitmap, backdrop: str = "") -> str:
+    """With the terminal's background as `backdrop`, it covers what was there without a flicker."""
+    lines, used, bands = bitmap.lines(), set[int](), []
+    shown = _percentages(bitmap.colours, backdrop)
+    for top in range(0, len(lines), 6):
+        inks = {n: ink for n, ink in _band(tuple(lines[top : top + 6])).items() if shown[n]}
+        used.update(inks)
+        bands.append("$".join(inks.values()))
+    colours = "".join(f"#{number};2;{shown[number]}" for number in sorted(used))
+    return f'\x1bP0;1q"1;1;{bitmap.width};{bitmap.height}{colours}{"-".join(bands)}\x1b\\'
+
+
+@lru_cache(16)
+def _percentages(colours: tuple[bytes, ...], backdrop: str) -> list[str]:
+    """Sixel has no half-clear colours: without a backdrop, each is either solid or left out."""
+    seen = (over(colour, rgba(backdrop)) for colour in colours)
+    return [";".join(str(round(c / 2.55)) for c in rgb) * (alpha >= 128) for *rgb, alpha in seen]
+
+
+@lru_cache(256)
+def _band(lines: tuple[bytes, ...]) -> dict[int, str]:
+    """Each colour's pass over a band. Most bands are the same from frame to frame."""
+    weights: dict[bytes, int] = {}
+    for bit, line in enumerate(lines):
+        weights[line] = weights.get(line, 0) | 1 << bit
+    sums: dict[int, int] = {}
+    for line, weight in weights.items():
+        for number in set(line):
+            only = bytes(number) + bytes([weight]) + bytes(255 - number)
+            sums[number] = sums.get(number, 0) | int.from_bytes(line.translate(only))
+    return {
+        number: f"#{number}{_shortened(bits.to_bytes(len(lines[0])))}"
+        for number, bits in sums.items()
+    }
+
+
+@lru_cache(512)
+def _shortened(columns: bytes) -> str:
+    text = columns.rstrip(b"\0").translate(_PRINTABLE)
+    return _RUN.sub(lambda run: b"!%d%b" % (len(run[0]), run[1]), text).decode()
