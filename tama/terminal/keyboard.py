@@ -86,7 +86,7 @@ class Keyboard:
         while not questions.answered(self.answers) and (left := deadline - time.monotonic()) > 0:
             self._listen(left)
         self._pieces = deque(piece for piece in self._pieces if meaning(piece))
-        if not questions.answered(self.answers):
+        if questions.may_be_owed(self.answers):
             self._owed_until = time.monotonic() + _OWED_SECONDS
 
     def read(self, timeout: float) -> Key | Click | None:

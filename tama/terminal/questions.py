@@ -47,6 +47,11 @@ def answered(heard: str) -> bool:
     return bool(_ANSWERS["last"].search(heard))
 
 
+def may_be_owed(heard: str) -> bool:
+    """A multiplexer may pass the background on after its own answers."""
+    return not (answered(heard) and _ANSWERS["background"].search(heard))
+
+
 def understood(heard: str) -> Terminal:
     said = {topic: answer.findall(heard) for topic, answer in _ANSWERS.items()}
     name, columns = "".join(said["name"][-1:]), [int(column) for column in said["column"][-2:]]
