@@ -73,7 +73,7 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
         raise TamaError(f"payload over {PAYLOAD_LIMIT >> 20} MB")
     signals = hosts.read(host, raw)
     if probe := os.environ.get("TAMA_PROBE"):
-        append(probe, b"ok")
+        append(probe, _could_store(home).encode())
         return False
     if marker:
         locks.wait_for_hooks(home, before=os.path.basename(marker))
@@ -96,6 +96,17 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
         append(seen, b"")
         os.utime(seen, (now, now))
     return upkeep_due
+
+
+def _could_store(home: Home) -> str:
+    """For `tama doctor`: goes a real event's way into the save, and adds no event."""
+    try:
+        with Database(home, write=True, patience=1) as save:
+            save.put("probed", str(time.time()))
+            enabled = json.loads(save.get("settings") or "{}").get("enabled", True)
+    except _UNSTORABLE as error:
+        return str(error) or type(error).__name__
+    return "stored" if enabled else "off"
 
 
 def _store(home: Home, host: str, events: list[Event], now: float) -> tuple[dict[str, Any], bool]:

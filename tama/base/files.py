@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import sys
+import time
 
 from tama.base.errors import TamaError
 from tama.text.words import tr
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MEGABYTE = 1 << 20
+_PAST_ANY_END = 1 << 30
 
 
 def write_whole(path: str, content: bytes, mode: int = 0o600, *, durable: bool = True) -> None:
@@ -26,6 +29,7 @@ def write_whole(path: str, content: bytes, mode: int = 0o600, *, durable: bool =
     draft = f"{path}.{os.getpid()}.part"
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            keep_owner(draft, like=path)
             file.write(content)
             if durable:
                 file.flush()
@@ -39,7 +43,35 @@ def write_whole(path: str, content: bytes, mode: int = 0o600, *, durable: bool =
 def append(path: str, content: bytes) -> None:
     """Add to a private file in one write, so that lines from several processes stay whole."""
     with open(path, "ab", 0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        keep_owner(path)
+        if sys.platform == "win32":
+            _wait_for_turn(file.fileno())
         file.write(content)
+
+
+def make_folders(path: str, mode: int = 0o777) -> None:
+    """Make the folder if it is missing. Those above it get the usual mode."""
+    if os.path.isdir(path):
+        return
+    if (above := os.path.dirname(path)) not in ("", path):
+        make_folders(above)
+    os.makedirs(path, mode, exist_ok=True)
+    keep_owner(path)
+
+
+def keep_owner(path: str, like: str = "") -> None:
+    """What root makes in a user's folder, as under `sudo -E`, is given to that user.
+
+    A file that will replace another gets the owner of that one, `like`.
+    """
+    if sys.platform == "win32" or os.geteuid():
+        return
+    try:
+        owner = os.stat(like if os.path.exists(like) else os.path.dirname(path))
+        if owner.st_uid:
+            os.lchown(path, owner.st_uid, owner.st_gid)
+    except OSError:
+        pass  # Some volumes have no owners to change.
 
 
 def discard(path: str) -> None:
@@ -55,6 +87,7 @@ def lock_file(path: str, patience: float) -> sqlite3.Connection:
     import sqlite3
 
     lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    keep_owner(path)
     try:
         lock.execute("BEGIN EXCLUSIVE")
     except BaseException:
@@ -64,10 +97,10 @@ def lock_file(path: str, patience: float) -> sqlite3.Connection:
 
 
 def names_in(folder: str) -> list[str]:
-    """The folder's finished files, sorted; none when it does not exist yet."""
+    """The folder's finished files, sorted; none when it does not exist yet, or root has made it."""
     try:
         return sorted(name for name in os.listdir(folder) if not name.endswith(".part"))
-    except FileNotFoundError:
+    except (FileNotFoundError, PermissionError):
         return []
 
 
@@ -85,3 +118,21 @@ def read_toml(path: str, limit_mb: int = 1) -> dict[str, Any]:
         raise TamaError(tr("{path} is not UTF-8 text; save it as UTF-8", path=path)) from None
     except (ValueError, RecursionError) as error:
         raise TamaError(tr("{path} is not valid TOML: {why}", path=path, why=error)) from None
+
+
+if sys.platform == "win32":
+
+    def _wait_for_turn(file: int) -> None:
+        """Windows appends by seeking and then writing, so writers take turns until they close.
+
+        Its locks bar readers too, so the locked byte lies where nobody reads.
+        """
+        import msvcrt
+
+        os.lseek(file, _PAST_ANY_END, os.SEEK_SET)
+        for _ in range(1000):
+            try:
+                msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
+                return
+            except OSError:
+                time.sleep(0.001)

@@ -1,6 +1,9 @@
 """Where tama keeps things. Paths are strings because the hook cannot afford `pathlib`."""
 
 import os
+import sys
+
+from tama.base.files import make_folders, write_whole
 
 
 class Home:
@@ -31,8 +34,8 @@ class Home:
 
     def folder(self, path: str) -> str:
         """Make one of the data folders if it is missing, private to the user, and return it."""
-        os.makedirs(self.data, 0o700, exist_ok=True)
-        os.makedirs(path, 0o700, exist_ok=True)
+        make_folders(self.data, 0o700)
+        make_folders(path, 0o700)
         return path
 
 
@@ -44,4 +47,25 @@ def find_home() -> Home:
     import platformdirs
 
     folders = platformdirs.PlatformDirs("tama", appauthor=False)
-    return Home(folders.user_data_dir, folders.user_config_dir)
+    home = Home(folders.user_data_dir, folders.user_config_dir)
+    return _as_in_the_terminal(home) if sys.platform == "darwin" else home
+
+
+def _as_in_the_terminal(home: Home) -> Home:
+    """An app started from the Dock lacks the shell's `XDG_DATA_HOME`, and would find no pet.
+
+    So a tama that has the variable leaves a note in the usual folder, and one without follows it.
+    """
+    usual = os.path.expanduser("~/Library/Application Support/tama")
+    note = os.path.join(usual, "tama.elsewhere")
+    try:
+        if home.data != usual and os.path.exists(home.save) and not os.path.exists(note):
+            make_folders(usual, 0o700)
+            write_whole(note, os.fsencode(f"{home.data}\0{home.config}"))
+        if home.data == usual and not os.path.exists(home.save):
+            with open(note, "rb") as file:
+                data, _, config = os.fsdecode(file.read()).partition("\0")
+            return Home(data, config) if os.path.exists(Home(data, config).save) else home
+    except OSError:
+        pass  # There is no note, or no room for one.
+    return home

@@ -13,6 +13,7 @@ from tama.text.spans import Row, Span
 from tama.text.words import later, tr
 
 STANDARD_OUTPUT = ("-", "/dev/stdout")
+_VIRTUAL_TERMINAL = 4
 
 settings = Settings()
 """The user's settings as the command began; `main` fills them in."""
@@ -34,10 +35,23 @@ def palette() -> Palette:
     in_c = named in ("C", "POSIX") and sys.flags.utf8_mode and sys.stdout.isatty()
     speaks_unicode = sys.stdout.encoding.lower().startswith("utf") and not in_c
     return Palette(
-        colours=colours_of(os.environ) if sys.stdout.isatty() else 0,
+        colours=colours_of(os.environ) if sys.stdout.isatty() and _takes_escapes() else 0,
         paper=settings.background,
         unicode=speaks_unicode if settings.glyphs == "auto" else settings.glyphs == "unicode",
     )
+
+
+def _takes_escapes() -> bool:
+    """Windows' classic console prints them as text until it is asked not to, if it can be."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        screen = ctypes.c_void_p(msvcrt.get_osfhandle(1))
+        if kernel.GetConsoleMode(screen, ctypes.byref(mode)):
+            return bool(kernel.SetConsoleMode(screen, mode.value | _VIRTUAL_TERMINAL))
+    return True
 
 
 def columns() -> int:

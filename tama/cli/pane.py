@@ -41,7 +41,8 @@ def pane(args: Args) -> None:
         from tama.install import launch
 
         hook = launch.words("hook.py", find_home(), hosts.PLUGIN)
-        print(msgspec.json.encode({"protocol": PROTOCOL, "hook": hook}).decode())
+        # As bytes, since text that is piped on Windows is not UTF-8.
+        sys.stdout.buffer.write(msgspec.json.encode({"protocol": PROTOCOL, "hook": hook}) + b"\n")
     elif args.run is not None:
         with _private(1, 2) as out:
             out.write(msgspec.json.encode(_run(args.run)))

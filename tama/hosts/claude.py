@@ -48,7 +48,7 @@ HOST = Host(
     programs=("claude",),
     events=(*KINDS, *CALL_EVENTS),
     entry={"type": "command", "timeout": 10},
-    windows="sh",
+    windows="either",
     advice=later("Restart Claude Code if it is open. Its work then feeds your pet."),
     sample=b'{"session_id": "sample", "hook_event_name": "PostToolUse", "tool_name": "Bash", '
     b'"tool_input": {"command": "pytest -q"}, "tool_response": {"stdout": "2 passed in 0.01s"}}',

@@ -41,7 +41,7 @@ def signals(raw: bytes) -> list[Signal]:
 
 def _nothing_pushed(since: float) -> bool:
     """A push with nothing to send succeeds too. One that sent something is in a ref's log."""
-    with os.popen("git rev-parse --git-path logs/refs 2>/dev/null") as answer:
+    with os.popen(f"git rev-parse --git-path logs/refs 2>{os.devnull}") as answer:
         logs = answer.read().rstrip("\n")
     return os.path.isdir(logs) and not any(
         _pushed(os.path.join(folder, name), since)

@@ -12,7 +12,7 @@ from tama.install import launch
 
 WORD = r"""(?:'(?:[^'\\]|\\.)*+'|"'"|[^\s'"();|&<>])++"""
 """One word, as `launch.quote` writes it for any shell."""
-_CALL = re.compile(rf"(& )?({WORD}) '?-I'? '?-S'?((?: (?!2>){WORD})+)", re.DOTALL)
+_CALL = re.compile(rf"(& )?({WORD} '?-I'? '?-S'?(?: (?!2>){WORD})+)", re.DOTALL)
 
 
 class Call(Struct, frozen=True):
@@ -38,13 +38,18 @@ class Call(Struct, frozen=True):
         return self.python == launch.portable(launch.python())
 
 
-def call_in(line: str) -> Call | None:
+def words_in(line: str) -> list[str]:
+    """The first command in the line that runs a bare Python."""
     if not (found := _CALL.search(line)):
-        return None
+        return []
     shell = "powershell" if found[1] else "fish" if line.startswith("set -g ") else "sh"
-    words = [_unquoted(shell, word) for word in re.findall(WORD, found[2] + found[3], re.DOTALL)]
-    # After the script stands a host's name or a flag, and then only folders.
-    match [*words[:2], *(word for word in words[2:] if "/" in word)]:
+    return [_unquoted(shell, word) for word in re.findall(WORD, found[2], re.DOTALL)]
+
+
+def call_in(line: str) -> Call | None:
+    words = words_in(line)
+    # Flags and the host's name have no slash.
+    match [*words[:1], *(word for word in words[1:] if "/" in word)]:
         case [python, script, data, _, *roots]:
             return Call(python, script, data, roots)
     return None

@@ -15,6 +15,7 @@ from tama.root import ROOT
 
 ANY_MINOR = "python3.X"
 """The scripts in `hooks/` put their own Python's version here, so a hook outlives a rebuild."""
+EITHER_START, EITHER_MIDDLE = "echo `# <#` >/dev/null; ", "; exit #> >$null; "
 _THIS_MINOR = rf"python3\.{sys.version_info.minor}(?=t?/site-packages)"
 
 
@@ -61,13 +62,28 @@ def program() -> str:
 
 def quiet(shell: str, command: list[str], answer: str = "") -> str:
     """A line that succeeds, and prints only the answer, even once tama has been deleted."""
+    if shell == "either":
+        return for_either_shell(quiet("sh", command, answer), quiet("powershell", command, answer))
     if shell == "powershell":
-        call = " ".join(quote(shell, word) if word[0] != "-" else word for word in command)
         reply = f"{quote(shell, answer)}; " if answer else ""
         # It begins with the call, since Cursor puts a pipe before it. A trap covers the whole line.
-        return f"& {call} 2>$null; trap {{ continue }}; {reply}exit 0"
-    line = f"{shlex.join(command)} 2>/dev/null || true"
+        return f"{call(shell, command)} 2>$null; trap {{ continue }}; {reply}exit 0"
+    line = f"{call(shell, command)} 2>/dev/null || true"
     return f"{line}; echo {shlex.quote(answer)}" if answer else line
+
+
+def call(shell: str, command: list[str]) -> str:
+    words = " ".join(quote(shell, word) if word[0] != "-" else word for word in command)
+    return f"& {words}" if shell == "powershell" else words
+
+
+def for_either_shell(sh: str, powershell: str) -> str:
+    """One line for a host that uses Git Bash if it finds it, and PowerShell if not.
+
+    PowerShell takes all from `<#` to `#>` for a comment. To sh the first is inside an empty
+    command, and the second begins a comment.
+    """
+    return f"{EITHER_START}{sh}{EITHER_MIDDLE}{powershell}"
 
 
 def quote(shell: str, word: str) -> str:
@@ -75,11 +91,13 @@ def quote(shell: str, word: str) -> str:
         return "'" + re.sub("(['‘’‚‛])", r"\1\1", word) + "'"
     if shell == "fish":
         return "'" + re.sub(r"(['\\])", r"\\\1", word) + "'"
-    return shlex.quote(word)
+    return shlex.quote(word).replace("#>", "#''>")  # See `for_either_shell`.
 
 
 def runner(shell: str, line: str) -> list[str]:
     """How to run a line as its host would."""
+    if shell in ("sh", "either") and on_windows():
+        shell = _git_bash() or ("powershell" if shell == "either" else "sh")
     options = {"powershell": ["-NoProfile", "-Command"], "fish": ["--no-config", "-c"]}
     return [shell, *options.get(shell, ["-c"]), line]
 
@@ -88,6 +106,14 @@ def is_ours(command: object, host: str) -> bool:
     """Whether some tama installed this command, wherever that tama lived."""
     pattern = rf" -I -S .*{re.escape(SIGNATURE)}'? '?{host}'? "
     return isinstance(command, str) and bool(re.search(pattern, command, re.DOTALL))
+
+
+def _git_bash() -> str | None:
+    """Git for Windows puts only `git` on PATH, from a folder one or two below its own."""
+    git = os.path.dirname(shutil.which("git") or "")
+    beside = (os.path.join(git, up, "bin", "bash.exe") for up in ("..", "../..") if git)
+    named = os.environ.get("CLAUDE_CODE_GIT_BASH_PATH", "")
+    return next(filter(os.path.isfile, (named, *beside)), None)
 
 
 def python() -> str:

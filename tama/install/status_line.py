@@ -5,6 +5,7 @@ import shlex
 
 from tama.base.home import Home
 from tama.install import launch
+from tama.install.calls import words_in
 from tama.install.document import Document
 from tama.install.settings_file import misshapen, read_settings
 from tama.install.target import Target
@@ -15,13 +16,30 @@ _COMMAND, _REFRESH = (*_LINE, "command"), (*_LINE, "refreshInterval")
 
 # The command itself records what to give back, so it outlives tama's data as well as tama.
 _THEIRS = "own_line="
-_ADDED_REFRESH = " # tama added refreshInterval"
-_BOTH = (
-    _THEIRS + "{theirs}; line_input=$(cat); "
-    """line_output=$(printf '%s\\n' "$line_input" | eval "$own_line"); """
-    """[ -z "$line_output" ] || printf '%s\\n' "$line_output"; """
-    """printf '%s\\n' "$line_input" | {pet}"""
+_THEIR_WORD = re.compile(
+    rf"""(?:{re.escape(launch.EITHER_START)})?{_THEIRS}((?:'[^']*'|"'"|[^\s'";])+);"""
 )
+_ADDED_REFRESH = " # tama added refreshInterval"
+"""Ends a line that 1.0.0 wrote."""
+
+# The pet's part reads the input, since it can stop waiting for its end, and repeats it as its
+# first line. If tama is gone, the input is still unread and the user's command runs alone.
+_BOTH_IN_SH = (
+    _THEIRS + """{theirs}; both=$({pet} 2>/dev/null); """
+    """[ -n "$both" ] || {{ eval "$own_line"; exit; }}; """
+    """printf '%s\\n' "$both" | {{ IFS= read -r input; """
+    """own=$(printf '%s\\n' "$input" | eval "$own_line"); """
+    """[ -z "$own" ] || printf '%s\\n' "$own"; cat; }}"""
+)
+_IN_UTF8 = "$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new(); "
+_BOTH_IN_POWERSHELL = (
+    "$own = [Convert]::ToBase64String([Text.Encoding]::Unicode.GetBytes({theirs})); "
+    "$shell = (Get-Process -Id $PID).Path; $both = @(try {{ {pet} 2>$null }} catch {{}}); "
+    "$run = '-NoProfile', '-OutputFormat', 'Text', '-EncodedCommand', $own; "
+    "if ($both) {{ $both[0] | & $shell @run; $both | Select-Object -Skip 1 }} "
+    "else {{ & $shell @run }}; exit 0"
+)
+_ENDINGS = (" 2>/dev/null || true", "; cat; }", "; exit 0")
 
 
 class StatusLine(Target):
@@ -34,16 +52,12 @@ class StatusLine(Target):
         if re.search(r"\btama['\"]? statusline\b", command):
             return text  # The user has put the pet there by hand.
         theirs = _their_command(command) if _is_ours(command) else command
-        flags = ["--beside"] if theirs else []
-        line = launch.quiet("sh", launch.words("statusline.py", self.home, *flags))
-        if theirs:
-            line = _BOTH.format(theirs=shlex.quote(theirs), pet=line)
-            if document.get(_REFRESH) is None or command.endswith(_ADDED_REFRESH):
-                line += _ADDED_REFRESH
         if not command:
             document.put((*_LINE, "type"), "command")
-        document.put(_COMMAND, line)
-        if document.get(_REFRESH) is None:
+        document.put(_COMMAND, self._line(theirs))
+        _drop_added_refresh(document, command)
+        # A timer would also run the user's own command, which may be slow or cost money.
+        if not theirs and document.get(_REFRESH) is None:
             document.put(_REFRESH, REFRESH_SECONDS)
         return document.text
 
@@ -55,15 +69,29 @@ class StatusLine(Target):
             document.delete(_LINE)
             return document.text
         document.put(_COMMAND, theirs)
-        if command.endswith(_ADDED_REFRESH) and document.get(_REFRESH) == REFRESH_SECONDS:
-            document.delete(_REFRESH)
+        _drop_added_refresh(document, command)
         return document.text
 
     def probes(self, text: str) -> list[list[str]]:
         """Only the pet's part is run, since the user's own may do anything."""
         _, command = self._read(text)
-        pet = command.rpartition('"$line_input" | ')[2]
-        return [launch.runner("sh", pet)] if _is_ours(command) else []
+        if not _is_ours(command):
+            return []
+        if theirs := _THEIR_WORD.match(command):
+            command = launch.quiet(_shell(), words_in(command[theirs.end() :]))
+        return [launch.runner(_shell(), command)]
+
+    def _line(self, theirs: str) -> str:
+        pet = launch.words("statusline.py", self.home, *["--below"] * bool(theirs))
+        in_sh, in_powershell = launch.quiet("sh", pet), launch.quiet("powershell", pet)
+        if theirs:
+            in_sh, in_powershell = (
+                both.format(theirs=launch.quote(shell, theirs), pet=launch.call(shell, pet))
+                for shell, both in (("sh", _BOTH_IN_SH), ("powershell", _BOTH_IN_POWERSHELL))
+            )
+        if launch.on_windows():
+            return launch.for_either_shell(in_sh, _IN_UTF8 + in_powershell)
+        return in_sh
 
     def _read(self, text: str) -> tuple[Document, str]:
         document = read_settings(self.path, text)
@@ -75,11 +103,19 @@ class StatusLine(Target):
 
 
 def _is_ours(command: str) -> bool:
-    ending = command.removesuffix(_ADDED_REFRESH).endswith(" 2>/dev/null || true")
+    ending = command.removesuffix(_ADDED_REFRESH).endswith(_ENDINGS)
     return ending and bool(re.search(r" -I -S .*hooks/statusline\.py", command, re.DOTALL))
 
 
 def _their_command(ours: str) -> str:
-    if not ours.startswith(_THEIRS):
-        return ""
-    return shlex.split(ours)[0].removeprefix(_THEIRS).removesuffix(";")
+    theirs = _THEIR_WORD.match(ours)
+    return shlex.split(theirs[1])[0] if theirs else ""
+
+
+def _drop_added_refresh(document: Document, command: str) -> None:
+    if command.endswith(_ADDED_REFRESH) and document.get(_REFRESH) == REFRESH_SECONDS:
+        document.delete(_REFRESH)
+
+
+def _shell() -> str:
+    return "either" if launch.on_windows() else "sh"

@@ -28,8 +28,8 @@ def read_notes(home: Home) -> dict[str, list[bytes]]:
                     first = file.readline()
                     file.seek(max(len(first), os.fstat(file.fileno()).st_size - _TAIL_BYTES))
                     notes[name.removesuffix(".notes")] = [first, *file]
-            except FileNotFoundError:
-                continue
+            except OSError:
+                continue  # It has just ended, or root left it there.
     return notes
 
 
@@ -45,5 +45,5 @@ def sweep(home: Home, now: float) -> None:
         for entry in list(os.scandir(home.sessions)):
             if abs(now - entry.stat().st_mtime) > IDLE_SECONDS:
                 discard(entry.path)
-    except FileNotFoundError:
-        pass  # No sessions yet, or another process is sweeping too.
+    except OSError:
+        pass  # No sessions yet, none that can be read, or another process is sweeping too.

@@ -59,3 +59,23 @@ def test_a_line_that_the_user_set_afterwards_is_not_removed(tama, save, user):
     path = save(".claude/settings.json", settings | {"statusLine": OWN_LINE})
     tama("uninstall")
     assert json.loads(path.read_text()) == {"statusLine": OWN_LINE}
+
+
+def test_the_users_command_gets_no_timer_that_it_did_not_have(tama, save):
+    path = save(".claude/settings.json", {"statusLine": OWN_LINE})
+    tama("statusline", "on")
+    assert "refreshInterval" not in path.read_text()
+
+
+def test_the_line_ends_though_its_input_is_never_closed(tama, save):
+    path = save(".claude/settings.json", {"statusLine": OWN_LINE})
+    tama("name", "Pixel")
+    tama("statusline", "on")
+    command = ["sh", "-c", json.loads(path.read_text())["statusLine"]["command"]]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as line:
+        line.stdin.write(b"{}")
+        assert line.wait(timeout=20) == 0
+        own, pet = line.stdout.read().decode().splitlines()
+    assert (own, "Pixel" in pet) == ("it's 3", True)
