@@ -12,10 +12,10 @@ from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.hosts import claude_plugin
-from tama.install import disk, installer, sites
+from tama.install import disk, installer, launch, sites
 from tama.install.doctor import Checkup, check_hosts, recent_failures
 from tama.install.installer import Change, Plan
-from tama.install.purge import purge
+from tama.install.purge import forget_traces, purge
 from tama.install.upkeep import keep_connected
 from tama.text.safe import clean
 from tama.text.spans import Span
@@ -69,10 +69,11 @@ def install(args: Args) -> int:
     for plan in done:
         _verdict(True, plan.advice)
     if any(plan.site.host != "claude" for plan in done) and not repairs:
-        console.say(tr(KEEP_IN_VIEW))
+        console.say(launch.as_typed(tr(KEEP_IN_VIEW)))
     if any(change.before for plan in done for change in plan.changes):
         folder = disk.short(home.hosts)
-        console.say(tr("Backups are in {path}. To undo it all: tama uninstall", path=folder))
+        text = tr("Backups are in {path}. To undo it all: tama uninstall", path=folder)
+        console.say(launch.as_typed(text))
     _see_to_the_rest(home)
     return failed or failed_too
 
@@ -106,6 +107,7 @@ def uninstall(args: Args) -> int:
     elif not (failed or args.print):
         _verdict(True, tr("Disconnected."))
     if not (args.print or args.purge):
+        forget_traces(home, args.host)
         _see_to_the_rest(home)
     if args.purge and not args.print:
         if failed:
@@ -130,7 +132,7 @@ def doctor(_: Args) -> int:
         connected.append("claude")
         _verdict(True, tr("Claude Code: the plugin is enabled"))
     for name in sites.detected():
-        if name not in (*connected, *(each.site.host for each in checkups if each.problem)):
+        if name not in (*connected, *(each.site.host for each in checkups if each.trouble)):
             text = tr(
                 "{host} is not connected: tama install {name}", host=sites.title(name), name=name
             )
@@ -142,7 +144,7 @@ def doctor(_: Args) -> int:
             tr("The last payloads that a hook could not take, from {path}:", path=home.hook_log)
         )
         console.show([Span(f"  {clean(line)}", "dim")] for line in failures)
-    problems = sum(bool(checkup.problem) for checkup in checkups) + (not healthy)
+    problems = sum(each.trouble.fatal for each in checkups if each.trouble) + (not healthy)
     if problems:
         raise TamaError(tr("Problems found: {count}", count=problems))
     return 0
@@ -213,21 +215,23 @@ def _diff(change: Change) -> Iterable[str]:
 
 
 def _report(checkup: Checkup, *, hooked: bool) -> None:
-    if not hooked and not checkup.problem:
+    site, trouble = checkup.site, checkup.trouble
+    if not hooked and not trouble:
         _verdict(True, tr("The status line works"))
         return
-    site = checkup.site
-    name = sites.title(site.host) + (f" ({disk.short(site.workspace)})" if site.workspace else "")
     heard = tr("no event yet")
     if checkup.heard:
         moment = time.strftime("%Y-%m-%d %H:%M", time.localtime(checkup.heard))
         heard = tr("last event {time}", time=moment)
-    state = checkup.problem or tr("hooks work")
-    text = tr("{host}: {state} ({heard})", host=name, state=state, heard=heard)
-    _verdict(not checkup.problem, text)
+    state = trouble.text if trouble else tr("hooks work")
+    text = tr("{host}: {state} ({heard})", host=sites.name_of(site), state=state, heard=heard)
+    if trouble and not trouble.fatal:
+        console.show([[Span("! ", "warning"), Span(clean(text))]])
+    else:
+        _verdict(not trouble, text)
     if checkup.remedy:
         console.say("    " + tr("To mend it: {command}", command=checkup.remedy))
-    elif not checkup.problem and not checkup.heard:
+    elif not trouble and not checkup.heard:
         console.say("    " + tr(sites.spec(site.host).advice))
 
 

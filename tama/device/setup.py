@@ -9,7 +9,7 @@ from tama.app.app import App
 from tama.base.errors import TamaError
 from tama.device.panel import Choice
 from tama.device.sheet import Option, Outcome, Page, Room, Sheet, Show
-from tama.install import installer, sites
+from tama.install import installer, launch, sites
 from tama.live.surface import Call, Configure
 from tama.pages.blocks import GAP, Block, Note
 from tama.text.words import tr
@@ -49,17 +49,16 @@ class Connect(Sheet, frozen=True):
         ]
         keys = [Choice("y", tr("connect") if self._chosen() else tr("go on"))]
         if not self.agents:
+            other = tr("It can live on your shell or on git: tama install shell, tama install git")
             blocks = [
                 Note(tr("No coding agent was found on this machine.")),
                 GAP,
-                Note(
-                    tr("It can live on your shell or on git: tama install shell, tama install git")
-                ),
+                Note(launch.as_typed(other)),
             ]
         elif any(each.pending for each in self.agents):
             promise = tr("Each file is backed up first, and tama uninstall undoes it all.")
             blocks += [
-                Note(promise, "dim"),
+                Note(launch.as_typed(promise), "dim"),
                 Note(tr("Press an agent's number to leave it out."), "dim"),
             ]
         return Page(tr("Connect your agent"), room.lay_out(blocks), keys=keys, aside="1/3")
@@ -114,7 +113,7 @@ class Ready(Sheet, frozen=True):
         elif plans:
             blocks += [Note(tr("Give your agent something to do, and watch."), bold=True), GAP]
             blocks += [block for p in plans if p.advice for block in (Note(p.advice), GAP)]
-        keep = tr(KEEP_IN_VIEW)
+        keep = launch.as_typed(tr(KEEP_IN_VIEW))
         return Page(tr("All set"), room.lay_out([*blocks, Note(keep, "info")]), aside="3/3")
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:

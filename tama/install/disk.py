@@ -4,7 +4,7 @@ import os
 import stat
 
 from tama.base.errors import TamaError
-from tama.base.files import MEGABYTE, write_whole
+from tama.base.files import MEGABYTE, make_folders, write_whole
 from tama.text.words import tr
 
 LIMIT_MB = 1
@@ -35,7 +35,7 @@ def write(path: str, content: bytes, *, executable: bool) -> None:
     """A file keeps its permissions, and a new one is private."""
     mode = stat.S_IMODE(os.stat(path).st_mode) if os.path.exists(path) else 0o600
     mode |= stat.S_IXUSR * executable
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+    make_folders(os.path.dirname(path))
     write_whole(path, content, mode)
     os.chmod(path, mode)
 

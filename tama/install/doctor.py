@@ -1,4 +1,4 @@
-"""Checking that what is installed really works."""
+"""Checking that a real event would reach the pet, by running what is installed."""
 
 import os
 import shlex
@@ -10,43 +10,45 @@ from msgspec import Struct
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import installer, switches
+from tama.install import caveats, health, installer
 from tama.install.disk import read_text
+from tama.install.health import Trouble
+from tama.install.settings_file import SettingsFile
 from tama.install.sites import Site, spec
 from tama.install.status_line import StatusLine
-from tama.install.target import Target
 from tama.text.words import tr
 
-PATIENCE_SECONDS = 2
+PATIENCE_SECONDS = 3
 RECENT_FAILURES = 5
 
 
 class Checkup(Struct):
-    """`remedy` is the command that mends the `problem`, if one can. `heard` is the last event."""
+    """`remedy` is the command that mends the trouble, if one can. `heard` is the last event."""
 
     site: Site
-    problem: str
+    trouble: Trouble | None
     remedy: str
     heard: float | None
 
 
 def check_hosts(home: Home) -> list[Checkup]:
-    """One checkup for each place that has tama's hooks."""
+    """One checkup for each place that has tama's hooks, had them, or cannot be read."""
     checkups = []
     for site in installer.known_sites(home):
-        if not installer.may_hold_tama(site, home):
+        trouble = health.trouble(site, home)
+        if not trouble and not installer.holding(site, home):
             continue
+        try:
+            trouble = trouble or _when_run(site, home) or _shortfall(site, home)
+        except (TamaError, OSError) as error:
+            trouble = Trouble(str(error))
         where = ["--workspace", site.workspace] if site.workspace else []
         remedy = shlex.join(["tama", "install", site.host, *where, "--repair"])
-        try:
-            problem = _problem(site, home, installer.holding(site, home))
-            if not problem:
-                problem, remedy = switches.turned_off(site), ""
-        except (TamaError, OSError) as error:
-            problem = str(error)
         seen = os.path.join(home.seen, site.host)
         heard = os.path.getmtime(seen) if os.path.exists(seen) else None
-        checkups.append(Checkup(site, problem, remedy, heard))
+        checkups.append(
+            Checkup(site, trouble, remedy if trouble and trouble.mendable else "", heard)
+        )
     return checkups
 
 
@@ -54,31 +56,52 @@ def recent_failures(home: Home) -> list[str]:
     return read_text(home.hook_log).splitlines()[-RECENT_FAILURES:]
 
 
-def _problem(site: Site, home: Home, parts: list[Target]) -> str:
-    sample = spec(site.host).sample
+def _when_run(site: Site, home: Home) -> Trouble | None:
     tried: list[list[str]] = []
-    for part in parts:
+    for part in installer.holding(site, home):
         for probe in part.probes(read_text(part.path)):
             if isinstance(part, StatusLine):
                 if not _run(probe, b"{}", {}):
-                    return tr("The status line's command shows nothing")
-            elif probe not in tried and not _reaches_tama(probe, sample):
-                return tr("The installed command does not reach tama, which may have moved")
+                    return Trouble(tr("The status line's command shows nothing"), mendable=True)
+            elif probe not in tried and (trouble := _send_sample(probe, spec(site.host).sample)):
+                return trouble
             tried.append(probe)
-    if installer.plan_repair(site, home).changes:
-        return tr("Some hooks are missing, doubled, or feed another copy of tama")
-    return ""
+    return None
 
 
-def _reaches_tama(command: list[str], payload: bytes) -> bool:
-    """With `TAMA_PROBE`, the hook reads its payload, writes that file and records nothing."""
-    with tempfile.TemporaryDirectory() as folder:
+def _shortfall(site: Site, home: Home) -> Trouble | None:
+    """Of hooks that run: some may be missing, or held back by the host, or of an older kind."""
+    changes = installer.plan_repair(site, home).changes
+    files = [part for part in installer.holding(site, home) if isinstance(part, SettingsFile)]
+    whole = all(part.has_each_event_once(read_text(part.path)) for part in files)
+    # A script that is right but for its permission has the same content before and after.
+    if not whole or any(change.before in (None, change.after) for change in changes):
+        return Trouble(tr("Some hooks are missing, doubled or turned off"), mendable=True)
+    if caveat := caveats.caveat(site, home):
+        return caveat
+    older = tr("The hooks work, but an older tama or another copy wrote them")
+    return Trouble(older, mendable=True, fatal=False) if changes else None
+
+
+def _send_sample(command: list[str], payload: bytes) -> Trouble | None:
+    """With `TAMA_PROBE`, the hook opens the save, writes how that went, and records nothing."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         proof = os.path.join(folder, "proof")
-        _run(command, payload, {"TAMA_PROBE": proof})
+        # fish makes folders of its own as it starts, which under sudo would be root's.
+        aside = {f"XDG_{kind}_HOME": folder for kind in ("DATA", "CONFIG", "CACHE")}
+        _run(command, payload, aside | {"TAMA_PROBE": proof})
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not os.path.exists(proof) and time.monotonic() < deadline:
+        while not (answer := read_text(proof)) and time.monotonic() < deadline:
             time.sleep(0.01)
-        return os.path.exists(proof)
+    if answer == "stored":
+        return None
+    if answer == "off":
+        return Trouble(tr("tama is switched off: tama config enabled true"))
+    if answer == "ok":  # All that 1.0.0's hook says.
+        return Trouble(tr("The hooks run an older copy of tama"), mendable=True)
+    if answer:
+        return Trouble(tr("The hook cannot write to the save: {why}", why=answer))
+    return Trouble(health.out_of_reach(), mendable=True)
 
 
 def _run(command: list[str], payload: bytes, variables: dict[str, str]) -> bytes:

@@ -15,10 +15,14 @@ from tama.text.words import tr
 
 
 class Trouble(Struct):
-    """`mendable` says that `tama install --repair` would end it."""
+    """`mendable` says that `tama install --repair` would end it.
+
+    What is not `fatal` costs no events, or ends when the host asks the user and is told yes.
+    """
 
     text: str
     mendable: bool = False
+    fatal: bool = True
 
 
 def trouble(site: Site, home: Home) -> Trouble | None:
@@ -27,8 +31,7 @@ def trouble(site: Site, home: Home) -> Trouble | None:
             return _vanished(site, home)
         for call in calls(site, home):
             if call.is_broken():
-                moved = tr("The installed command does not reach tama, which may have moved")
-                return Trouble(moved, mendable=True)
+                return Trouble(out_of_reach(), mendable=True)
             # A hook takes TAMA_HOME from its host, which may well have been started with it.
             if not call.feeds(home) and not os.environ.get("TAMA_HOME"):
                 other = tr("The hooks feed another pet, in {path}", path=disk.short(call.data))
@@ -37,6 +40,10 @@ def trouble(site: Site, home: Home) -> Trouble | None:
     except (TamaError, OSError) as error:
         return Trouble(str(error))
     return Trouble(off) if off else None
+
+
+def out_of_reach() -> str:
+    return tr("The installed command does not reach tama, which may have moved")
 
 
 def calls(site: Site, home: Home) -> list[Call]:

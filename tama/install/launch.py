@@ -51,6 +51,15 @@ def is_on_path() -> bool:
     return bool(found and os.path.realpath(found) == os.path.realpath(program()))
 
 
+def as_typed(text: str) -> str:
+    """Spell the commands in a text so that they run, where this copy is not on PATH."""
+    if is_on_path():
+        return text
+    path = program().removeprefix(os.getcwd() + os.sep)
+    typed = shlex.quote(portable(path if os.path.dirname(path) else f"./{path}"))
+    return re.sub(r"(?<![/.a-z])tama(?= (?:(?:un)?install|dock|band)\b)", lambda _: typed, text)
+
+
 def program() -> str:
     """This copy's `tama` command."""
     started = os.path.abspath(sys.argv[0])

@@ -6,6 +6,20 @@ import os
 import shutil
 
 from tama.base.home import Home
+from tama.install import installer
+from tama.install.receipts import Ledger
+from tama.store import sessions
+
+
+def forget_traces(home: Home, host: str | None) -> None:
+    """After disconnecting a host, or all. No hook may come again to sweep the labels away."""
+    sessions.forget(home)
+    ledger = Ledger(home)
+    for record in ledger.records:
+        if host in (None, record.site.host) and not installer.may_hold_tama(record.site, home):
+            record.originals.clear()
+    if os.path.isdir(home.hosts):
+        ledger.save()
 
 
 def purge(home: Home) -> None:

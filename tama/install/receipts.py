@@ -7,7 +7,7 @@ import time
 import msgspec
 from msgspec import Struct
 
-from tama.base.files import write_whole
+from tama.base.files import discard, names_in, write_whole
 from tama.base.home import Home
 from tama.install.sites import Site
 
@@ -58,3 +58,8 @@ class Ledger:
         self.home.folder(self.folder)
         kept = [record for record in self.records if record.originals]
         write_whole(self.path, msgspec.json.encode(kept))
+        # Settings can hold keys, so a copy stays only while it may have to be given back.
+        needed = {name for record in kept for name in record.originals.values()}
+        for name in names_in(self.folder):
+            if name.endswith(".bak") and name not in needed:
+                discard(os.path.join(self.folder, name))

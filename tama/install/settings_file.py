@@ -87,6 +87,9 @@ class SettingsFile(Target):
         lines = dict.fromkeys(document.get((*path, self.key)) for path in self._ours(document))
         return [launch.runner(self.shell, line) for line in lines]
 
+    def has_each_event_once(self, text: str) -> bool:
+        return sorted(path[1] for path in self._ours(self._read(text))) == sorted(self.host.events)
+
     def _timeout(self, event: str | int) -> dict[str, int]:
         return {"timeout": self.host.timeouts[event]} if event in self.host.timeouts else {}
 

@@ -28,8 +28,12 @@ def turned_off(site: Site) -> str:
     for path, (_, key, off) in zip(files(site), SWITCHES.get(site.host, []), strict=True):
         value = setting(path, key)
         if value is off or (isinstance(value, list) and off in value):
-            return tr("Hooks are turned off; take {key} out of {path}", key=key, path=path)
+            return take_out(key, path)
     return ""
+
+
+def take_out(key: str, path: str) -> str:
+    return tr("Hooks are turned off; take {key} out of {path}", key=key, path=path)
 
 
 def files(site: Site) -> list[str]:
@@ -38,7 +42,7 @@ def files(site: Site) -> list[str]:
 
 
 def setting(path: str, key: str) -> Any:
-    """The value under a dotted key in a JSON or TOML file, or None."""
+    """The value under a dotted key in a JSON or TOML file, or None. No key is the whole file."""
     if not os.path.isfile(path):
         return None
     value: Any
@@ -46,6 +50,6 @@ def setting(path: str, key: str) -> Any:
         value = read_toml(path)
     else:
         value = read_settings(path, disk.read_text(path), comments=True).value
-    for name in key.split("."):
+    for name in filter(None, key.split(".")):
         value = value.get(name) if isinstance(value, dict) else None
     return value

@@ -3,12 +3,14 @@
 import json
 import os
 import shlex
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tama import hosts
 from tama.cli.main import run
-from tama.install import doctor, launch
+from tama.install import caveats, doctor, launch
 from tests.hosts.agents import AGENTS, Claude
 
 
@@ -30,7 +32,9 @@ def remedy(report):
 def test_it_runs_every_hosts_command_and_feeds_the_pet_nothing(tama, git, work):
     for host in hosts.NAMES:
         tama("install", host, "--yes")
-    assert tama("doctor").count("hooks work (no event yet)") == len(hosts.NAMES)
+    report = tama("doctor")
+    assert ("! Codex" in report, "! Gemini CLI" in report) == (True, True)  # Nothing is trusted.
+    assert report.count("hooks work (no event yet)") == len(hosts.NAMES) - 2
     assert work() == {}
 
 
@@ -54,7 +58,7 @@ def test_a_tama_that_has_moved_is_found_out_and_repaired(
         report = diagnose()
     assert "does not reach tama" in report
     tama(*remedy(report))
-    assert "hooks work" in tama("doctor")
+    assert "✗" not in tama("doctor")
 
 
 def test_a_missing_and_a_doubled_hook_are_repaired(tama, save, user, diagnose):
@@ -79,6 +83,7 @@ def test_a_script_that_lost_its_permission_gets_it_back(tama, user, diagnose):
     [
         ("claude", {"disableAllHooks": True}, "disableAllHooks"),
         ("gemini", {"hooksConfig": {"enabled": False}}, "hooksConfig.enabled"),
+        ("gemini", {"hooksConfig": {"disabled": ["lint", "tama"]}}, "hooksConfig.disabled"),
     ],
 )
 def test_hooks_that_the_user_turned_off_are_pointed_out(tama, save, diagnose, host, switch, key):
@@ -110,3 +115,79 @@ def test_repair_alone_connects_nothing_new(tama, save, files):
     before = files()
     assert "Nothing is connected yet" in tama("install", "--repair")
     assert files() == before
+
+
+def test_codex_with_its_hooks_feature_off_is_a_problem(tama, save, diagnose):
+    tama("install", "codex", "--yes")
+    path = save(".codex/config.toml", "\ufeff[features]\r\nhooks = false\r\n")
+    assert f"take features.hooks out of {path}" in diagnose()
+
+
+def test_codex_is_green_only_while_it_trusts_the_hook_as_it_stands(tama, save, user, diagnose):
+    tama("install", "codex", "--yes")
+    path = user / ".codex/hooks.json"
+    entry = json.loads(path.read_text())["hooks"]["PostToolUse"][0]["hooks"][0]
+    state = f'[hooks.state."{path}:post_tool_use:0:0"]\n'
+    save(".codex/config.toml", f'{state}trusted_hash = "sha256:of an earlier hook"')
+    assert "! Codex" in tama("doctor")
+    save(".codex/config.toml", f'{state}trusted_hash = "{caveats._as_codex_hashes(entry)}"')
+    assert "✓ Codex" in tama("doctor")
+    save(".codex/config.toml", f"{state}enabled = false")
+    assert "turned off in Codex's /hooks" in diagnose()
+
+
+def test_gemini_is_green_only_in_a_trusted_folder_and_outside_its_sandbox(
+    tama, save, user, diagnose, monkeypatch
+):
+    tama("install", "gemini", "--yes")
+    rules = {str(user / "code/shop"): "TRUST_PARENT", str(user / "code/strange"): "DO_NOT_TRUST"}
+    save(".gemini/trustedFolders.json", rules)
+    for folder, mark in ("code/strange", "!"), ("code-old", "!"), ("code/blog", "✓"):
+        monkeypatch.chdir(save(f"{folder}/file", "").parent)
+        assert f"{mark} Gemini CLI" in tama("doctor")
+    monkeypatch.setenv("GEMINI_SANDBOX", "sandbox-exec")
+    assert "sandbox is on" in diagnose()
+
+
+def test_a_projects_own_status_line_is_said_to_hide_the_pet(tama, save, diagnose, monkeypatch):
+    tama("install", "claude", "--yes")
+    path = save("shop/.claude/settings.json", {"statusLine": {"command": "date"}})
+    assert "✗" not in tama("doctor")
+    monkeypatch.chdir("shop")
+    assert f"{path} hides the pet" in diagnose()
+
+
+def test_an_old_bash_is_a_problem_only_for_those_who_use_it(tama, save, diagnose, monkeypatch):
+    bash = save("old/bash", "#!/bin/sh\necho 'GNU bash, version 3.2.57(1)-release'", 0o755)
+    tama("install", "shell", "--yes")
+    monkeypatch.setenv("SHELL", "/bin/zsh")
+    assert "✗" not in tama("doctor")
+    monkeypatch.setenv("SHELL", str(bash))
+    assert "bash 3.2 is too old" in diagnose()
+
+
+def test_a_save_that_takes_no_event_is_not_green(tama, user, home, diagnose):
+    tama("install", "cursor", "--yes")
+    with closing(sqlite3.connect(home.save, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "The hook cannot write to the save: database is locked" in diagnose()
+    tama("config", "enabled", "false")
+    assert "switched off" in diagnose()
+
+
+def test_settings_that_cannot_be_read_are_not_called_unconnected(save, diagnose):
+    path = save(".claude/settings.json", '{"model": "opus",}')
+    report = diagnose()
+    assert (f"{path} is not valid JSON" in report, "Code is not connected" in report) == (
+        True,
+        False,
+    )
+
+
+def test_two_profiles_can_be_told_apart(tama, user, monkeypatch):
+    tama("install", "claude", "--yes")
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(user / "work"))
+    tama("install", "claude", "--yes")
+    report = tama("doctor")
+    assert "✓ Claude Code: hooks work" in report
+    assert "✓ Claude Code (~/work/settings.json): hooks work" in report

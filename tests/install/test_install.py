@@ -282,3 +282,26 @@ def test_purge_keeps_the_pet_while_a_host_cannot_be_disconnected(tama, user, hom
         file.write("oops")
     assert "Your pet was kept" in tama("uninstall", "--purge", "--yes", code=1)
     assert os.path.exists(home.save)
+
+
+def test_after_uninstall_no_label_and_no_copy_of_a_key_is_left(tama, save, send, home):
+    save(".claude/settings.json", {"env": {"KEY": "sk-private"}})
+    save(".bashrc", "export KEY=sk-private\n")
+    for _ in range(2):
+        for host in "claude", "shell":
+            tama("install", host, "--yes")
+        tama("statusline", "off")
+        assert len([*Path(home.data).rglob("*.bak")]) == 2
+        send("claude", AGENTS["claude"]().edited("salaries.py"))
+        tama("uninstall")
+    kept = b"".join(path.read_bytes() for path in Path(home.data).rglob("*") if path.is_file())
+    assert (b"sk-private" in kept, b"salaries" in kept) == (False, False)
+
+
+def test_a_tama_that_is_not_on_the_path_is_named_by_its_place(tama, save, user, monkeypatch):
+    program = save("tama/.venv/bin/tama", "", 0o755)
+    monkeypatch.setattr("sys.argv", [str(program)])
+    monkeypatch.chdir("tama")
+    assert "run .venv/bin/tama dock" in tama("install", "codex", "--yes")
+    monkeypatch.setenv("PATH", str(program.parent))
+    assert "run tama dock" in tama("install", "gemini", "--yes")
