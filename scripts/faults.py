@@ -27,8 +27,8 @@ from typing import Any, NamedTuple
 import msgspec
 import time_machine
 
-from tama.app import intake
-from tama.app.app import App
+from tama.app import intake, upkeep
+from tama.app.ledger import Ledger
 from tama.base.home import Home
 from tama.cli import main as cli
 from tama.root import ROOT
@@ -118,14 +118,14 @@ def kills(trial: Trial, count: int) -> str:
     export = str(trial.folder.with_suffix(".toml"))
 
     def migrated_once() -> None:
-        schema.MIGRATIONS.append("CREATE TABLE later AS SELECT * FROM log")
+        schema.MIGRATIONS.append(lambda db: db.execute("CREATE TABLE later AS SELECT * FROM log"))
         database.FORMAT += 1
 
     jobs: dict[str, tuple[Job, int]] = {
         "hook": (trial.hook, 1),
         "fold": (tama("emit", "-", stdin=b'{"kind": "edit"}\n' * BATCH), BATCH),
         "import": (tama("import", export), 0),
-        "backup": (lambda: App().backup("daily"), 0),
+        "backup": (lambda: upkeep.back_up(Ledger(), "daily"), 0),
         "migration": (tama("status"), 0),
     }
     takes, killed = dict[str, float](), Counter[str]()
@@ -203,7 +203,7 @@ def locked(trial: Trial, seconds: int) -> str:
 def damage(trial: Trial, count: int) -> str:
     save, restored = Path(trial.home.save), 0
     for _ in range(count):
-        in_child(lambda: App().backup("daily"))
+        in_child(lambda: upkeep.back_up(Ledger(), "daily"))
         in_child(tama("emit", "edit"))
         raw = bytearray(save.read_bytes())
         start = trial.random.randrange(len(raw))
@@ -214,7 +214,7 @@ def damage(trial: Trial, count: int) -> str:
 
         pet, told = trial.status()
         # Damage to a part that nothing has read yet comes out at the next full check.
-        in_child(lambda: App().check())
+        in_child(lambda: upkeep.check(Ledger()))
         pet, told_later = trial.status()
         expect(pet["id"] == trial.id, "another pet")
         went_back = "back from the backup" in told + told_later
@@ -229,7 +229,7 @@ def wild_clock(trial: Trial, count: int) -> str:
         in_child(trial.hook, time_machine.travel(wrong).start)
         in_child(trial.hook)
         expect(trial.status()[0]["state"] != "departed", "the pet was lost to a wrong date")
-    expect(App().world.keeper.totals["edits"] == 2 * count, "an event was lost")
+    expect(Ledger().world.keeper.totals["edits"] == 2 * count, "an event was lost")
     return f"{count} jumps"
 
 

@@ -17,7 +17,7 @@ import time_machine
 
 from scripts.keepers import MONDAY, Habit, Keeper
 from tama import settings
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.base.home import find_home
 from tama.cli.main import run
 from tama.content.library import load_library
@@ -42,26 +42,26 @@ def tama(line: str) -> str:
 
 def live_a_week(clock: time_machine.Traveller) -> None:
     keeper = Keeper(load_library(find_home(), "en"), Habit(60), seed=1)
-    app = App(first_egg=lambda _: keeper.egg)
+    ledger = Ledger(first=lambda _: keeper.egg)
     for day in range(DAYS):
         keeper.live_day(day)
     clock.move_to(MONDAY + (DAYS - 1) * DAY + 18 * HOUR)
-    app.fold(keeper.events)
+    ledger.record(*keeper.events)
     for line in LAST_EVENING:
         tama(line)
 
 
 def what_it_holds() -> dict[str, object]:
-    app = App()
+    ledger = Ledger()
     return {
         "now": time.time(),
         "status": json.loads(tama("status --json")),
-        "hall": [pet.identity.name for pet in app.world.hall],
-        "album": app.world.keeper.album,
-        "keepsakes": sorted(app.world.keeper.keepsakes),
-        "settings": {key: settings.shown(app.settings, key) for key in settings.MEANINGS},
+        "hall": [pet.identity.name for pet in ledger.world.hall],
+        "album": list(ledger.world.keeper.album),
+        "keepsakes": sorted(ledger.world.keeper.keepsakes),
+        "settings": {key: settings.shown(ledger.settings, key) for key in settings.MEANINGS},
         "workouts": json.loads(tama("fit list --json")),
-        "log": len(app.log()),
+        "log": len(ledger.log()),
     }
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from tama.app import eggs
 from tama.content.library import Library
-from tama.signals import Event
-from tama.sim import fold
+from tama.sim import events, fold
+from tama.sim.events import Event
 from tama.sim.life import Happening
-from tama.sim.state import DAY, HOUR, MINUTE, points, weekday
+from tama.sim.state import DAY, HOUR, MINUTE, World, points, weekday
 
 MONDAY = 1_799_020_800
 """2027-01-04, 00:00 UTC."""
@@ -53,9 +53,9 @@ class Keeper:
         self.random = random.Random(seed)
         self.leaning = self.random.choice(list(LEANINGS))
         born = start + habit.starts_at * HOUR
-        self.egg = eggs.egg(eggs.next_identity(library, None, str(seed)), born)
-        self.egg.offset = 0
-        self.world, self.happenings = fold.begin(self.egg, self.book)
+        self.egg = eggs.egg(eggs.next_identity(library, None, str(seed)))
+        self.egg.at = born
+        self.world, self.happenings = fold.fold(World(), [self.egg], self.book)
         self.events: list[Event] = []
 
     def live_day(self, number: int) -> None:
@@ -71,14 +71,14 @@ class Keeper:
             self.send(work[:due])
             del work[:due]
             self._look_after(at)
-        self.send([*work, Event("session_end", end + MINUTE, 0, {"session": "day"})])
+        self.send([*work, events.SessionEnd(at=end + MINUTE, session="day")])
 
     def wait_until(self, at: int) -> None:
-        self._take(fold.look(self.world, at, 0, self.book))
+        self._take(fold.look(self.world, Event(at=at), self.book))
 
-    def send(self, events: list[Event]) -> None:
-        self.events += events
-        self._take(fold.fold(self.world, events, self.book))
+    def send(self, stream: list[Event]) -> None:
+        self.events += stream
+        self._take(fold.fold(self.world, stream, self.book))
 
     def first(self, occasion: str) -> Happening | None:
         return next((each for each in self.happenings if each.occasion == occasion), None)
@@ -91,15 +91,15 @@ class Keeper:
         favoured = LEANINGS[self.leaning]
         weights = [often * (3 if mark in favoured else 1) for mark, often in USUAL_WORK.items()]
         while at < end - 10 * MINUTE:
-            yield Event("prompt", at, 0, {"session": "day"})
+            yield events.Prompt(at=at, session="day")
             for mark in self.random.choices(
                 list(USUAL_WORK), weights, k=self.random.randint(4, 20)
             ):
                 at += self.random.randint(5, 30)
-                yield Event("call", at, 0, {"session": "day", "marks": [mark]})
+                yield events.Call([mark], at=at, session="day")
             if self.random.random() < 0.1:
-                yield Event("agent_start", at, 0, {"session": "day"})
-            yield Event("turn_end", at, 0, {"session": "day", "tokens": 2000})
+                yield events.AgentStart(at=at, session="day")
+            yield events.TurnEnd(2000, at=at, session="day")
             at += self.random.randint(3, 28) * MINUTE
 
     def _look_after(self, at: int) -> None:
@@ -118,5 +118,8 @@ class Keeper:
             *["pat"] * (self.random.random() < 0.25),
         ]
         self.send(
-            [Event(kind, at, 0, {"guess": "left"} if kind == "play" else {}) for kind in care]
+            [
+                events.Play("left", at=at) if kind == "play" else events.KINDS[kind](at=at)
+                for kind in care
+            ]
         )

@@ -14,7 +14,7 @@ import tomli_w
 from tama.base.home import Home
 from tama.cli import main as cli
 from tama.cli.command import COMMANDS
-from tama.content.language import use_language
+from tama.content.language import load_language
 from tama.content.library import load_library
 from tama.content.theme import load_theme
 from tama.root import ROOT
@@ -67,7 +67,7 @@ def main() -> None:
     parser.add_argument("language", help="its code; a new one lacks every text")
     code = parser.parse_args().language
     with tempfile.TemporaryDirectory() as empty:
-        texts, known = every_text(Home(empty, empty)), use_language(Home(empty, empty), code).texts
+        texts, known = every_text(Home(empty, empty)), load_language(Home(empty, empty), code).texts
     heading = ""
     for text, place in texts.items():
         if text not in known:

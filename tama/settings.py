@@ -1,5 +1,6 @@
 """The one schema for settings, shared by `tama config`, the device and the export."""
 
+from contextlib import suppress
 from typing import Annotated, Literal, get_args
 
 import msgspec
@@ -13,10 +14,21 @@ BandMode = Literal["auto", "big", "on", "line", "off"]
 Name = Annotated[str, Meta(max_length=64)]
 
 
-class Settings(Struct, frozen=True, omit_defaults=True):
+class Choices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The pet's settings. They are part of its world, so every machine shares them."""
+
     mode: Literal["classic", "gentle"] = "classic"
-    enabled: bool = True
     personality: Literal["own", "earnest", "sarcastic", "chill"] = "own"
+    nag: Literal["gentle", "normal", "persistent"] = "normal"
+    goal: Annotated[int, Meta(ge=10, le=5000)] = 300
+    resting_hr: Annotated[int, Meta(ge=25, le=110)] = 60
+    max_hr: Annotated[int, Meta(ge=120, le=240)] = 190
+
+
+class Settings(Choices, frozen=True, omit_defaults=True):
+    """With the pet's, those that belong to one machine."""
+
+    enabled: bool = True
     language: Name = "auto"
     shell: Shell = "coral"
     theme: Name = ""
@@ -37,10 +49,6 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     glyphs: Literal["auto", "unicode", "ascii"] = "auto"
     background: Literal["auto", "dark", "light"] = "auto"
     labels: Literal["short", "full", "off"] = "short"
-    nag: Literal["gentle", "normal", "persistent"] = "normal"
-    goal: Annotated[int, Meta(ge=10, le=5000)] = 300
-    resting_hr: Annotated[int, Meta(ge=25, le=110)] = 60
-    max_hr: Annotated[int, Meta(ge=120, le=240)] = 190
 
 
 MEANINGS = {
@@ -72,12 +80,13 @@ MEANINGS = {
     "resting_hr": later("Your resting heart rate, to estimate training load."),
     "max_hr": later("Your highest heart rate, to estimate training load."),
 }
+_KINDS = Choices.__annotations__ | Settings.__annotations__
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
 def choices(key: str) -> tuple[str, ...]:
     """The words that a setting takes; none for a number or a name."""
-    kind = Settings.__annotations__[key]
+    kind = _KINDS[key]
     words = tuple(word for word in get_args(kind) if isinstance(word, str))
     return ("on", "off") if kind is bool else words
 
@@ -86,7 +95,7 @@ def allowed(key: str) -> str:
     """What a setting takes, for help and for errors."""
     if words := choices(key):
         return ", ".join(words)
-    base, limits = get_args(Settings.__annotations__[key])
+    base, limits = get_args(_KINDS[key])
     return f"{limits.ge}-{limits.le}" if base is int else tr("a name")
 
 
@@ -97,7 +106,7 @@ def shown(settings: Settings, key: str) -> str:
 
 def changed(settings: Settings, key: str, text: str) -> Settings:
     """The settings with one value as the user typed it."""
-    kind, text = Settings.__annotations__[key], text.strip()
+    kind, text = _KINDS[key], text.strip()
     typed = _SWITCH.get(text.lower()) if kind is bool else text.lower() if choices(key) else text
     try:
         value = msgspec.convert(typed, kind, strict=False)
@@ -107,3 +116,12 @@ def changed(settings: Settings, key: str, text: str) -> Settings:
         )
         raise TamaError(problem) from None
     return msgspec.structs.replace(settings, **{key: value})
+
+
+def known(stored: dict[str, object]) -> Settings:
+    """A key or value that we do not know is a newer tama's, and its default stands in for it."""
+    usable = {}
+    for key, value in stored.items():
+        with suppress(KeyError, msgspec.ValidationError):
+            usable[key] = msgspec.convert(value, _KINDS[key])
+    return Settings(**usable)

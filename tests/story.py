@@ -2,13 +2,16 @@
 
 import functools
 import tempfile
+from contextlib import contextmanager
 
 from tama.app import eggs
 from tama.base.home import Home
 from tama.content.library import load_library
-from tama.signals import Event
+from tama.settings import Choices
 from tama.sim import fold
-from tama.sim.state import DAY, HOUR, MINUTE, POINT, points
+from tama.sim.events import KINDS, Event
+from tama.sim.state import DAY, HOUR, MINUTE, POINT, World, points
+from tama.store.save import write_world
 
 MONDAY_AT_NINE = 1_799_020_800 + 9 * HOUR
 
@@ -20,14 +23,16 @@ def library():
 
 
 class Story:
-    def __init__(self, seed="story", *, hatched=True, now=MONDAY_AT_NINE, **identity):
+    def __init__(
+        self, seed="story", *, hatched=True, now=MONDAY_AT_NINE, mode="classic", **identity
+    ):
         self.book, self.now, self.offset = library().book, now, 0
         rolled = eggs.next_identity(library(), None, seed)
         for field, value in ({"rarity": "common"} | identity).items():
             setattr(rolled, field, value)
-        egg = eggs.egg(rolled, now)
-        egg.offset = 0
-        self.world, self.happenings = fold.begin(egg, self.book)
+        self.world, self.happenings = World(), []
+        self.do("egg", uid="story", identity=rolled)
+        self.choose(mode=mode)
         if hatched:
             self.do("pat", times=5)
 
@@ -50,15 +55,18 @@ class Story:
 
     def do(self, kind, times=1, **data):
         """Returns the occasions that came of it."""
-        events = [Event(kind, self.now, self.offset, data)] * times
+        events = [self.event(kind, **data)] * times
         return self._take(fold.fold(self.world, events, self.book))
+
+    def event(self, kind, **data):
+        return KINDS[kind](at=self.now, offset=self.offset, **data)
 
     def call(self, *marks, times=1, **data):
         return self.do("call", times, marks=list(marks), **data)
 
     def wait(self, minutes=0, hours=0, days=0, seconds=0):
         self.now += seconds + minutes * MINUTE + hours * HOUR + days * DAY
-        return self._take(fold.look(self.world, self.now, self.offset, self.book))
+        return self._take(fold.look(self.world, Event(at=self.now, offset=self.offset), self.book))
 
     def stay(self, minutes, kind="prompt", every=5, **data):
         """Keep it awake, with the keeper there unless `kind` is a call."""
@@ -67,8 +75,8 @@ class Story:
             told += self.do(kind, **data) + self.wait(every)
         return told
 
-    def steer(self, gentle=False, paused=False, nag="normal"):
-        return self.do("steer", gentle=gentle, paused=paused, nag=nag)
+    def choose(self, **settings):
+        return self.do("choose", choices=Choices(**settings), keys=list(settings))
 
     def when(self, occasion):
         return [each.at for each in self.happenings if each.occasion == occasion]
@@ -77,3 +85,11 @@ class Story:
         self.world, happenings = outcome
         self.happenings += happenings
         return [each.occasion for each in happenings]
+
+
+@contextmanager
+def shortcut(ledger):
+    """The saved world, to put straight into a state that would take days to reach."""
+    with ledger.change() as change:
+        yield change.folding.world
+        write_world(change.save.db, change.folding.world)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scripts.texts import every_text
-from tama.content.language import Language, languages, load_quips, placeholders, use_language
+from tama.content.language import Language, languages, load_language, load_quips, placeholders
 from tama.root import ROOT
 from tama.sim.identity import PERSONALITIES
 from tama.view.director import ACT_OF, NUDGES
@@ -38,14 +38,14 @@ def test_every_occasion_has_five_lines_in_each_personality(home):
 
 @pytest.mark.parametrize("code", shipped_languages())
 def test_a_shipped_language_has_quips_of_its_own_for_every_occasion(home, code):
-    own = use_language(home, code).quips
+    own = load_language(home, code).quips
     assert set(own) == set(library().quips)
     assert all(len(set(pools[who])) >= 5 for pools in own.values() for who in PERSONALITIES)
 
 
 @pytest.mark.parametrize("code", shipped_languages())
 def test_a_shipped_language_has_every_text_with_its_placeholders_and_no_other(home, code):
-    english, texts = every_text(home), use_language(home, code).texts
+    english, texts = every_text(home), load_language(home, code).texts
     assert sorted(english.keys() - texts.keys()) == [], f"run: python -m scripts.texts {code}"
     assert sorted(texts.keys() - english.keys()) == []
     assert [key for key, text in texts.items() if blanks(text) != blanks(key)] == []

@@ -15,10 +15,13 @@ import time_machine
 from scripts.bench import imports, timing
 from scripts.bench.timing import Cost
 from scripts.keepers import Habit, Keeper
-from tama.app.app import App
+from tama.app import upkeep
+from tama.app.ledger import Ledger
+from tama.app.watcher import look
 from tama.base.home import Home
 from tama.content.library import load_library
 from tama.root import ROOT
+from tama.sim.events import Pat
 from tama.sim.state import DAY, HOUR
 
 _ASK_FOR_LAUNCHER = """
@@ -81,11 +84,12 @@ class Bench:
         user, start = self._user("year-old"), (int(time.time()) // DAY - 366) * DAY
         keeper = Keeper(load_library(home_of(user), "en"), Habit(60, weekends_off=True), 7, start)
         with time_machine.travel(keeper.egg.at, tick=False) as clock:
-            app = App(home_of(user), first_egg=lambda _: keeper.egg, clock=lambda: time.time())
+            ledger = Ledger(home_of(user), first=lambda _: keeper.egg, clock=lambda: time.time())
             for day in range(366):
                 keeper.live_day(day)
                 clock.move_to(start + day * DAY + 23 * HOUR)
-                app.fold(keeper.events)
+                ledger.record(*keeper.events)
+                upkeep.tend(ledger)
                 keeper.events.clear()
         imports.write_ten_years(user / "workouts.zip")
         self.run(user, "fit", "import", "workouts.zip")
@@ -94,10 +98,10 @@ class Bench:
     def pet_left(self, name: str, days_ago: int) -> Path:
         """Hatched, in gentle mode so that it stays, and not touched since."""
         user = self._user(name)
-        app = App(home_of(user), clock=lambda: time.time() - days_ago * DAY - 60)
-        app.configure("mode", "gentle")
-        while app.look().status.stage == "egg":
-            app.act("pat")
+        ledger = Ledger(home_of(user), clock=lambda: time.time() - days_ago * DAY - 60)
+        ledger.configure("mode", "gentle")
+        while look(ledger).status.stage == "egg":
+            ledger.record(Pat())
         return user
 
     def _user(self, name: str) -> Path:

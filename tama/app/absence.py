@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.base.files import write_whole
 from tama.sim.life import latest_pet
 from tama.sim.log import Entry
@@ -27,31 +27,31 @@ class Absence(Struct, frozen=True):
     entries: list[Entry]
 
 
-def absence(app: App) -> Absence | None:
+def absence(ledger: Ledger) -> Absence | None:
     """What has happened since the last visit, if that was a while ago."""
     try:
-        with open(_path(app), "rb") as file:
+        with open(_path(ledger), "rb") as file:
             last = msgspec.json.decode(file.read(), type=Visit)
     except (OSError, ValueError):
         return None
-    now = _now(app)
+    now = _now(ledger)
     if now.at - last.at < SHORTEST_ABSENCE:
         return None
     calls = max(0, now.calls - last.calls) if now.pet == last.pet else now.calls
-    entries = [entry for entry in app.log() if entry.at > last.at]
+    entries = [entry for entry in ledger.log() if entry.at > last.at]
     return Absence((now.at - last.at) // MINUTE, calls, entries)
 
 
-def note(app: App) -> None:
+def note(ledger: Ledger) -> None:
     """A file rather than the save, so that merely watching never takes a lock or fails."""
     with suppress(OSError):
-        write_whole(_path(app), msgspec.json.encode(_now(app)), durable=False)
+        write_whole(_path(ledger), msgspec.json.encode(_now(ledger)), durable=False)
 
 
-def _now(app: App) -> Visit:
-    pet = latest_pet(app.present())
-    return Visit(int(app.clock()), pet.identity.id, pet.work.calls)
+def _now(ledger: Ledger) -> Visit:
+    pet = latest_pet(ledger.present())
+    return Visit(int(ledger.clock()), pet.uid, pet.work.calls)
 
 
-def _path(app: App) -> str:
-    return os.path.join(app.home.folder(app.home.cache), "visit.json")
+def _path(ledger: Ledger) -> str:
+    return os.path.join(ledger.home.folder(ledger.home.cache), "visit.json")

@@ -1,14 +1,13 @@
 """Making the event that lays an egg: its id, its roll, and what the keeper chose instead."""
 
+import os
 from collections.abc import Sequence
-
-import msgspec
 
 from tama.base.errors import TamaError
 from tama.content.library import Library
-from tama.signals import Event, stamped
+from tama.sim.events import Egg
 from tama.sim.identity import Pools, roll
-from tama.sim.state import Identity, Pet, World
+from tama.sim.state import Identity, World
 from tama.text.safe import clean
 from tama.text.spans import cells
 from tama.text.words import tr
@@ -23,7 +22,7 @@ def next_identity(library: Library, world: World | None, seed: str | None = None
 
     taken: list[str] = []
     if seed is None:
-        taken = [pet.identity.name for pet in everyone(world)] if world else []
+        taken = [pet.identity.name for pet in world.everyone] if world else []
         try:
             seed = getpass.getuser()
         except (KeyError, OSError):
@@ -33,10 +32,6 @@ def next_identity(library: Library, world: World | None, seed: str | None = None
     return roll_identity(library, pet_id, taken)
 
 
-def everyone(world: World) -> list[Pet]:
-    return [*world.hall, world.pet] if world.pet else world.hall
-
-
 def roll_identity(library: Library, pet_id: str, names_taken: Sequence[str] = ()) -> Identity:
     cast = library.cast
     rarities = {name: str(species.rarity) for name, species in cast.species.items()}
@@ -44,9 +39,8 @@ def roll_identity(library: Library, pet_id: str, names_taken: Sequence[str] = ()
     return roll(pet_id, library.book.rules.identity, pools, names_taken)
 
 
-def egg(identity: Identity, at: float, wearing: str = "", hatched_at: int = 0) -> Event:
-    rolled = msgspec.to_builtins(identity)
-    return stamped("egg", at, identity=rolled, wearing=wearing, hatched_at=hatched_at)
+def egg(identity: Identity, wearing: str = "", hatched_at: int = 0) -> Egg:
+    return Egg(os.urandom(6).hex(), identity, wearing, hatched_at)
 
 
 def checked_name(typed: str) -> str:

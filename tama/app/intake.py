@@ -16,9 +16,9 @@ from tama.base.errors import TamaError
 from tama.base.files import append, discard
 from tama.base.home import Home, find_home
 from tama.base.tags import tag
-from tama.signals import PRESENCE, Event, Signal, stamped
+from tama.signals import PRESENCE, Signal, utc_offset
 from tama.store import locks, sessions, spool
-from tama.store.database import DamageError, Database, OlderFormatError, beat
+from tama.store.database import DamageError, Database, EventRow, OlderFormatError, beat
 from tama.text.safe import clean
 
 TYPE_CHECKING = False
@@ -46,25 +46,28 @@ def take(home: Home, host: str, raw: bytes, now: float, marker: str = "") -> Non
         finally:
             discard(marker)
         if upkeep_due:
-            from tama.app.app import App
+            from tama.app import upkeep
+            from tama.app.ledger import Ledger
 
-            App(home, in_hook=True)
+            upkeep.tend(Ledger(home, may_restore=False))
     except Exception as error:
         _complain(home, host, error)
 
 
-def to_event(signal: Signal, witness: str, now: float) -> Event | None:
-    """The part of a signal that lasts. No label, path or project is in it."""
+def to_row(signal: Signal, witness: str, now: float) -> EventRow | None:
+    """The part of a signal that lasts, as `sim.events` has it. No label or path is in it."""
     if signal.kind != "call_end" and signal.kind not in PRESENCE:
         return None
     facts: dict[str, Any] = {"session": signal.session and tag(signal.session)}
     if signal.kind == "call_end":
         facts["marks"] = list(signal.marks) or ["tool"]
         if "commit" in signal.marks or "push" in signal.marks:
-            facts |= {"witness": witness, "took": signal.took}
-    facts["tokens"] = signal.tokens
+            facts |= {"witness": witness, "took": max(0, signal.took)}
+    elif signal.kind == "turn_end":
+        facts["tokens"] = max(0, signal.tokens)
     kind = "call" if signal.kind == "call_end" else signal.kind
-    return stamped(kind, now, **{key: value for key, value in facts.items() if value})
+    data = json.dumps({key: value for key, value in facts.items() if value}, separators=(",", ":"))
+    return kind, int(now), utc_offset(now), data
 
 
 def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
@@ -86,7 +89,7 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
     for signal in signals:
         if signal.call and not signal.took and {"commit", "push"} & set(signal.marks):
             signal.took = time_since_start(home, signal, now)
-    events = [event for signal in signals if (event := to_event(signal, witness, now))]
+    events = [event for signal in signals if (event := to_row(signal, witness, now))]
     settings, upkeep_due = _store(home, host, events, now)
     if settings.get("enabled", True):
         for signal in signals:
@@ -109,7 +112,9 @@ def _could_store(home: Home) -> str:
     return "stored" if enabled else "off"
 
 
-def _store(home: Home, host: str, events: list[Event], now: float) -> tuple[dict[str, Any], bool]:
+def _store(
+    home: Home, host: str, events: list[EventRow], now: float
+) -> tuple[dict[str, Any], bool]:
     # Until the user's settings have been read, assume the most private ones.
     settings: dict[str, Any] = {"labels": "off"}
     try:
@@ -117,24 +122,22 @@ def _store(home: Home, host: str, events: list[Event], now: float) -> tuple[dict
             settings = json.loads(save.get("settings") or "{}")
             if not events or not settings.get("enabled", True):
                 return settings, False
-            numbers = [save.insert(_row(event)) for event in events]
-            today = time.strftime("%Y-%m-%d", time.localtime(now))
+            numbers = [save.insert(event) for event in events]
+            today = str(int(now) // 86_400)
             if new_day := save.get("hook_day") != today:
                 save.put("hook_day", today)
         return settings, new_day or any(number % FOLD_EVERY == 0 for number in numbers)
     except _UNSTORABLE as error:
         first_ever = not os.path.exists(home.save) and not os.path.exists(home.backups)
         if events:
-            spool.put(home, [_row(event, late=True) for event in events])
+            spool.put(home, events)
         if first_ever:
             return {}, True
+        if isinstance(error, OlderFormatError):
+            return settings, True
         if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
             _complain(home, host, error)
         return settings, False
-
-
-def _row(event: Event, **more: bool) -> tuple[str, int, int, str]:
-    return event.kind, event.at, event.offset, json.dumps(event.data | more, separators=(",", ":"))
 
 
 def _complain(home: Home, host: str, error: Exception) -> None:

@@ -8,11 +8,10 @@ import sys
 from contextlib import suppress
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tama.app.app import App
+from tama.app.ledger import Change, Ledger
 from tama.base.errors import TamaError
 from tama.fitness import connections
 from tama.fitness.load import Scale
@@ -27,13 +26,12 @@ from tama.fitness.workout import (
     day_of,
     instant_of,
 )
-from tama.signals import stamped
 from tama.sim import vitality
+from tama.sim.events import Fitness
 from tama.sim.state import DAY, HOUR, MINUTE
 from tama.store import workouts as tables
 from tama.store.save import Save
 from tama.text.words import tr
-from tama.view.model import Remark
 
 SHORTEST_ID = 4
 _CHECKED = "fitness_checked_at"
@@ -54,45 +52,46 @@ class Outcome(Struct):
     """How many of the records describe a workout that was removed."""
 
 
-def efforts(app: App, save: Save) -> list[Effort]:
+def efforts(ledger: Ledger, save: Save) -> list[Effort]:
     """The workouts that count, oldest first."""
-    scale = Scale(app.rules.fitness, app.settings.resting_hr, app.settings.max_hr)
+    scale = Scale(ledger.rules.fitness, ledger.settings.resting_hr, ledger.settings.max_hr)
     return merge(*tables.read_records(save.db, Workout), scale)
 
 
-def refresh(app: App) -> list[Remark]:
+def refresh(ledger: Ledger) -> None:
     """Work vitality out again, after a change to the settings or the save."""
-    with app.save() as save:
-        _send_reading(app, save, efforts(app, save))
-    return app.fold()
+    with ledger.change() as change:
+        _send_reading(ledger, change, efforts(ledger, change.save))
 
 
-def take_in(app: App, found: Findings) -> Outcome:
-    """Store what was found. `app.fold()` then tells the pet, as after the functions below."""
+def take_in(ledger: Ledger, found: Findings) -> Outcome:
+    """Store what was found."""
     arrived = {workout.id: workout for workout in found.workouts}
-    with app.save() as save:
+    with ledger.change() as change:
+        save = change.save
         before = set(tables.read_records(save.db, Workout)[0])
         tables.add_records(save.db, arrived)
         tables.add_covered(save.db, found.covered)
         if found.current:
-            save.put(_CHECKED, str(int(app.clock())))
-        merged = efforts(app, save)
-        _send_reading(app, save, merged)
+            save.put(_CHECKED, str(int(ledger.clock())))
+        merged = efforts(ledger, save)
+        _send_reading(ledger, change, merged)
     keys = set(arrived)
     touched = [ids for effort in merged if (ids := effort.ids) & keys]
     new = sum(before.isdisjoint(ids) for ids in touched)
     return Outcome(new, len(touched) - new, len(keys.difference(*touched)))
 
 
-def log(app: App, minutes: int, sport: Sport, start: int | None) -> tuple[Effort, bool]:
+def log(ledger: Ledger, minutes: int, sport: Sport, start: int | None) -> tuple[Effort, bool]:
     """Add a workout, and say if it is new. One that is already there stays as it is.
 
     Without a start it has just ended, or it came before the others that were just logged.
     """
     seconds = minutes * MINUTE
-    workout = Workout(start or int(app.clock()) - seconds, seconds, sport, MANUAL)
-    with app.save() as save:
-        for other in reversed(efforts(app, save)):
+    workout = Workout(start or int(ledger.clock()) - seconds, seconds, sport, MANUAL)
+    with ledger.change() as change:
+        save = change.save
+        for other in reversed(efforts(ledger, save)):
             span = workout.start, workout.start + seconds
             if start is None and other.record.source == MANUAL and other.shared(*span) > 0:
                 workout = replace(workout, start=other.start - seconds)
@@ -100,32 +99,34 @@ def log(app: App, minutes: int, sport: Sport, start: int | None) -> tuple[Effort
                 return other, False
         tables.add_records(save.db, {workout.id: workout})
         tables.mark_removed(save.db, [workout.id], removed=False)
-        merged = efforts(app, save)
-        _send_reading(app, save, merged)
+        merged = efforts(ledger, save)
+        _send_reading(ledger, change, merged)
     key = workout.id
     return next(effort for effort in merged if key in effort.ids), True
 
 
-def rest(app: App) -> range:
+def rest(ledger: Ledger) -> range:
     """Cover the days from the newest data to today, and return them."""
-    with app.save() as save:
-        merged, today = efforts(app, save), day_of(app.clock())
+    with ledger.change() as change:
+        save = change.save
+        merged, today = efforts(ledger, save), day_of(ledger.clock())
         if not merged:
             return range(0)
         newest = max(day_of(merged[-1].start), *tables.read_covered(save.db), 0)
         days = range(min(newest, today), today + 1)
         tables.add_covered(save.db, days)
-        _send_reading(app, save, merged)
+        _send_reading(ledger, change, merged)
     return days
 
 
-def remove(app: App, typed: str) -> Effort:
+def remove(ledger: Ledger, typed: str) -> Effort:
     """Take away the workout whose id, from any of its sources, starts with this."""
     prefix = typed.strip().lower()
-    with app.save() as save:
+    with ledger.change() as change:
+        save = change.save
         chosen = [
             effort
-            for effort in efforts(app, save)
+            for effort in efforts(ledger, save)
             if len(prefix) >= SHORTEST_ID and any(key.startswith(prefix) for key in effort.ids)
         ]
         if not chosen:
@@ -135,7 +136,7 @@ def remove(app: App, typed: str) -> Effort:
         effort = chosen[0]
         twins = [twin.id for twin in effort.twins if effort.resembles(twin)]
         tables.mark_removed(save.db, [effort.id, *twins])
-        _send_reading(app, save, efforts(app, save))
+        _send_reading(ledger, change, efforts(ledger, save))
     return effort
 
 
@@ -155,22 +156,22 @@ def merge_history(save: Save, history: History) -> None:
     tables.add_covered(save.db, history.covered)
 
 
-def sync_in_background(app: App) -> None:
+def sync_in_background(ledger: Ledger) -> None:
     """For open views: start a detached `tama fit sync` if one is due."""
-    now, reading = app.clock(), app.world.reading
-    fresh = reading and now - reading.data_at <= app.rules.fitness.aged_hours * HOUR
-    if fresh or not app.settings.enabled:
+    now, reading = ledger.clock(), ledger.world.reading
+    fresh = reading and now - reading.data_at <= ledger.rules.fitness.aged_hours * HOUR
+    if fresh or not ledger.settings.enabled:
         return
     with suppress(OSError):  # A view has no better use for the error than to try again later.
-        if connections.names(app.home) and connections.claim_attempt(app.home, now):
-            _start_sync(app)
+        if connections.names(ledger.home) and connections.claim_attempt(ledger.home, now):
+            _start_sync(ledger)
 
 
-def _start_sync(app: App) -> None:
+def _start_sync(ledger: Ledger) -> None:
     import subprocess
     import threading
 
-    home = {"TAMA_HOME": app.home.data} if app.home.data == app.home.config else {}
+    home = {"TAMA_HOME": ledger.home.data} if ledger.home.data == ledger.home.config else {}
     child = subprocess.Popen(
         # -P, or a folder named tama where the view was opened would be run instead.
         [sys.executable, "-P", "-m", "tama", "fit", "sync"],
@@ -184,8 +185,8 @@ def _start_sync(app: App) -> None:
     threading.Thread(target=child.wait, daemon=True).start()
 
 
-def _send_reading(app: App, save: Save, merged: list[Effort]) -> None:
-    now = int(app.clock())
+def _send_reading(ledger: Ledger, change: Change, merged: list[Effort]) -> None:
+    now, save = int(ledger.clock()), change.save
     # A clock that was once wrong may have covered days that have not come yet.
     today = day_of(now)
     covered = {day for day in tables.read_covered(save.db) if day <= today}
@@ -196,6 +197,6 @@ def _send_reading(app: App, save: Save, merged: list[Effort]) -> None:
     reach = [int(save.get(_CHECKED) or 0), *(each.end for each in merged[-1:])]
     if covered:
         reach.append(instant_of((max(covered) + 1) * DAY))
-    goal, data_at = app.settings.goal, min(now, max(reach))
-    reading = vitality.read(workouts, covered, goal, app.rules.fitness, data_at)
-    save.add([stamped("fitness", now, **(msgspec.to_builtins(reading) or {}))])
+    goal, data_at = ledger.settings.goal, min(now, max(reach))
+    reading = vitality.read(workouts, covered, goal, ledger.rules.fitness, data_at)
+    change.events.append(Fitness(reading))

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tama.app import eggs, training
-from tama.app.app import App
+from tama.app import training, upkeep
+from tama.app.ledger import Ledger
 from tama.app.training import History
 from tama.base.errors import TamaError
 from tama.base.files import discard, read_toml, write_whole
@@ -18,22 +18,23 @@ from tama.base.home import Home
 from tama.content.library import OVERLAYS, load_library
 from tama.content.loader import as_text
 from tama.content.mistakes import explain
-from tama.settings import Settings
-from tama.signals import utc_offset
-from tama.sim import fold
+from tama.settings import Choices, Settings
+from tama.sim.events import Arrival
 from tama.sim.log import Entry
-from tama.sim.reunion import merged
 from tama.sim.state import World
+from tama.store import format1
 from tama.store import save as tables
+from tama.store.database import NewerFormatError
 from tama.text.words import tr
 
-FORMAT = 1
+FORMAT = 2
 LIMIT_MB = 32
 HEADER = "# A tama export. Bring it home with: tama import FILE\n"
+_LABELS = ("off", "short", "full")
 _OWN_FILE = rf"({'|'.join(OVERLAYS)}|(themes|languages)/\w[\w .-]*)\.toml"
 
 
-class Export(Struct):
+class Export(Struct, forbid_unknown_fields=True):
     """The file also has `tama_export`, its format, first, and `end.checksum` last."""
 
     settings: Settings
@@ -44,11 +45,11 @@ class Export(Struct):
     """The user's own themes and overlays, by their path in the config folder."""
 
 
-def gather(app: App) -> Export:
-    with app.save() as save:
-        world, _ = tables.read_world(save.db)
-        log, history = tables.read_log(save.db), training.read_history(save)
-    return Export(app.settings, world, log, history, _own_files(app.home))
+def gather(ledger: Ledger) -> Export:
+    log, history = ledger.read(lambda save: (tables.read_log(save.db), training.read_history(save)))
+    ours = msgspec.to_builtins(ledger.settings)
+    ours = {key: value for key, value in ours.items() if key not in Choices.__struct_fields__}
+    return Export(Settings(**ours), ledger.world, log, history, own_files(ledger.home))
 
 
 def encode(export: Export) -> bytes:
@@ -60,10 +61,7 @@ def encode(export: Export) -> bytes:
 
 def supersedes(export: Export, earlier: Export) -> bool:
     """Whether it has every pet, all the progress and every workout of the other."""
-    pets, earlier_pets = (
-        {(pet.identity.id, pet.laid_at) for pet in eggs.everyone(each.world)}
-        for each in (export, earlier)
-    )
+    pets, earlier_pets = ({pet.uid for pet in each.world.everyone} for each in (export, earlier))
     totals, history = export.world.keeper.totals, export.training
     return (
         pets >= earlier_pets
@@ -85,61 +83,52 @@ def read(path: str) -> Export:
     if not isinstance(version, int):
         raise TamaError(_not_an_export(path))
     if version > FORMAT:
-        raise TamaError(tr("{path} was saved by a newer tama; upgrade to open it", path=path))
+        raise NewerFormatError(path)
     if not isinstance(end, dict) or "checksum" not in end:
         raise TamaError(tr("{path} is cut short: its end is missing", path=path))
     if end["checksum"] != _checksum(table):
         raise TamaError(tr("{path} was edited or damaged: its checksum is wrong", path=path))
     table = as_text(table) | {"files": table.get("files")}
+    del table["tama_export"]
     try:
+        if version == 1:
+            table["world"], table["settings"] = format1.upgrade(table["world"], table["settings"])
         export = msgspec.convert(table, Export)
+    except (LookupError, TypeError, AttributeError):
+        raise TamaError(_not_an_export(path)) from None
     except msgspec.ValidationError as error:
         raise TamaError(f"{path}: {explain(table, Export, error)}") from None
-    if not (export.world.pet or export.world.hall):
+    if not export.world.everyone:
         raise TamaError(_not_an_export(path))
     return export
 
 
-def take_in(app: App, export: Export) -> list[str]:
-    """Merge in one transaction. Returns the files left out in favour of the user's own."""
-    app.backup("import")
+def take_in(ledger: Ledger, export: Export, files: dict[str, str]) -> None:
+    """Merge in one transaction, after adding these of its files."""
     # First, so that the time since the export passes by the rules that the pet lived under.
-    left_out = _add_files(app, export.files)
-    app.fold()
-    now, book = int(app.clock()), app.library.book
-    with app.save() as save:
-        here, seq = tables.read_world(save.db)
-        world, happenings = fold.look(export.world, now, utc_offset(now), book)
-        log, settings = [*export.log, *app.comment_on(world, happenings)], export.settings
-        # An egg that this very command laid is nobody's pet, so an empty home just takes all.
-        if not app.is_new:
-            here, happenings = fold.look(here, now, utc_offset(now), book)
-            log += [*tables.read_log(save.db), *app.comment_on(here, happenings)]
-            world = merged(here, world)
-            chosen = msgspec.to_builtins(app.settings) | msgspec.to_builtins(settings)
-            if app.settings.labels == "off":
-                chosen["labels"] = "off"
-            settings = msgspec.convert(chosen, Settings)
-            log = sorted(dict.fromkeys(log), key=lambda entry: entry.at)
-        world.gentle, world.paused = settings.mode == "gentle", not settings.enabled
-        world.screen.nag = settings.nag
-        tables.write_world(save.db, world, seq)
-        save.replace_log(log)
-        save.put_settings(settings)
-        training.merge_history(save, export.training)
-    app.fold()
-    if not app.is_new:
-        training.refresh(app)
+    add_files(ledger.home, files)
+    ledger.first = lambda _: Arrival(export.world)
+    ours, theirs = ledger.settings, msgspec.to_builtins(export.settings)
+    # Someone else's file must not make this machine show more than it did.
+    theirs["labels"] = min(ours.labels, export.settings.labels, key=_LABELS.index)
+    if not ledger.began:
+        upkeep.back_up(ledger, "import")
+    with ledger.change() as change:
+        change.events += [] if ledger.began else [Arrival(export.world)]
+        change.set(theirs)
+        tables.merge_log(change.save.db, export.log)
+        training.merge_history(change.save, export.training)
+    if not ledger.began:
+        training.refresh(ledger)
     # Otherwise the newest backup would be one without the pet that has just arrived.
-    app.backup("arrival")
-    return left_out
+    upkeep.back_up(ledger, "arrival")
 
 
 def _not_an_export(path: str) -> str:
     return tr("{path} is not a tama export; workouts go in with tama fit import", path=path)
 
 
-def _own_files(home: Home) -> dict[str, str]:
+def own_files(home: Home) -> dict[str, str]:
     config = Path(home.config)
     paths = [*config.glob("*.toml"), *config.glob("*/*.toml")]
     named = {path.relative_to(config).as_posix(): path for path in sorted(paths)}
@@ -150,24 +139,31 @@ def _own_files(home: Home) -> dict[str, str]:
     }
 
 
-def _add_files(app: App, files: dict[str, str]) -> list[str]:
-    """tama never rewrites the user's files, so only the missing ones are added."""
-    added = []
-    for name, text in files.items():
-        path = os.path.join(app.home.config, name)
-        if re.fullmatch(_OWN_FILE, name) and not os.path.lexists(path):
-            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
-            write_whole(path, text.encode())
-            added.append(path)
+def missing_files(home: Home, files: dict[str, str]) -> dict[str, str]:
+    """tama never rewrites the user's files, so only these can be added."""
+    return {
+        name: text
+        for name, text in files.items()
+        if re.fullmatch(_OWN_FILE, name) and not os.path.lexists(os.path.join(home.config, name))
+    }
+
+
+def is_overlay(name: str) -> bool:
+    """Whether the file takes effect by being there. A theme waits until it is chosen."""
+    return not name.startswith("themes/")
+
+
+def add_files(home: Home, files: dict[str, str]) -> None:
+    for name, text in (added := missing_files(home, files)).items():
+        path = os.path.join(home.config, name)
+        os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+        write_whole(path, text.encode())
     try:
-        load_library(app.home, app.settings.language)
+        load_library(home, "auto")
     except TamaError:
         # Overlays can depend on each other, and half of a set may not fit the user's half.
-        for name in OVERLAYS:
-            if (path := os.path.join(app.home.config, f"{name}.toml")) in added:
-                discard(path)
-    present = _own_files(app.home)
-    return [name for name, text in files.items() if present.get(name) != text]
+        for name in filter(is_overlay, added):
+            discard(os.path.join(home.config, name))
 
 
 def _checksum(table: dict[str, Any]) -> str:

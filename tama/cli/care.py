@@ -1,10 +1,13 @@
 """Looking after the pet from the command line."""
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import look
 from tama.cli import console
 from tama.cli.command import Args, Handler, arg, command
 from tama.cli.replies import living_pet, relay, switched_on
 from tama.pages import summary
+from tama.sim import events
+from tama.sim.events import Side
 from tama.text.words import later, tr
 
 CARE = {
@@ -16,15 +19,15 @@ CARE = {
     "scold": later("End a tantrum."),
     "pat": later("Pat it. Five pats hatch an egg."),
 }
-SIDES = ("left", "right")
+SIDES: tuple[Side, Side] = ("left", "right")
 
 
 def _giving(kind: str) -> Handler:
     def give(args: Args) -> None:
-        app = switched_on()
-        living_pet(app)
-        relay(app, app.act(kind))
-        _show_meters(app, args)
+        ledger = switched_on(args)
+        living_pet(ledger)
+        relay(ledger, ledger.record(events.KINDS[kind]()))
+        _show_meters(ledger, args)
 
     return give
 
@@ -40,25 +43,25 @@ for _kind, _summary in CARE.items():
     example="tama play left",
 )
 def play(args: Args) -> None:
-    app = switched_on()
-    living_pet(app)
-    while _play_round(app, args.side or _guess(app, args)) and not args.side:
+    ledger = switched_on(args)
+    living_pet(ledger)
+    while _play_round(ledger, args.side or _guess(ledger, args)) and not args.side:
         pass
-    _show_meters(app, args)
+    _show_meters(ledger, args)
 
 
-def _guess(app: App, args: Args) -> str:
+def _guess(ledger: Ledger, args: Args) -> Side:
     if args.yes or not console.interactive():
-        return SIDES[len(living_pet(app).game) % 2]
+        return SIDES[len(living_pet(ledger).game) % 2]
     while True:
         typed = input(tr("Left or right? [l/r] ")).strip().lower()
         if typed and (side := next((s for s in SIDES if s.startswith(typed)), None)):
             return side
 
 
-def _play_round(app: App, guess: str) -> bool:
+def _play_round(ledger: Ledger, guess: Side) -> bool:
     """Returns whether the game goes on."""
-    remarks = app.act("play", guess=guess)
+    remarks = ledger.record(events.Play(guess))
     round_ = next((r for r in remarks if r.occasion in ("round_won", "round_lost")), None)
     if round_:
         looked = tr("it looks left") if round_.thing == "left" else tr("it looks right")
@@ -66,16 +69,16 @@ def _play_round(app: App, guess: str) -> bool:
         line = tr(
             "Round {n} of {rounds}: {looked}, {result}.",
             n=round_.n,
-            rounds=app.rules.care.game_rounds,
+            rounds=ledger.rules.care.game_rounds,
             looked=looked,
             result=result,
         )
         console.say(line)
-    relay(app, remarks)
-    return bool(round_ and living_pet(app).game)
+    relay(ledger, remarks)
+    return bool(round_ and living_pet(ledger).game)
 
 
-def _show_meters(app: App, args: Args) -> None:
-    view = app.look()
+def _show_meters(ledger: Ledger, args: Args) -> None:
+    view = look(ledger)
     if view.status.stage != "egg":
         console.show([summary.meters(view, plain=args.plain), *summary.alerts(view)])

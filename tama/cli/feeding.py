@@ -7,14 +7,18 @@ import msgspec
 from msgspec import Struct
 
 from tama import hosts
-from tama.app import eggs, intake, notes
-from tama.app.app import App
+from tama.app import eggs, intake, upkeep
+from tama.app.ledger import Ledger
+from tama.app.notes import take_note
 from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
 from tama.base.home import find_home
+from tama.base.tags import tag
 from tama.cli.command import Args, arg, command
-from tama.signals import ACTIONS, CARE, MARKS, PRESENCE, Event, Signal, stamped
-from tama.sim.state import Identity
+from tama.content.library import Library
+from tama.signals import ACTIONS, CARE, MARKS, PRESENCE, Signal
+from tama.sim import events
+from tama.sim.events import Event
 from tama.store.database import beat
 from tama.text.words import tr
 
@@ -22,6 +26,7 @@ KINDS = (*MARKS, *PRESENCE, *CARE)
 BATCH_LIMIT_MB = 32
 SESSION = "emit"
 ACTED_OUT = 20
+LARGE_BATCH = 1000
 
 
 class Line(Struct, forbid_unknown_fields=True):
@@ -37,19 +42,19 @@ class Line(Struct, forbid_unknown_fields=True):
 )
 def emit(args: Args) -> None:
     now = time.time()
-    batch = _read_batch(now) if args.kind == "-" else [(args.kind, _event(args.kind, now))]
-    events = sorted((event for _, event in batch), key=lambda event: event.at)
-    # A first egg is laid before the first event, however long ago that was.
-    born = events[0] if events else stamped("egg", now)
-
-    app = App(first_egg=lambda library: _egg_at(born, eggs.next_identity(library, None)))
-    if not app.settings.enabled:
+    batch = _read_batch(now) if args.kind == "-" else [(args.kind, _event(args.kind))]
+    stream = sorted((event for _, event in batch), key=lambda event: event.at or now)
+    ledger: Ledger = args.ledger
+    ledger.first = lambda library: _egg_before(stream, library)
+    if not ledger.settings.enabled:
         return
-    app.fold(events)
-    live = [kind for kind, event in batch if kind not in CARE and not event.data.get("late")]
+    live = [kind for kind, event in batch if kind not in CARE and not event.at]
+    ledger.record(*stream)
+    if len(stream) > LARGE_BATCH:
+        upkeep.prune(ledger)
     for kind in live[-ACTED_OUT:]:
-        notes.take_note(app.home, SESSION, _signal(kind), now, "off")
-    beat(app.home)
+        take_note(ledger.home, SESSION, _signal(kind), now, "off")
+    beat(ledger.home)
 
 
 @command("hook", "Take a host's hook payload from standard input.", arg("host"))
@@ -59,9 +64,11 @@ def hook(args: Args) -> None:
         print(answer)
 
 
-def _egg_at(moment: Event, identity: Identity) -> Event:
-    egg = eggs.egg(identity, moment.at)
-    egg.offset = moment.offset
+def _egg_before(stream: list[Event], library: Library) -> Event:
+    """A first egg is laid before the first event, however long ago that was."""
+    egg = eggs.egg(eggs.next_identity(library, None))
+    if stream:
+        egg.at, egg.offset = stream[0].at, stream[0].offset
     return egg
 
 
@@ -71,9 +78,12 @@ def _signal(kind: str) -> Signal:
     return Signal("call_end", SESSION, action=kind if kind in ACTIONS else "shell", marks=(kind,))
 
 
-def _event(kind: str, at: float) -> Event:
-    lasting = None if kind in CARE else intake.to_event(_signal(kind), "", at)
-    return lasting or stamped(kind, at)
+def _event(kind: str) -> Event:
+    if kind in CARE:
+        return events.KINDS[kind]()
+    if kind in PRESENCE:
+        return msgspec.convert({"session": tag(SESSION)}, events.KINDS[kind])
+    return events.Call([kind], session=tag(SESSION))
 
 
 def _read_batch(now: float) -> list[tuple[str, Event]]:
@@ -97,9 +107,7 @@ def _read_line(text: str, now: float) -> tuple[str, Event]:
     line = msgspec.json.decode(text, type=Line)
     if (kind := line.kind.strip().lower()) not in KINDS:
         raise TamaError(tr("'{kind}' is not a kind of event", kind=line.kind[:40]))
-    if line.at is None:
-        return kind, _event(kind, now)
-    at, offset = when.instant(line.at, now)
-    event = _event(kind, at)
-    event.offset, event.data["late"] = offset, True
+    event = _event(kind)
+    if line.at is not None:
+        event.at, event.offset = when.instant(line.at, now)
     return kind, event

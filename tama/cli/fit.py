@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from tama.app import training, when
-from tama.app.app import App
+from tama.app import training, upkeep, when
 from tama.base.errors import TamaError
 from tama.cli import console, fit_report, fit_sync  # noqa: F401 - declares the other `fit` commands
 from tama.cli.command import Args, arg, command
@@ -38,14 +37,14 @@ _YEARS = range(1990, 3000)
 def import_files(args: Args) -> None:
     from tama.fitness.unpack import read_paths
 
-    app = switched_on()
+    ledger = switched_on(args)
     with fit_report.progress_bar(shown=not args.plain) as progress:
         found = read_paths(args.paths, progress)
     if not (found.workouts or found.covered or found.current):
         raise TamaError(fit_report.why_nothing(found.skipped, args.paths))
-    app.backup("import")
-    fit_report.summarise(training.take_in(app, found), found)
-    fit_report.tell_pet(app)
+    upkeep.back_up(ledger, "import")
+    fit_report.summarise(training.take_in(ledger, found), found)
+    fit_report.tell_pet(ledger)
 
 
 @command(
@@ -59,23 +58,23 @@ def import_files(args: Args) -> None:
 def log(args: Args) -> None:
     minutes = when.minutes(" ".join(args.minutes), MINUTES_A_DAY)
     start = None if args.at is None else _start(args.at, minutes, time.time())
-    app = switched_on()
-    effort, is_new = training.log(app, minutes, sport_named(args.sport), start)
+    ledger = switched_on(args)
+    effort, is_new = training.log(ledger, minutes, sport_named(args.sport), start)
     if is_new:
         console.say(tr("Logged: {workout}", workout=_describe(effort)))
     else:
         console.say(tr("That time has a workout already: {workout}", workout=_describe(effort)))
-    fit_report.tell_pet(app)
+    fit_report.tell_pet(ledger)
 
 
 @command("fit rest", "Say that you have not trained since the last data.")
 def rest(args: Args) -> None:
-    app = switched_on()
-    if not (days := training.rest(app)):
+    ledger = switched_on(args)
+    if not (days := training.rest(ledger)):
         console.say(fit_report.no_workouts())
         return
     console.say(tr("Noted: no other training from {date} to today.", date=date_of(days[0])))
-    fit_report.tell_pet(app)
+    fit_report.tell_pet(ledger)
 
 
 @command(
@@ -85,9 +84,8 @@ def rest(args: Args) -> None:
     arg("--json", action="store_true", help="all of them, for scripts"),
 )
 def list_workouts(args: Args) -> None:
-    app = App()
-    with app.save() as save:
-        efforts = training.efforts(app, save)
+    ledger = args.ledger
+    efforts = ledger.read(lambda save: training.efforts(ledger, save))
     shown = efforts if args.all or not sys.stdout.isatty() else efforts[-_NEWEST_SHOWN:]
     if args.json:
         print(msgspec.json.encode([_as_json(effort) for effort in efforts]).decode())
@@ -107,9 +105,9 @@ def list_workouts(args: Args) -> None:
     arg("id", help="its id from tama fit list, or the first four characters"),
 )
 def remove(args: Args) -> None:
-    app = App()
-    console.say(tr("Removed: {workout}", workout=_describe(training.remove(app, args.id))))
-    fit_report.tell_pet(app)
+    ledger = args.ledger
+    console.say(tr("Removed: {workout}", workout=_describe(training.remove(ledger, args.id))))
+    fit_report.tell_pet(ledger)
 
 
 def _start(typed: str, minutes: int, now: float) -> int:

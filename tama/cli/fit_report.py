@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.app.training import Outcome
+from tama.app.watcher import look
 from tama.cli import console
 from tama.cli.replies import relay
 from tama.fitness.workout import Findings, Skip
@@ -65,9 +66,9 @@ def no_workouts() -> str:
     return tr("No workouts yet. Add one with tama fit log, tama fit import or tama fit connect.")
 
 
-def tell_pet(app: App) -> None:
-    relay(app, app.fold())
-    fitness = app.look().status.fitness
+def tell_pet(ledger: Ledger) -> None:
+    relay(ledger, ledger.told)
+    fitness = look(ledger).status.fitness
     if fitness and fitness.tier:
         console.say(
             tr(
@@ -75,11 +76,11 @@ def tell_pet(app: App) -> None:
                 vitality=fitness.vitality,
                 tier=word(fitness.tier),
                 load=fitness.load_7d,
-                goal=app.settings.goal,
+                goal=ledger.settings.goal,
             )
         )
     elif fitness:
-        days = app.rules.fitness.stale_days
+        days = ledger.rules.fitness.stale_days
         console.say(tr("The newest data is over {days} days old, so no tier applies.", days=days))
 
 

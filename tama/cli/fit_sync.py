@@ -5,7 +5,7 @@ import sys
 import time
 
 from tama.app import training
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.base.home import find_home
 from tama.cli import console, fit_report
@@ -56,7 +56,7 @@ class _Keyboard:
 def connect(args: Args) -> None:
     from tama.fitness.services import SERVICES, web
 
-    app = switched_on()
+    ledger = switched_on(args)
     if args.source is None:
         console.say("\n".join(map(_state, _connected())) or _none_connected())
         return
@@ -67,15 +67,15 @@ def connect(args: Args) -> None:
     if args.url and not service.url:
         raise TamaError(tr("{source} takes no --url", source=name))
     address = web.check_url(args.url) if args.url else args.folder or service.url
-    connection = Connection(app.home, name, Details(address))
-    with connections.alone(app.home):
+    connection = Connection(ledger.home, name, Details(address))
+    with connections.alone(ledger.home):
         try:
             service.connect(connection, _Keyboard(name))
         except TamaError as error:
             raise TamaError(f"{tr(service.title)}: {error}") from None
         connection.save()
     console.say(tr("{source} is connected.", source=tr(service.title)))
-    _sync(app, [name])
+    _sync(ledger, [name])
 
 
 @command(
@@ -99,36 +99,34 @@ def disconnect(args: Args) -> None:
 def sync(args: Args) -> None:
     if not (names := _connected()):
         raise TamaError(_none_connected())
-    _sync(switched_on(), names, quiet=args.quiet)
+    _sync(switched_on(args), names, quiet=args.quiet)
 
 
-def _sync(app: App, names: list[str], *, quiet: bool = False) -> None:
+def _sync(ledger: Ledger, names: list[str], *, quiet: bool = False) -> None:
     """One source's failure does not stop the others."""
     from tama.fitness.services import SERVICES
 
     problems = []
-    with connections.alone(app.home):
+    with connections.alone(ledger.home):
         for name in names:
             title = tr(SERVICES[name].title)
             try:
-                _sync_one(app, Connection(app.home, name), "" if quiet else title)
+                _sync_one(ledger, Connection(ledger.home, name), "" if quiet else title)
             except TamaError as error:
                 problems.append(f"{title}: {error}")
-    if quiet or len(problems) == len(names):
-        app.fold()
-    else:
-        fit_report.tell_pet(app)
+    if not quiet and len(problems) < len(names):
+        fit_report.tell_pet(ledger)
     if problems:
         raise TamaError(". ".join(problems))
 
 
-def _sync_one(app: App, connection: Connection, title: str) -> None:
+def _sync_one(ledger: Ledger, connection: Connection, title: str) -> None:
     from tama.fitness.services import pull
 
-    now, details = app.clock(), connection.details
+    now, details = ledger.clock(), connection.details
     found, details.problem = pull(connection, now)
     if found.workouts or not details.problem:
-        outcome = training.take_in(app, found)
+        outcome = training.take_in(ledger, found)
         if title:
             fit_report.summarise(outcome, found, title)
     if not details.problem:

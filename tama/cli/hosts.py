@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tama import hosts
-from tama.app.app import App
+from tama.app import upkeep
+from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.home import Home, find_home
 from tama.cli import console
@@ -64,7 +65,7 @@ def install(args: Args) -> int:
     if not repairs and not console.confirm(tr("Make these changes?"), args):
         console.say(tr("Nothing was changed."))
         return failed
-    App(home).look()  # The hooks need a pet to feed.
+    look(args.ledger)  # The hooks need a pet to feed.
     done, failed_too = _attempt(partial(_apply, plan) for plan in due)
     for plan in done:
         _verdict(True, plan.advice)
@@ -118,10 +119,10 @@ def uninstall(args: Args) -> int:
 
 
 @command("doctor", "Check the save and every hook, and say how to mend what is broken.")
-def doctor(_: Args) -> int:
+def doctor(args: Args) -> int:
     home, healthy = find_home(), True
     try:
-        _verdict(True, tr("Save: {state}", state=App(home).check()))
+        _verdict(True, tr("Save: {state}", state=upkeep.check(args.ledger)))
     except TamaError as error:
         healthy = False
         _verdict(False, tr("Save: {state}", state=error))

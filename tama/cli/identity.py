@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tama.app import eggs
-from tama.app.app import App
+from tama.app import eggs, upkeep
+from tama.app.ledger import Ledger
+from tama.app.watcher import look as look_at
 from tama.base.errors import TamaError
 from tama.cli import console
 from tama.cli.command import Args, arg, command
@@ -14,13 +15,13 @@ from tama.cli.replies import living_pet, relay, switched_on
 from tama.content.library import Library
 from tama.content.mistakes import did_you_mean
 from tama.pages.stats.pet import kind
-from tama.signals import Event
+from tama.sim import events
 from tama.sim.identity import PERSONALITIES
 from tama.sim.state import Identity, World
 from tama.text.words import tr
 from tama.view.wording import word
 
-EggMaker = Callable[[Library, World | None], Event]
+EggMaker = Callable[[Library, World | None], events.Egg]
 
 NAME = arg("--name", help="what to call it")
 SPECIES = arg("--species", type=str.lower, help="such as fox; otherwise it is rolled")
@@ -34,9 +35,9 @@ EGG_OPTIONS = (
 
 @command("name", "Rename it.", arg("name", nargs="+"), example="tama name Pixel")
 def rename(args: Args) -> None:
-    name, app = eggs.checked_name(" ".join(args.name)), switched_on()
-    living_pet(app)
-    relay(app, app.act("name", name=name))
+    name, ledger = eggs.checked_name(" ".join(args.name)), switched_on(args)
+    living_pet(ledger)
+    relay(ledger, ledger.record(events.Rename(name)))
 
 
 @command(
@@ -51,7 +52,7 @@ def new(args: Args) -> None:
             tr("{name} lives here; tama reset moves it to the hall of fame first", name=name)
         )
 
-    _welcome(lambda library, world: _chosen_egg(library, world, args), refuse)
+    _welcome(args.ledger, lambda library, world: _chosen_egg(library, world, args), refuse)
 
 
 @command(
@@ -62,7 +63,9 @@ def new(args: Args) -> None:
 )
 def reset(args: Args) -> None:
     _welcome(
-        lambda library, world: _chosen_egg(library, world, args), lambda name: _may_go(name, args)
+        args.ledger,
+        lambda library, world: _chosen_egg(library, world, args),
+        lambda name: _may_go(name, args),
     )
 
 
@@ -79,18 +82,18 @@ def adopt(args: Args) -> None:
     old = adoption.read(adoption.path(), time.time())
     guess = adoption.LOOKS[old.animals[0]] if len(old.animals) == 1 else ""
 
-    def egg(library: Library, world: World | None) -> Event:
+    def egg(library: Library, world: World | None) -> events.Egg:
         identity = eggs.next_identity(library, world, seed=f"buddy {old.name} {old.story}")
-        if world and any(pet.identity.id == identity.id for pet in eggs.everyone(world)):
+        if world and any(pet.identity.id == identity.id for pet in world.everyone):
             raise TamaError(tr("{name} has been adopted already; see tama history", name=old.name))
         look = args.species or _settle_species(old.name, guess, library, args) or identity.species
         if look != guess or look in library.cast.species:
             identity = _of_species(identity, look, library)
         name = eggs.checked_name(args.name or old.name or identity.name)
         identity = replace(identity, name=name, story=old.story)
-        return eggs.egg(identity, time.time(), look, old.hatched_at)
+        return eggs.egg(identity, look, old.hatched_at)
 
-    _welcome(egg, lambda name: _may_go(name, args))
+    _welcome(args.ledger, egg, lambda name: _may_go(name, args))
 
 
 @command(
@@ -100,8 +103,8 @@ def adopt(args: Args) -> None:
     example="tama recall Pixel",
 )
 def recall(args: Args) -> None:
-    app, wanted = switched_on(), " ".join(args.name)
-    world = app.present()
+    ledger, wanted = switched_on(args), " ".join(args.name)
+    world = ledger.present()
     names = [pet.identity.name for pet in world.hall]
     if not names:
         raise TamaError(tr("The hall of fame is empty"))
@@ -110,7 +113,7 @@ def recall(args: Args) -> None:
     if not found:
         problem = tr("No pet in the hall of fame is called {name}", name=wanted)
         raise TamaError(problem + (did_you_mean(wanted, names) or tr("; see tama history")))
-    relay(app, app.act("recall", index=found[-1]))
+    relay(ledger, ledger.record(events.Recall(pet=world.hall[found[-1]].uid)))
     if world.pet:
         console.say(tr("{name} takes its place in the hall of fame.", name=world.pet.identity.name))
 
@@ -122,39 +125,41 @@ def recall(args: Args) -> None:
     example="tama wear fox",
 )
 def wear(args: Args) -> None:
-    app, typed = switched_on(), args.form.strip().casefold()
-    living_pet(app)
-    cast, name_of = app.library.cast, app.library.name_of
-    reached = [form for form in app.present().keeper.album if form in cast.forms and form != "egg"]
+    ledger, typed = switched_on(args), args.form.strip().casefold()
+    living_pet(ledger)
+    cast, name_of = ledger.library.cast, ledger.library.name_of
+    reached = [
+        form for form in ledger.present().keeper.album if form in cast.forms and form != "egg"
+    ]
     looks = [*reached, *cast.species]
     look = next((look for look in looks if typed in (look, name_of(look).casefold())), None)
     if look is None and typed not in ("off", "none", "own"):
         known = ", ".join([*looks, "off"])
         raise TamaError(tr("{look} is not in the album; try {known}", look=args.form, known=known))
-    relay(app, app.act("wear", look=look or ""))
+    relay(ledger, ledger.record(events.Wear(look or "")))
 
 
 @command("prestige", "At the highest level, start again at 1 with a star and better stats.")
 def prestige(args: Args) -> None:
-    app = switched_on()
-    level, highest = app.look().status.level, app.rules.levels.highest
+    ledger = switched_on(args)
+    level, highest = look_at(ledger).status.level, ledger.rules.levels.highest
     if level < highest:
         problem = tr("Prestige opens at level {highest}; you are at {n}", highest=highest, n=level)
         raise TamaError(problem)
-    relay(app, app.act("prestige"))
+    relay(ledger, ledger.record(events.Prestige()))
 
 
-def _welcome(make_egg: EggMaker, may_go: Callable[[str], bool]) -> None:
+def _welcome(ledger: Ledger, make_egg: EggMaker, may_go: Callable[[str], bool]) -> None:
     """Lay the egg: as the very first one, or in the place of a pet that may go."""
-    app = App(first_egg=lambda library: make_egg(library, None))
-    if not app.is_new:
-        world = app.present()
-        egg = make_egg(app.library, world)
+    ledger.first = lambda library: make_egg(library, None)
+    world = ledger.present()
+    if not ledger.began:
+        egg = make_egg(ledger.library, world)
         if world.pet and not may_go(world.pet.identity.name):
             return
-        app.backup("reset")
-        app.act(egg.kind, **egg.data)
-    view = app.look()
+        upkeep.back_up(ledger, "reset")
+        ledger.record(egg)
+    view = look_at(ledger)
     console.say(
         tr(
             "Welcome, {name}: {kind}, {personality}. Run tama to meet it.",
@@ -172,14 +177,14 @@ def _may_go(name: str, args: Args) -> bool:
     return console.confirm(question, args)
 
 
-def _chosen_egg(library: Library, world: World | None, args: Args) -> Event:
+def _chosen_egg(library: Library, world: World | None, args: Args) -> events.Egg:
     identity = eggs.next_identity(library, world, args.seed)
     if args.name is not None:
         identity.name = eggs.checked_name(args.name)
     identity.personality = args.personality or identity.personality
     if args.species:
         identity = _of_species(identity, args.species, library)
-    return eggs.egg(identity, time.time(), wearing=args.species or "")
+    return eggs.egg(identity, wearing=args.species or "")
 
 
 def _of_species(identity: Identity, species: str, library: Library) -> Identity:

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.cli import console
@@ -37,8 +38,8 @@ _SVG = arg("--svg", metavar="FILE", help="write it as an SVG file instead; - pri
 def stats(args: Args) -> None:
     from tama.pages.stats import pages
 
-    app, columns, rows = App(), min(64, _columns()), []
-    for page in pages(*_seen(app, LATELY), columns, plain=args.plain):
+    ledger, columns, rows = args.ledger, min(64, _columns()), []
+    for page in pages(*_seen(ledger, LATELY), columns, plain=args.plain):
         title = lay_out([heading(page.title, columns)], columns, plain=args.plain)
         rows += [[], *title, *page.rows]
     _printer(args.plain).show(rows[1:])
@@ -51,24 +52,26 @@ def stats(args: Args) -> None:
     example="tama card --svg pet.svg",
 )
 def card(args: Args) -> None:
-    app = App()
+    ledger = args.ledger
     if args.svg is None:
-        show_card(app, plain=args.plain)
+        show_card(ledger, plain=args.plain)
         return
     from tama.pages.toy_svg import egg_svg
 
-    voice = Voice(app.present(), app.library, app.settings)
-    _write_svg(args.svg, egg_svg(app.look(), _stage(app, app.theme), voice))
+    view, voice = look(ledger), Voice(ledger.present(), ledger.library)
+    _write_svg(args.svg, egg_svg(view, _stage(ledger, view.theme), voice))
 
 
-def show_card(app: App, *, plain: bool) -> None:
+def show_card(ledger: Ledger, *, plain: bool) -> None:
     from tama.pages.card import card, spoken_card
 
-    if not app.settings.enabled:
+    if not ledger.settings.enabled:
         console.say(switched_off())
         return
-    seen, printer = _seen(app, LATELY), _printer(plain)
-    printer.show(spoken_card(*seen) if plain else card(*seen, _easel(app, app.theme, printer)))
+    seen, printer = _seen(ledger, LATELY), _printer(plain)
+    printer.show(
+        spoken_card(*seen) if plain else card(*seen, _easel(ledger, seen[0].theme, printer))
+    )
 
 
 @command(
@@ -77,10 +80,10 @@ def show_card(app: App, *, plain: bool) -> None:
     arg("--all", action="store_true", help="everything on record, not only the latest"),
 )
 def log(args: Args) -> None:
-    app = App()
-    entries = journal.worth_telling(app.log(EVERYTHING if args.all else LATELY))
+    ledger = args.ledger
+    entries = journal.worth_telling(ledger.log(EVERYTHING if args.all else LATELY))
     shown = entries if args.all else entries[-RECENT_ENTRIES:]
-    blocks = journal.log(shown, app.library, _columns())
+    blocks = journal.log(shown, ledger.library, _columns())
     more: list[Block] = [GAP, Note(tr("Earlier entries: tama log --all"), "dim")]
     _show(blocks + more if len(shown) < len(entries) else blocks, args)
 
@@ -89,8 +92,8 @@ def log(args: Args) -> None:
 def history(args: Args) -> None:
     from tama.pages.history import history
 
-    app = App()
-    _show(history(app.present(), app.library, _columns(), plain=args.plain), args)
+    ledger = args.ledger
+    _show(history(ledger.present(), ledger.library, _columns(), plain=args.plain), args)
 
 
 @command(
@@ -101,10 +104,10 @@ def history(args: Args) -> None:
 def album(args: Args) -> None:
     from tama.pages.album import album
 
-    app = App()
+    ledger = args.ledger
     # In a theme every form has the same body, which would leave nothing to collect.
-    easel = _easel(app, Theme(), printer := _printer(args.plain))
-    blocks = album(app.present(), app.library, easel, every_goal=args.all or args.plain)
+    easel = _easel(ledger, Theme(), printer := _printer(args.plain))
+    blocks = album(ledger.present(), ledger.library, easel, every_goal=args.all or args.plain)
     _show(blocks, args, printer)
 
 
@@ -126,18 +129,19 @@ def recap(args: Args) -> None:
     from tama.art.shells import SHELLS
     from tama.pages.recap import facts, poster, text
 
-    app = App()
-    story = facts.recap(*_seen(app, EVERYTHING), args.span)
+    ledger = args.ledger
+    seen = _seen(ledger, EVERYTHING)
+    story, theme = facts.recap(*seen, args.span), seen[0].theme
     if args.svg is None:
-        easel = _easel(app, app.theme, printer := _printer(args.plain))
-        _show(text.told(story, app.library, easel), args, printer)
+        easel = _easel(ledger, theme, printer := _printer(args.plain))
+        _show(text.told(story, ledger.library, easel), args, printer)
     else:
-        sprites, plastic = _stage(app, app.theme).kit.sprites, SHELLS[app.settings.shell]
-        _write_svg(args.svg, poster.poster(story, app.library, sprites, plastic))
+        sprites, plastic = _stage(ledger, theme).kit.sprites, SHELLS[ledger.settings.shell]
+        _write_svg(args.svg, poster.poster(story, ledger.library, sprites, plastic))
 
 
-def _seen(app: App, entries: int) -> tuple[View, World, Library, list[Entry]]:
-    return app.look(), app.present(), app.library, app.log(entries)
+def _seen(ledger: Ledger, entries: int) -> tuple[View, World, Library, list[Entry]]:
+    return look(ledger), ledger.present(), ledger.library, ledger.log(entries)
 
 
 def _columns() -> int:
@@ -148,16 +152,16 @@ def _printer(plain: bool) -> Printer:
     return Printer(console.settings, ask=not plain)
 
 
-def _stage(app: App, theme: Theme) -> "Stage":
+def _stage(ledger: Ledger, theme: Theme) -> "Stage":
     from tama.art.stage import load_stage
 
-    return load_stage(app.home, theme)
+    return load_stage(ledger.home, theme)
 
 
-def _easel(app: App, theme: Theme, printer: Printer) -> "Easel":
+def _easel(ledger: Ledger, theme: Theme, printer: Printer) -> "Easel":
     from tama.pages.portrait import Easel
 
-    return Easel(_stage(app, theme), _columns(), printer.palette)
+    return Easel(_stage(ledger, theme), _columns(), printer.palette)
 
 
 def _show(blocks: Sequence[Block], args: Args, printer: Printer | None = None) -> None:

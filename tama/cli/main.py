@@ -7,7 +7,8 @@ import sqlite3
 import sys
 from typing import NoReturn
 
-from tama.app.app import peek_settings
+from tama.app import upkeep
+from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.base.files import discard
 from tama.base.home import Home, find_home
@@ -133,17 +134,22 @@ def parser_for(name: str) -> argparse.ArgumentParser:
 
 
 def _dispatch(home: Home, words: list[str]) -> int:
-    console.settings = peek_settings(home)
+    ledger = Ledger(home)
+    console.settings = ledger.peek_settings()
     if words[:1] != ["hook"]:
         keep_to_ascii(words[:1] != ["pane"] and not console.palette().unicode)
         use_language(home, console.settings.language)
     name, rest = _find_command(words)
     args: Args = parser_for(name).parse_args(rest)
     args.plain |= console.settings.plain
+    args.ledger = ledger
     if name not in _LEAVE_CONNECTIONS:
         for line in keep_connected(home):
             console.complain(line)
-    return COMMANDS[name].run(args) or 0
+    code = COMMANDS[name].run(args) or 0
+    if ledger.is_open:
+        upkeep.tend(ledger)
+    return code
 
 
 def _find_command(words: list[str]) -> tuple[str, list[str]]:

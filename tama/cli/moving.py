@@ -4,13 +4,16 @@ import os
 import sys
 
 from tama.app import transfer
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
+from tama.base.home import Home
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.pages import summary
 from tama.sim.life import latest_pet
+from tama.store import recovery
 from tama.text.words import tr
 
 
@@ -21,7 +24,7 @@ from tama.text.words import tr
     example="tama export pet.toml",
 )
 def export(args: Args) -> None:
-    everything = transfer.gather(App())
+    everything = transfer.gather(args.ledger)
     if args.file in console.STANDARD_OUTPUT:
         sys.stdout.buffer.write(transfer.encode(everything))
         return
@@ -40,18 +43,35 @@ def export(args: Args) -> None:
 )
 def take_in(args: Args) -> None:
     arriving = transfer.read(args.file)
-    app = App()
-    resident = None if app.is_new else app.present().pet
-    left_out = transfer.take_in(app, arriving)
-    view = app.look()
-    arrival = latest_pet(arriving.world).identity
-    console.say(tr("Imported {name}.", name=arrival.name))
-    if resident and (at_home := app.present().pet):
-        away = arrival if at_home.identity == resident.identity else resident.identity
-        console.say(tr("{name} is in the hall of fame: tama history", name=away.name))
-    for name in left_out:
-        console.say(tr("The export's {name} was left out, in favour of your own files.", name=name))
-    console.show(summary.alerts(view))
+    ledger: Ledger = args.ledger
+    resident = None if recovery.is_new(ledger.home) else ledger.present().pet
+    transfer.take_in(ledger, arriving, _welcome_files(ledger.home, arriving.files, args))
+    arrival, world = latest_pet(arriving.world), ledger.present()
+    console.say(tr("Imported {name}.", name=arrival.identity.name))
+    for pet in world.hall:
+        if resident and pet.uid in (arrival.uid, resident.uid):
+            console.say(tr("{name} is in the hall of fame: tama history", name=pet.identity.name))
+    present = transfer.own_files(ledger.home)
+    for name in (name for name, text in arriving.files.items() if present.get(name) != text):
+        console.say(tr("The export's {name} was left out.", name=name))
+    console.show(summary.alerts(look(ledger)))
+
+
+def _welcome_files(home: Home, files: dict[str, str], args: Args) -> dict[str, str]:
+    """Overlays change the game, so they are named first, and a person who is there is asked."""
+    overlays = list(filter(transfer.is_overlay, transfer.missing_files(home, files)))
+    if not overlays:
+        return files
+    console.say(
+        tr(
+            "The export has overlays, which change the game. They go in {folder}: {names}",
+            folder=home.config,
+            names=", ".join(overlays),
+        )
+    )
+    if not console.interactive() or console.confirm(tr("Add them?"), args):
+        return files
+    return {name: text for name, text in files.items() if name not in overlays}
 
 
 def _is_free(path: str, everything: transfer.Export) -> bool:

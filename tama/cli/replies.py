@@ -1,38 +1,40 @@
 """What the commands that touch the pet have in common."""
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import remark_of
 from tama.base.errors import TamaError
 from tama.cli import console
+from tama.cli.command import Args
 from tama.pages import summary
 from tama.sim.life import latest_pet
+from tama.sim.log import Entry
 from tama.sim.state import Pet
 from tama.text.words import tr
-from tama.view.model import Remark
 
 
 def switched_off() -> str:
     return tr("tama is switched off; tama config enabled on brings it back")
 
 
-def switched_on() -> App:
-    """The app, for a command that records something."""
-    app = App()
-    if not app.settings.enabled:
+def switched_on(args: Args) -> Ledger:
+    """The ledger, for a command that records something."""
+    ledger: Ledger = args.ledger
+    if not ledger.settings.enabled:
         raise TamaError(switched_off())
-    return app
+    return ledger
 
 
-def living_pet(app: App) -> Pet:
-    world = app.present()
+def living_pet(ledger: Ledger) -> Pet:
+    world = ledger.present()
     if world.pet is None:
         raise TamaError(summary.departed(latest_pet(world).identity.name))
     return world.pet
 
 
-def relay(app: App, remarks: list[Remark]) -> None:
+def relay(ledger: Ledger, entries: list[Entry]) -> None:
     """Print what the pet said, if it is here to say it."""
-    for remark in remarks:
+    for remark in map(remark_of, entries):
         if remark.occasion == "keepsake":
-            console.say(tr("New keepsake: {thing}.", thing=app.library.name_of(remark.thing)))
-        if remark.said and app.world.pet:
-            console.show([summary.says(app.world.pet.identity.name, remark)])
+            console.say(tr("New keepsake: {thing}.", thing=ledger.library.name_of(remark.thing)))
+        if remark.said and ledger.world.pet:
+            console.show([summary.says(ledger.world.pet.identity.name, remark)])

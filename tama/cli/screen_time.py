@@ -3,9 +3,11 @@
 import time
 
 from tama.app import when
+from tama.app.watcher import look
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import relay, switched_on
+from tama.sim.events import Outdoor, Snooze
 from tama.text.words import tr
 
 
@@ -16,8 +18,8 @@ from tama.text.words import tr
     example="tama snooze 45m",
 )
 def snooze(args: Args) -> None:
-    until, app = when.snooze_until(" ".join(args.when), time.time()), switched_on()
-    relay(app, app.act("snooze", until=until))
+    until, ledger = when.snooze_until(" ".join(args.when), time.time()), switched_on(args)
+    relay(ledger, ledger.record(Snooze(until)))
     end = time.strftime("%Y-%m-%d %H:%M", time.localtime(until))
     console.say(tr("No nudges until {time}.", time=end) if until else tr("Nudges are back on."))
 
@@ -29,7 +31,7 @@ def snooze(args: Args) -> None:
     example="tama outdoor 20",
 )
 def outdoor(args: Args) -> None:
-    app = switched_on()
-    minutes = when.minutes(" ".join(args.minutes), app.rules.screen.longest_outdoor_minutes)
-    relay(app, app.act("outdoor", minutes=minutes))
-    console.say(tr("Screen debt is now {debt}.", debt=round(app.look().status.screen.debt)))
+    ledger = switched_on(args)
+    minutes = when.minutes(" ".join(args.minutes), ledger.rules.screen.longest_outdoor_minutes)
+    relay(ledger, ledger.record(Outdoor(minutes)))
+    console.say(tr("Screen debt is now {debt}.", debt=round(look(ledger).status.screen.debt)))

@@ -3,13 +3,14 @@
 import time
 
 from tama import settings
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.cli import console
 from tama.cli.command import Args, Handler, arg, command
 from tama.cli.replies import relay
 from tama.content.language import closest_code, languages
 from tama.content.theme import load_theme
+from tama.sim import events
 from tama.sim.state import DAY
 from tama.text.safe import clean
 from tama.text.spans import Span
@@ -33,10 +34,10 @@ def vacation(args: Args) -> None:
     if args.until and args.switch == "off":
         raise TamaError(tr("--until goes with on, not with off"))
     until = when.future_day(args.until, time.time()) if args.until else 0
-    app = App()
+    ledger = args.ledger
     if args.switch or until:
-        relay(app, app.act("vacation", on=args.switch != "off", until=until))
-    world = app.present()
+        relay(ledger, ledger.record(events.Vacation(args.switch != "off", until)))
+    world = ledger.present()
     if world.vacation_until:
         date = time.strftime("%Y-%m-%d", time.gmtime(world.vacation_until * DAY))
         console.say(tr("On vacation until {date} begins.", date=date))
@@ -55,7 +56,7 @@ def vacation(args: Args) -> None:
 )
 def config(args: Args) -> None:
     if args.key is None:
-        _list(App())
+        _list(args.ledger)
         return
     key = args.key.lower().replace("-", "_")
     if key not in settings.MEANINGS:
@@ -63,11 +64,11 @@ def config(args: Args) -> None:
 
         hint = did_you_mean(key, list(settings.MEANINGS)) or tr("; see tama config")
         raise TamaError(tr("There is no setting '{key}'", key=args.key) + hint)
-    _show_or_set(key, args.value)
+    _show_or_set(args.ledger, key, args.value)
 
 
 def _shortcut(key: str) -> Handler:
-    return lambda args: _show_or_set(key, args.value)
+    return lambda args: _show_or_set(args.ledger, key, args.value)
 
 
 for _key in SHORTCUTS:
@@ -76,21 +77,20 @@ for _key in SHORTCUTS:
     command(_key, settings.MEANINGS[_key], _value, example=_example)(_shortcut(_key))
 
 
-def _show_or_set(key: str, value: str | None) -> None:
-    app = App()
+def _show_or_set(ledger: Ledger, key: str, value: str | None) -> None:
     if value is None:
-        console.say(settings.shown(app.settings, key))
+        console.say(settings.shown(ledger.settings, key))
         return
     if key == "theme":
-        load_theme(app.home, value)
+        load_theme(ledger.home, value)
     if key == "language":
-        value = _language_code(value, ["auto", *languages(app.home)])
-    app.configure(key, value)
-    if key in TRAINING and app.world.reading:
+        value = _language_code(value, ["auto", *languages(ledger.home)])
+    ledger.configure(key, value)
+    if key in TRAINING and ledger.world.reading:
         from tama.app import training
 
-        training.refresh(app)
-    console.say(f"{key} = {settings.shown(app.settings, key)}")
+        training.refresh(ledger)
+    console.say(f"{key} = {settings.shown(ledger.settings, key)}")
 
 
 def _language_code(typed: str, known: list[str]) -> str:
@@ -102,11 +102,11 @@ def _language_code(typed: str, known: list[str]) -> str:
     )
 
 
-def _list(app: App) -> None:
+def _list(ledger: Ledger) -> None:
     console.show(
         [
             Span(f"{key:<12}", bold=True),
-            Span(f"{clean(settings.shown(app.settings, key)):<9} ", "accent"),
+            Span(f"{clean(settings.shown(ledger.settings, key)):<9} ", "accent"),
             Span(f"{tr(meaning)} "),
             Span(f"({settings.allowed(key)})", "dim"),
         ]

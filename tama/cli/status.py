@@ -4,7 +4,7 @@ import sys
 
 import msgspec
 
-from tama.app.app import App
+from tama.app.watcher import look
 from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_off
@@ -18,7 +18,7 @@ from tama.pages import summary
     example="tama status --json",
 )
 def status(args: Args) -> None:
-    view = App().look()
+    view = look(args.ledger)
     if args.json:
         sys.stdout.buffer.write(msgspec.json.encode(view.status) + b"\n")
     elif view.settings.enabled:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from tama.app.app import App, peek_settings
+from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.base.home import Home, find_home
@@ -25,7 +25,7 @@ _WHICH = arg("theme", metavar="NAME|FILE", nargs="?", help="the theme in use, if
 @command("theme list", "List the themes.", example="tama theme list")
 def list_themes(args: Args) -> None:
     home = find_home()
-    names, current = theme_names(home), peek_settings(home).theme
+    names, current = theme_names(home), console.settings.theme
     column = max(cells(clean(name)) for name in names) + 2
     for name in names:
         try:
@@ -81,7 +81,7 @@ def preview(args: Args) -> None:
     from tama.demo.preview import page
 
     home = find_home()
-    named = args.theme or peek_settings(home).theme
+    named = args.theme or console.settings.theme
     path = _find(home, named) if named else ""
     theme = read_theme(home, path) if path else load_theme(home, "")
     out = os.path.abspath(args.out or os.path.join(home.folder(home.cache), "preview.html"))
@@ -113,22 +113,22 @@ def use(args: Args) -> None:
             return
         _save(own, _contents(path))
         console.say(tr("Copied to {path}; edit it there from now on.", path=own))
-    app = App(home)
-    app.configure("theme", name)
+    ledger = args.ledger
+    ledger.configure("theme", name)
     console.say(tr("The theme is {name}. `tama theme reset` takes it off.", name=name))
-    if app.look().scene.look.form == "egg":
+    if look(ledger).scene.look.form == "egg":
         console.say(tr("The egg keeps its shell. A few pats will hatch it: tama pat"))
 
 
 @command("theme reset", "Go back to the pet's own look.", example="tama theme reset")
 def reset(args: Args) -> None:
-    App().configure("theme", "")
+    args.ledger.configure("theme", "")
     console.say(tr("The pet has its own look again."))
 
 
 def _find(home: Home, word: str | None) -> str:
     """The path of a theme given by name or as a file, or of the one in use."""
-    word = word or peek_settings(home).theme
+    word = word or console.settings.theme
     if not word:
         raise TamaError(tr("No theme is in use; give a name from `tama theme list`, or a file"))
     names = theme_names(home)

@@ -38,8 +38,8 @@ def closest_code(wanted: str, known: list[str]) -> str | None:
     return next((code for code in (region, region.partition("_")[0]) if code in known), None)
 
 
-def use_language(home: Home, setting: str) -> Language:
-    """Switch the interface to the chosen language, or to the locale's. The rest is English.
+def load_language(home: Home, setting: str) -> Language:
+    """The chosen language, or the locale's. What it lacks is English.
 
     So is everything, where the terminal cannot show the language's own name.
     """
@@ -51,10 +51,11 @@ def use_language(home: Home, setting: str) -> Language:
         name = os.path.join("languages", f"{code}.toml")
         paths = [shipped(name), os.path.join(home.config, name)]
         language = load(home, "language", Language, _check_language, paths)
-    if not legible(language.name):
-        language = Language()
-    speak(language.texts)
-    return language
+    return language if legible(language.name) else Language()
+
+
+def use_language(home: Home, setting: str) -> None:
+    speak(load_language(home, setting).texts)
 
 
 def load_quips(home: Home, language: Language) -> Quips:

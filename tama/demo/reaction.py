@@ -31,7 +31,7 @@ def remark_on(app: App, occasion: str) -> Remark:
     facts = situation(world, app.library.book, n=3, thing=latest_pet(world).form)
     # It speaks as if this had happened, so nothing that it counts can be none.
     facts |= {key: 1 for key, value in facts.items() if value == 0}
-    said = Voice(world, app.library, app.settings).say(occasion, int(now), facts)
+    said = Voice(world, app.library).say(occasion, int(now), facts)
     return Remark(now, occasion, said, thing="left")
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,8 +13,10 @@ from tama.app.app import App
 from tama.base.home import Home
 from tama.content.library import Library
 from tama.settings import Settings
-from tama.signals import Event, Signal, stamped
+from tama.signals import Signal, stamped
+from tama.sim.events import Event
 from tama.sim.state import DAY, HOUR, MINUTE
+from tama.store import journal
 from tama.store.database import beat
 from tama.text.words import later
 
@@ -33,9 +36,8 @@ class Stagehand:
         self._skipped = -since_nine - days_ago * DAY
         self.app = App(home, first_egg=self._egg, clock=self.now)
         self._left = {"context": 96, "five_hour": 82, "seven_day": 91}
-        with self.app.save() as save:
-            self.app.put_settings(save, looks)
-        self.app.fold()
+        with self.app.change() as change:
+            change.set(msgspec.to_builtins(looks))
 
     def now(self) -> float:
         return time.time() + self._skipped
@@ -51,7 +53,8 @@ class Stagehand:
         signal, now = Signal(kind, "demo", cwd=PROJECT, **details), self.now()
         notes.take_note(self.app.home, "claude", signal, now, "short")
         beat(self.app.home)
-        self.app.fold([event] if (event := intake.to_event(signal, "agent", now)) else [])
+        if row := intake.to_row(signal, "agent", now):
+            self.app.record(journal.to_event(row))
 
     def starts(self, action: str, label: str = "", spending: int = 4) -> None:
         self._left["context"] -= spending
@@ -102,7 +105,7 @@ class Stagehand:
     def _egg(self, library: Library) -> Event:
         rolled = eggs.roll_identity(library, _PET_ID)
         pixel = replace(rolled, name="Pixel", personality="earnest", hat="", colour="")
-        return eggs.egg(pixel, self.now())
+        return eggs.egg(pixel)
 
 
 class Beat(Struct, frozen=True):

@@ -190,8 +190,8 @@ def _open_setup(app: App) -> Show:
 
 
 def _recall(app: App) -> None:
-    app.act("recall", index=len(app.present().hall) - 1)
+    app.act("recall", pet=app.present().hall[-1].uid)
 
 
 def _lay_egg(app: App) -> None:
-    app.fold([eggs.egg(eggs.next_identity(app.library, app.present()), app.clock())])
+    app.fold([eggs.egg(eggs.next_identity(app.library, app.present()))])

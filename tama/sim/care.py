@@ -3,24 +3,33 @@
 from collections.abc import Callable
 
 from tama.sim import body, chance, growth, keeper
+from tama.sim.events import Care, Play
 from tama.sim.life import Life, base_weight, nourish
 from tama.sim.state import MINUTE, Pet, World, points
 
 
-def give(life: Life, pet: Pet, kind: str, guess: str) -> None:
+def give(life: Life, care: Care) -> None:
     """One act of care. Every refusal is an occasion of its own, so the pet can say why."""
+    world, pet, kind = life.world, life.world.pet, care.kind
+    world.present_at = world.at
+    # On another machine, the keeper may have been looking at a pet that has since moved out.
+    if not pet or care.pet not in ("", pet.uid):
+        return
     if life.away:
         life.tell("pat" if kind == "pat" else "on_vacation")
-    elif pet.stage == "egg":
+        return
+    if pet.stage == "egg":
         _tend_egg(life, pet, kind)
     elif kind == "lights":
         _lights(life, pet)
     else:
         body.wake(pet, even_if_tucked=kind not in ("pat", "scold"))
-        if kind == "play":
-            _play(life, pet, guess)
+        if isinstance(care, Play):
+            _play(life, pet, care.guess)
         else:
             _CARE[kind](life, pet)
+    keeper.show_up(life)
+    keeper.today(life).care += 1
 
 
 def will_play(world: World) -> bool:

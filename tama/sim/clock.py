@@ -1,10 +1,8 @@
-"""The passing of minutes and days, and what to do when the system's clock was wrong."""
+"""The passing of minutes and days."""
 
-from tama.sim import body, chance, growth, hall, keeper, screen_time, tiers
+from tama.sim import body, chance, growth, keeper, screen_time, tiers
 from tama.sim.life import Life
-from tama.sim.state import DAY, HOUR, MINUTE, MINUTES_A_DAY, Rewind, ScreenTime, local_day
-
-REWINDS_KEPT = 16
+from tama.sim.state import DAY, MINUTE, MINUTES_A_DAY
 
 
 def advance(life: Life, until: int, offset: int) -> None:
@@ -17,27 +15,6 @@ def advance(life: Life, until: int, offset: int) -> None:
         _live(life, midnight)
         _turn_day(life)
     _live(life, until)
-
-
-def is_set_back(life: Life, at: int) -> bool:
-    return life.world.at - at > life.rules.time.wrong_clock_hours * HOUR
-
-
-def set_back(life: Life, at: int, offset: int) -> None:
-    """Move the pet's clock to the system's, so a date that was once wrong costs nothing."""
-    world, day = life.world, local_day(at, offset)
-    world.rewinds = [*world.rewinds[-REWINDS_KEPT:], Rewind(world.day, at, world.keeper.streak)]
-    world.at = world.event_at = world.present_at = at
-    world.day, world.sessions, world.sightings = day, {}, []
-    world.screen = ScreenTime(nag=world.screen.nag)
-    world.keeper.active_day = min(world.keeper.active_day, day)
-    keeper.regain_streak(world.keeper, day)
-    if world.vacation_ran_out > day:
-        world.vacation, world.vacation_until = True, world.vacation_ran_out
-    hall.undo_departure(life, since=at)
-    if pet := world.pet:
-        pet.patted_at, pet.neglect, pet.warned_for = 0, 0, None
-        pet.home_since = min(pet.home_since, day)
 
 
 def note_day_away(life: Life) -> None:
@@ -73,28 +50,16 @@ def _horizon(life: Life) -> int:
     return life.world.event_at + life.rules.time.catch_up_days * DAY
 
 
-def _return_from_rewinds(life: Life) -> None:
-    """Back on the day that the clock was set back from: the years between were no absence."""
-    world = life.world
-    for rewind in [each for each in world.rewinds if each.from_day <= world.day]:
-        world.rewinds.remove(rewind)
-        if world.at - world.event_at > DAY:
-            world.keeper.streak = max(world.keeper.streak, rewind.streak)
-            hall.undo_departure(life, since=rewind.to)
-
-
 def _turn_day(life: Life) -> None:
     world = life.world
     keeper.close_day(life)
     screen_time.close_day(life)
     world.day += 1
-    _return_from_rewinds(life)
     if world.vacation and 0 < world.vacation_until <= world.day:
         end_vacation(life)
-        world.vacation_ran_out = world.day
     note_day_away(life)
     if world.pet and not world.paused and world.at <= _horizon(life):
-        keeper.tally(life, "days_together")
+        keeper.tick(life, "days_together")
         days = world.pet.age // MINUTES_A_DAY
         if days in life.rules.growth.birthdays and not world.vacation:
             life.tell("birthday", n=days)

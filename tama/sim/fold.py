@@ -1,153 +1,143 @@
 """The simulation's front door: a world and events in, a world and what happened out."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-from tama.signals import CARE, PRESENCE, Event
-from tama.sim import body, care, clock, growth, hall, keeper, needs, screen_time, tiers, work
+from tama.sim import care, clock, events, growth, hall, keeper, needs, screen_time, tiers, work
+from tama.sim.events import Event
 from tama.sim.life import Happening, Life
 from tama.sim.rules import Rulebook
-from tama.sim.state import Identity, Pet, Reading, World, local_day
+from tama.sim.state import DAY, HOUR, Pet, Share, World, copy_of, local_day
 
 Outcome = tuple[World, list[Happening]]
 
+TOO_LATE = HOUR
+"""An event that is this far behind the pet's clock has missed its moment."""
+UTC_WAITS = 7 * DAY
 
-def begin(egg: Event, book: Rulebook) -> Outcome:
-    """A new world around its first egg."""
-    at = egg.at
-    life = Life(World(at, egg.offset, local_day(at, egg.offset), event_at=at, present_at=at), book)
-    _lay_egg(life, egg)
+
+def fold(world: World, stream: Iterable[Event], book: Rulebook) -> Outcome:
+    """Live through the events in order. One that the world already has is passed over."""
+    life = Life(copy_of(world), book)
+    for event in stream:
+        if not 0 < event.number <= life.world.has(event.origin):
+            _live_to(life, event)
+            _apply(life, event)
     return life.world, life.happenings
 
 
-def fold(world: World, events: Iterable[Event], book: Rulebook) -> Outcome:
-    """Live through the events in order, each no earlier than the one before it."""
-    life = Life(_copy(world), book)
-    for event in events:
-        _move_clock(life, event)
-        life.world.event_at = life.world.at
-        life.session = event.data.get("session", "")
-        _apply(life, event)
-        life.session = ""
+def look(world: World, moment: Event, book: Rulebook) -> Outcome:
+    """The world as it would be at that time and origin, if nothing else happened."""
+    life = Life(copy_of(world), book)
+    _live_to(life, moment)
     return life.world, life.happenings
 
 
-def look(world: World, at: int, offset: int, book: Rulebook) -> Outcome:
-    """The world as it would be at that moment if nothing else happened."""
-    return approach(world, Event("look", at, offset, {}), book)
+def _live_to(life: Life, event: Event) -> None:
+    life.event, life.share = event, None
+    if not life.world.generation:
+        day = local_day(event.at, event.offset)
+        life.world = replace(life.world, at=event.at, day=day, zone_origin=event.origin)
+    if isinstance(event, events.SetBack) or life.world.behind[0]:
+        from tama.sim import wrong_clock
+
+        life.world = wrong_clock.follow(life.world, event, life.rules.time)
+    if _takes_the_zone(life.world, event):
+        life.world.zone_origin = event.origin
+    at_home = event.origin == life.world.zone_origin
+    clock.advance(life, event.at, event.offset if at_home else life.world.offset)
 
 
-def approach(world: World, event: Event, book: Rulebook) -> Outcome:
-    """The world just before the event."""
-    life = Life(_copy(world), book)
-    _move_clock(life, event)
-    return life.world, life.happenings
+def _takes_the_zone(world: World, event: Event) -> bool:
+    """Night and day follow the machine where the keeper was last present.
 
-
-def _copy(world: World) -> World:
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(world), type=World)
-
-
-def _move_clock(life: Life, event: Event) -> None:
-    # An event that was given its time, or that waited in the spool, is merely old. Any other
-    # that lies far behind shows that the system's clock has been corrected.
-    if not event.data.get("late") and clock.is_set_back(life, event.at):
-        clock.set_back(life, event.at, event.offset)
-    clock.advance(life, event.at, event.offset)
+    Servers keep UTC wherever their keeper sits, so UTC waits until the other machine falls silent.
+    """
+    if event.origin == world.zone_origin or event.at < world.at:
+        return False
+    home = world.shares.get(world.zone_origin)
+    if not home or event.at - home.at > UTC_WAITS:
+        return True
+    return event.offset != 0 and isinstance(event, events.Prompt | events.Care)
 
 
 def _apply(life: Life, event: Event) -> None:
-    if event.kind == "call" or event.kind in PRESENCE:
-        _watch_work(life, event)
-    elif event.kind == "play" or event.kind in CARE:
-        _give_care(life, event)
-    elif handler := _HANDLERS.get(event.kind):
+    world = life.world
+    life.share = share = world.shares.setdefault(event.origin, Share())
+    share.number, share.at, world.event_at = event.number, world.at, world.at
+    missed = event.at < world.at - TOO_LATE
+    if isinstance(event, events.SessionEvent):
+        if missed:
+            work.count(life, event, felt=False)
+        else:
+            work.watch(life, event)
+    elif isinstance(event, events.Care):
+        if not missed:
+            care.give(life, event)
+    elif handler := _HANDLERS.get(type(event)):
         handler(life, event)
     if (pet := life.world.pet) and not life.away:
         growth.grow_if_ready(life, pet)
         needs.notice(life, pet)
 
 
-def _watch_work(life: Life, event: Event) -> None:
-    world, kind, data = life.world, event.kind, event.data
-    if world.paused:
-        return
-    if kind == "prompt":
-        world.present_at = world.at
-    if not life.alone:
-        screen_time.note_presence(life)
-    if world.vacation:
-        return
-    work.track_session(life, ended=kind == "session_end")
-    if world.pet and kind in ("session_start", "prompt", "call"):
-        body.wake(world.pet)
-    if kind in ("prompt", "call", "turn_end"):
-        keeper.show_up(life)
-    if kind == "call":
-        work.finish_call(life, data["marks"], data.get("witness", ""), data.get("took", 0))
-    elif kind == "turn_end":
-        work.end_turn(life, data.get("tokens", 0))
-    elif kind == "agent_start":
-        keeper.tally(life, "agents")
-    elif kind in ("session_start", "needs_you") and work.feels_work(world.pet):
-        life.tell("hello" if kind == "session_start" else "needs_you")
-
-
-def _give_care(life: Life, event: Event) -> None:
-    world = life.world
-    world.present_at = world.at
-    if world.pet:
-        care.give(life, world.pet, event.kind, event.data.get("guess", ""))
-        if not life.away:
-            keeper.show_up(life)
-            keeper.today(life).care += 1
-
-
-def _lay_egg(life: Life, event: Event) -> None:
-    """An adopted pet arrives the same way, with the date on which it first hatched."""
+def _lay_egg(life: Life, egg: events.Egg) -> None:
     world = life.world
     hall.retire(world, "retired")
-    identity = msgspec.convert(event.data["identity"], Identity)
-    world.pet = pet = Pet(identity, life.book.grams["egg"], world.at, world.day)
-    pet.wearing = event.data.get("wearing", "")
+    world.pet = pet = Pet(
+        egg.uid, copy_of(egg.identity), life.book.grams["egg"], world.at, world.day
+    )
+    pet.wearing = egg.wearing
     world.generation += 1
     world.present_at = world.at
-    if hatched_at := event.data.get("hatched_at"):
-        pet.laid_at = pet.hatched_at = hatched_at
+    if egg.hatched_at:
+        pet.laid_at = pet.hatched_at = egg.hatched_at
         growth.hatch(life, pet)
-        pet.age = max(0, world.at - hatched_at) // 60
-    life.tell("adopted" if hatched_at else "laid")
+        pet.age = max(0, world.at - egg.hatched_at) // 60
+    life.tell("adopted" if egg.hatched_at else "laid")
     keeper.add_to_album(life, "egg")
 
 
-def _recall(life: Life, event: Event) -> None:
-    if 0 <= event.data["index"] < len(life.world.hall):
-        hall.bring_home(life, event.data["index"])
+def _arrive(life: Life, arrival: events.Arrival) -> None:
+    from tama.sim import reunion
+
+    reunion.take_in(life, copy_of(arrival.world))
+
+
+def _aimed_at(life: Life, event: events.PetEvent) -> Pet | None:
+    return next((pet for pet in life.world.everyone if pet.uid == event.pet), None)
+
+
+def _recall(life: Life, event: events.Recall) -> None:
+    if (pet := _aimed_at(life, event)) and pet is not life.world.pet:
+        hall.bring_home(life, pet)
         life.world.present_at = life.world.at
         life.tell("recalled")
         keeper.tally(life, "recalls")
         keeper.offer_path(life)
 
 
-def _rename(life: Life, event: Event) -> None:
-    if pet := life.world.pet:
-        pet.identity.name = event.data["name"]
-        life.tell("renamed")
+def _rename(life: Life, event: events.Rename) -> None:
+    if pet := _aimed_at(life, event):
+        pet.identity.name = event.name
+        if pet is life.world.pet:
+            life.tell("renamed")
 
 
-def _wear(life: Life, event: Event) -> None:
-    if pet := life.world.pet:
-        pet.wearing = event.data["look"]
-        life.tell("dressed", thing=pet.wearing or pet.form)
+def _wear(life: Life, event: events.Wear) -> None:
+    if pet := _aimed_at(life, event):
+        pet.wearing = event.look
+        if pet is life.world.pet:
+            life.tell("dressed", thing=pet.wearing or pet.form)
 
 
-def _vacation(life: Life, event: Event) -> None:
+def _vacation(life: Life, event: events.Vacation) -> None:
     world = life.world
-    world.vacation_ran_out = 0
-    if event.data["on"]:
+    if event.on:
         starting, world.vacation = not world.vacation, True
-        world.vacation_until = event.data.get("until", 0)
+        world.vacation_until = event.until
         clock.note_day_away(life)
         life.tell("vacation_on")
         keeper.tally(life, "vacations", starting)
@@ -155,36 +145,37 @@ def _vacation(life: Life, event: Event) -> None:
         clock.end_vacation(life)
 
 
-def _steer(life: Life, event: Event) -> None:
-    """The settings that the rules depend on."""
-    world = life.world
-    world.gentle, world.paused = event.data["gentle"], event.data["paused"]
-    world.screen.nag = event.data["nag"]
-    clock.note_day_away(life)
+def _choose(life: Life, event: events.Choose) -> None:
+    world, known = life.world, event.choices.__struct_fields__
+    chosen = {key: getattr(event.choices, key) for key in event.keys if key in known}
+    world.choices = replace(world.choices, **chosen)
     if world.gentle and world.pet:
         world.pet.warned_for = None
 
 
-def _snooze(life: Life, event: Event) -> None:
-    life.world.screen.snoozed_until = event.data["until"]
-    if event.data["until"]:
+def _pause(life: Life, event: events.Pause) -> None:
+    life.world.paused = event.on
+    clock.note_day_away(life)
+
+
+def _snooze(life: Life, event: events.Snooze) -> None:
+    life.world.screen.snoozed_until = event.until
+    if event.until:
         life.tell("snooze")
 
 
-def _fitness(life: Life, event: Event) -> None:
-    reading = msgspec.convert(event.data, Reading) if "vitality" in event.data else None
-    tiers.take_reading(life, reading)
-
-
-_HANDLERS: dict[str, Callable[[Life, Event], None]] = {
-    "egg": _lay_egg,
-    "recall": _recall,
-    "name": _rename,
-    "wear": _wear,
-    "vacation": _vacation,
-    "steer": _steer,
-    "snooze": _snooze,
-    "fitness": _fitness,
-    "outdoor": lambda life, event: screen_time.go_outdoors(life, event.data["minutes"]),
-    "prestige": lambda life, _: keeper.prestige(life),
+_HANDLERS: dict[type[Event], Callable[[Life, Any], None]] = {
+    events.Egg: _lay_egg,
+    events.Arrival: _arrive,
+    events.Recall: _recall,
+    events.Rename: _rename,
+    events.Wear: _wear,
+    events.Vacation: _vacation,
+    events.Choose: _choose,
+    events.Pause: _pause,
+    events.Snooze: _snooze,
+    events.Keep: lambda life, event: keeper.keep(life, event.gifts),
+    events.Fitness: lambda life, event: tiers.take_reading(life, event.reading),
+    events.Outdoor: lambda life, event: screen_time.go_outdoors(life, event.minutes),
+    events.Prestige: lambda life, _: keeper.prestige(life),
 }

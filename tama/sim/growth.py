@@ -14,7 +14,7 @@ def incubate(life: Life, pet: Pet) -> None:
 def hatch(life: Life, pet: Pet) -> None:
     pet.hatched_at = pet.hatched_at or life.world.at
     _become(life, pet, "baby", life.book.lineage.baby, "hatched")
-    keeper.tally(life, "hatched")
+    keeper.tick(life, "hatched")
     keeper.offer_path(life)
     tiers.grow(life)
 
@@ -37,7 +37,7 @@ def grow_if_ready(life: Life, pet: Pet) -> None:
     elif pet.stage == "teen":
         tier = tiers.tier(life.world, life.rules.fitness)
         _become(life, pet, "adult", adult_form(pet, life.book, tier), "adult")
-        keeper.tally(life, "adults")
+        keeper.tick(life, "adults")
 
 
 def teen_form(pet: Pet, book: Rulebook) -> str:

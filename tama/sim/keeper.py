@@ -2,7 +2,7 @@
 
 from tama.sim.life import Life, level_of
 from tama.sim.rules import LevelRules
-from tama.sim.state import Diary, Keeper, Pet, weekday
+from tama.sim.state import Diary, Gifts, Keeper, Pet, weekday
 
 PATHS = {"debug": "valor", "patience": "zen", "chaos": "storm", "wisdom": "sage", "snark": "rogue"}
 """The path that each stat leads to."""
@@ -11,8 +11,16 @@ DAYS_REMEMBERED = 400
 
 
 def tally(life: Life, measure: str, amount: int = 1) -> None:
+    """Count something that was done on one machine, and adds to what is done on the others."""
     if amount:
         record(life, measure, life.world.keeper.totals.get(measure, 0) + amount)
+        if share := life.share:
+            share.totals[measure] = share.totals.get(measure, 0) + amount
+
+
+def tick(life: Life, measure: str) -> None:
+    """Count something that happens once however many machines see it, such as a day."""
+    record(life, measure, life.world.keeper.totals.get(measure, 0) + 1)
 
 
 def record(life: Life, measure: str, value: int) -> None:
@@ -20,26 +28,42 @@ def record(life: Life, measure: str, value: int) -> None:
     keeper = life.world.keeper
     keeper.totals[measure] = best = max(value, keeper.totals.get(measure, 0))
     for goal, keepsake in life.book.goals.get(measure, ()):
-        if best >= goal and keepsake not in keeper.keepsakes:
-            keeper.keepsakes[keepsake] = life.world.at
+        if best >= goal and give(life, "keepsakes", keepsake):
             life.tell("keepsake", thing=keepsake)
 
 
+def give(life: Life, kind: str, gift: str) -> bool:
+    """Returns whether it is new."""
+    owned = life.world.keeper.gifts.setdefault(kind, {})
+    is_new = gift not in owned
+    owned.setdefault(gift, life.world.at)
+    return is_new
+
+
+def keep(life: Life, gifts: Gifts) -> None:
+    """Add gifts from elsewhere. Each dates from when it was first given."""
+    for kind, theirs in gifts.items():
+        owned = life.world.keeper.gifts.setdefault(kind, {})
+        for gift, at in theirs.items():
+            owned[gift] = min(at, owned.get(gift, life.world.at))
+
+
 def add_to_album(life: Life, entry: str) -> None:
-    album = life.world.keeper.album
-    if entry not in album:
-        album.append(entry)
-    record(life, "forms", sum(entry in life.book.grams for entry in album))
+    give(life, "looks", entry)
+    record(life, "forms", sum(look in life.book.grams for look in life.world.keeper.album))
 
 
 def today(life: Life) -> Diary:
-    diary, day = life.world.keeper.diary, life.world.day
-    # Almost always the last page, unless the clock has been set back.
-    page = next((page for page in reversed(diary) if page.day == day), None)
-    if page is None:
-        diary.append(page := Diary(day))
-        del diary[:-DAYS_REMEMBERED]
-    return page
+    """This origin's page for today."""
+    pages, day, origin = life.world.keeper.pages, life.world.day, life.event.origin
+    for page in reversed(pages):
+        if page.day < day:
+            break
+        if (page.day, page.origin) == (day, origin):
+            return page
+    pages[:] = [page for page in pages if page.day > day - DAYS_REMEMBERED]
+    pages.append(Diary(day, origin=origin))
+    return pages[-1]
 
 
 def show_up(life: Life) -> None:
@@ -57,7 +81,7 @@ def show_up(life: Life) -> None:
         bonus = min(rules.most_streak_xp, rules.streak_xp * keeper.streak)
         life.tell("streak", n=keeper.streak)
     earn(life, rules.first_of_day_xp + bonus)
-    tally(life, "active_days")
+    tick(life, "active_days")
     record(life, "best_streak", keeper.streak)
 
 
@@ -66,21 +90,15 @@ def close_day(life: Life) -> None:
     missed = keeper.active_day < world.day and weekday(world.day) < 5
     if keeper.streak and missed and world.day not in world.days_away:
         ended, keeper.streak = keeper.streak, 0
-        keeper.lost_streaks = [*keeper.lost_streaks[-3:], (world.day, ended)]
         life.tell("streak_ended", n=ended)
-
-
-def regain_streak(keeper: Keeper, day: int) -> None:
-    """The clock is back on this day, so no day from here on has been missed."""
-    if undone := [streak for missed, streak in keeper.lost_streaks if missed >= day]:
-        keeper.streak = max(keeper.streak, undone[0])
-        del keeper.lost_streaks[-len(undone) :]
 
 
 def earn(life: Life, xp: int) -> None:
     keeper = life.world.keeper
     before = level_of(keeper.xp, life.book)
     keeper.xp += xp
+    if life.share:
+        life.share.xp += xp
     for level in range(before + 1, level_of(keeper.xp, life.book) + 1):
         life.tell("level_up", n=level)
         record(life, "level", level)

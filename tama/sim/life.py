@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from tama.sim.events import Event
 from tama.sim.rules import Rulebook
-from tama.sim.state import FULL, MINUTE, MINUTES_A_DAY, POINT, Pet, World
+from tama.sim.state import FULL, MINUTE, MINUTES_A_DAY, POINT, Pet, Share, World
 
 
 class Happening(Struct):
@@ -14,7 +15,14 @@ class Happening(Struct):
     count: int
     """How often the occasion has come up before."""
     facts: dict[str, int | str]
-    session: str = ""
+    event: Event
+    """The event that was being folded."""
+    by_time: bool = False
+    """It came in the minutes before that event, and not from the event itself."""
+
+    @property
+    def session(self) -> str:
+        return "" if self.by_time else getattr(self.event, "session", "")
 
 
 class Life:
@@ -25,15 +33,18 @@ class Life:
         self.book = book
         self.rules = book.rules
         self.happenings: list[Happening] = []
-        self.session = ""
-        """The coding session whose event is being folded."""
+        self.event = Event()
+        self.share: Share | None = None
+        """Where the event's origin is credited. None while only time passes."""
 
     def tell(self, occasion: str, n: int = 0, thing: str = "") -> None:
         world = self.world
         count = world.said.get(occasion, 0)
         world.said[occasion] = count + 1
         facts = situation(world, self.book, n, thing)
-        self.happenings.append(Happening(world.at, occasion, count, facts, self.session))
+        self.happenings.append(
+            Happening(world.at, occasion, count, facts, self.event, not self.share)
+        )
 
     @property
     def away(self) -> bool:

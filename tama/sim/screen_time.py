@@ -61,7 +61,7 @@ def check_debt(life: Life) -> None:
     band = sum(owed >= start for start in rules.bands)
     if band:
         screen.strained_day = world.day
-    if owed < rules.nags[screen.nag].from_debt and band:
+    if owed < rules.nags[world.choices.nag].from_debt and band:
         return
     if (band > screen.band or (screen.band and not band)) and world.at >= screen.snoozed_until:
         life.tell(_BANDS[band], n=owed)
@@ -81,7 +81,10 @@ def close_day(life: Life) -> None:
 def _nudge(life: Life) -> None:
     """A nudge that falls due while snoozed is used up, never queued."""
     world, screen = life.world, life.world.screen
-    nag, minutes = life.rules.screen.nags[screen.nag], session_minutes(world, life.rules.screen)
+    nag, minutes = (
+        life.rules.screen.nags[world.choices.nag],
+        session_minutes(world, life.rules.screen),
+    )
     over = minutes - nag.after_minutes
     due = 0 if over < 0 else 1 + (over // nag.repeat_minutes if nag.repeat_minutes else 0)
     if due > screen.nudges:

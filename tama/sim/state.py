@@ -1,12 +1,15 @@
 """Everything that the simulation remembers. This is the save's snapshot and the export.
 
-Times are seconds since the epoch, and days are local days since 1970-01-01. A new field needs
-a default, so that older saves still open.
+A change here is a change of the save's format. Give each date the type `Instant` or `Day`, and
+`wrong_clock` takes care of it.
 """
 
-from typing import Literal
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
+from msgspec.structs import astuple
+
+from tama.settings import Choices
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 MINUTES_A_DAY = 1440
@@ -16,10 +19,22 @@ POINT = 120_000
 FULL = 100 * POINT
 
 Stage = Literal["egg", "baby", "child", "teen", "adult"]
+Reason = Literal["cloud", "retired", "swapped", "import"]
 Personality = Literal["earnest", "sarcastic", "chill"]
 
+Instant = Annotated[int, "instant"]
+"""Seconds since the epoch; 0 is never."""
+Day = Annotated[int, "day"]
+"""Local days since 1970-01-01; 0 is never."""
+Gifts = dict[str, dict[str, Instant]]
+"""For each kind, such as `looks` or `keepsakes`, what the keeper has and since when."""
 
-class Identity(Struct):
+
+class Record(Struct, forbid_unknown_fields=True):
+    """A field that we do not know is a newer tama's. Reading past it would erase it."""
+
+
+class Identity(Record):
     """What was rolled for an egg. It is stored, so no later change of the tables can alter it."""
 
     id: str
@@ -36,7 +51,7 @@ class Identity(Struct):
     """An adopted pet's description of itself."""
 
 
-class Work(Struct):
+class Work(Record):
     """The work that one pet has watched."""
 
     calls: int = 0
@@ -46,18 +61,20 @@ class Work(Struct):
     tokens: int = 0
 
 
-class Departure(Struct):
-    at: int
-    reason: Literal["cloud", "retired", "swapped", "import"]
+class Departure(Record):
+    at: Instant
+    reason: Reason
 
 
-class Pet(Struct):
+class Pet(Record):
+    uid: str
+    """Random, so that it names this pet alone on every machine. Two pets can share an identity."""
     identity: Identity
     weight: int
-    laid_at: int
-    home_since: int
+    laid_at: Instant
+    home_since: Day
     """The day on which it was laid or last came back."""
-    hatched_at: int = 0
+    hatched_at: Instant = 0
     stage: Stage = "egg"
     form: str = "egg"
     wearing: str = ""
@@ -91,20 +108,20 @@ class Pet(Struct):
     warned_for: int | None = None
     """Minutes since it warned that it may leave."""
 
-    patted_at: int = 0
+    patted_at: Instant = 0
     rounds_played: int = 0
     game: list[bool] = []
     """The rounds of the game in progress, true for each one that the keeper won."""
     work: Work = field(default_factory=Work)
-    healthy_days: list[int] = []
+    healthy_days: list[Day] = []
     size: int = 0
     departures: list[Departure] = []
 
 
-class Diary(Struct, array_like=True):
+class Diary(Record, array_like=True):
     """One day's totals, for recaps."""
 
-    day: int
+    day: Day
     calls: int = 0
     edits: int = 0
     tests_passed: int = 0
@@ -113,48 +130,74 @@ class Diary(Struct, array_like=True):
     pushes: int = 0
     turns: int = 0
     care: int = 0
+    origin: str = ""
 
 
-class Keeper(Struct):
+class Keeper(Record):
     """What belongs to the person and passes from pet to pet."""
 
     xp: int = 0
     prestige: int = 0
     streak: int = 0
-    lost_streaks: list[tuple[int, int]] = []
-    """The last few: the day that was missed, and the streak. The date may prove to be wrong."""
-    active_day: int = 0
+    active_day: Day = 0
     failures: int = 0
     """Failed calls in a row."""
     red_runs: int = 0
     """Failed test runs since the last green one."""
-    album: list[str] = []
-    """The forms and species ever reached."""
-    keepsakes: dict[str, int] = {}
-    """When each was earned."""
+    gifts: Gifts = {}
     totals: dict[str, int] = {}
-    diary: list[Diary] = []
+    pages: list[Diary] = []
+    """A page for each day and origin, oldest first."""
+
+    @property
+    def album(self) -> dict[str, int]:
+        """The forms and species ever reached."""
+        return self.gifts.get("looks", {})
+
+    @property
+    def keepsakes(self) -> dict[str, int]:
+        return self.gifts.get("keepsakes", {})
+
+    @property
+    def diary(self) -> list[Diary]:
+        """A page for each day, with the work of every machine."""
+        days: dict[int, list[tuple[int, ...]]] = {}
+        for page in self.pages:
+            days.setdefault(page.day, []).append(astuple(page)[1:-1])
+        return [Diary(day, *map(sum, zip(*rows, strict=True))) for day, rows in days.items()]  # type: ignore[arg-type]
 
 
-class Outing(Struct, frozen=True):
+class Share(Record):
+    """One origin's part of the totals. With it, copies that have lived apart can add up."""
+
+    number: int = 0
+    """Its last event that is in this world."""
+    at: Instant = 0
+    xp: int = 0
+    totals: dict[str, int] = {}
+    work: dict[str, Work] = {}
+    """By the pet's `uid`."""
+
+
+class Outing(Struct, frozen=True, forbid_unknown_fields=True):
     sport: str
-    end: int
+    end: Instant
     minutes: int
     load: int
 
 
-class Reading(Struct, frozen=True):
+class Reading(Struct, frozen=True, forbid_unknown_fields=True):
     """What the workouts add up to. It reaches the pet as a `fitness` event."""
 
     vitality: int
     """In thousandths of a point, so 0 to 100,000."""
-    data_at: int
+    data_at: Instant
     """How far the data reaches: the newest workout's end or covered moment."""
-    day: int
+    day: Day
     """The last day that `loads` holds."""
     loads: list[int] = []
     """The load of each of the 28 days up to `day`."""
-    healthy_days: list[int] = []
+    healthy_days: list[Day] = []
     """The days, of the last 400 with data, whose score is healthy or better."""
     thriving_days: int = 0
     """Days in a row, up to the newest data, on which vitality was thriving."""
@@ -166,65 +209,80 @@ class Reading(Struct, frozen=True):
     """The workouts of the last week with data, oldest first."""
 
 
-class ScreenTime(Struct):
-    sessions: list[tuple[int, int]] = []
+class ScreenTime(Record):
+    sessions: list[tuple[Instant, Instant]] = []
     """The first and last event of each stretch at the screen."""
-    outdoors: list[tuple[int, int]] = []
+    outdoors: list[tuple[Instant, int]] = []
     """When each spell outdoors ended, and its minutes."""
-    nag: str = "normal"
-    snoozed_until: int = 0
+    snoozed_until: Instant = 0
     nudges: int = 0
     """How many have fallen due in the current session."""
     band: int = 0
-    strained_day: int = 0
+    strained_day: Day = 0
     """The last day on which debt reached the first band."""
     rested_days: int = 0
 
 
-class Sighting(Struct):
+class Sighting(Record):
     """A recent commit or push, and who has reported it."""
 
     mark: str
-    end: int
+    end: Instant
     witnesses: list[str]
 
 
-class Rewind(Struct):
-    """The clock was set back from this day. If the new date was the wrong one, it will return."""
+class World(Record):
+    """As it comes, it is the blank world before the first egg."""
 
-    from_day: int
-    to: int
-    streak: int
-
-
-class World(Struct):
-    at: int
+    at: Instant = 0
     """The pet's clock."""
-    offset: int
-    day: int
-    event_at: int
-    present_at: int
+    offset: int = 0
+    day: Day = 0
+    event_at: Instant = 0
+    present_at: Instant = 0
     """The keeper's last prompt or care."""
+    zone_origin: str = ""
+    """The machine whose time zone decides night and day."""
+    behind: tuple[int, int] = (0, 0)
+    """The seconds and days by which every date here was moved back, to follow the clock."""
     pet: Pet | None = None
     hall: list[Pet] = []
     generation: int = 0
     keeper: Keeper = field(default_factory=Keeper)
-    gentle: bool = False
+    shares: dict[str, Share] = {}
+    choices: Choices = Choices()
     paused: bool = False
     vacation: bool = False
-    vacation_until: int = 0
+    vacation_until: Day = 0
     """The day on which the vacation ends; 0 when it has no end."""
-    vacation_ran_out: int = 0
-    """The day on which the last vacation ended by itself. The date may prove to be wrong."""
-    days_away: list[int] = []
-    rewinds: list[Rewind] = []
-    sessions: dict[str, int] = {}
+    days_away: list[Day] = []
+    sessions: dict[str, Instant] = {}
     """The last event of each open coding session."""
     sightings: list[Sighting] = []
     reading: Reading | None = None
     screen: ScreenTime = field(default_factory=ScreenTime)
     said: dict[str, int] = {}
     """How often each occasion has come up, so that no quip repeats early."""
+
+    @property
+    def gentle(self) -> bool:
+        return self.choices.mode == "gentle"
+
+    @property
+    def everyone(self) -> list[Pet]:
+        return [*self.hall, self.pet] if self.pet else self.hall
+
+    def has(self, origin: str) -> int:
+        """How many of that origin's events are in it."""
+        return self.shares[origin].number if origin in self.shares else 0
+
+
+R = TypeVar("R", bound=Record)
+
+
+def copy_of(record: R) -> R:
+    """A deep copy. The round trip through bytes is many times quicker than `copy.deepcopy`."""
+    return msgpack.decode(msgpack.encode(record), type=type(record))
 
 
 def points(meter: int) -> int:

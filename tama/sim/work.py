@@ -1,8 +1,18 @@
 """What the agent's work does for the pet and its keeper."""
 
-from tama.sim import body, identity, keeper
+from tama.sim import body, identity, keeper, screen_time
+from tama.sim.events import (
+    AgentStart,
+    Call,
+    NeedsYou,
+    Prompt,
+    SessionEnd,
+    SessionEvent,
+    SessionStart,
+    TurnEnd,
+)
 from tama.sim.life import Life, nourish
-from tama.sim.state import HOUR, MINUTE, Pet, Sighting
+from tama.sim.state import HOUR, MINUTE, Pet, Sighting, Work
 
 _TOTALS = {
     "edit": "edits",
@@ -13,51 +23,92 @@ _TOTALS = {
 }
 
 
-def finish_call(life: Life, marks: list[str], witness: str, took: int) -> None:
-    """One finished tool call, which may carry several marks."""
-    fresh = [mark for mark in marks if not _seen_already(life, mark, witness, took)]
-    # Whoever reported the same commit first has counted the call.
-    calls = int(len(fresh) == len(marks))
-    if calls and not life.world.keeper.totals.get("calls"):
-        life.tell("first_work")
-    if pet := life.world.pet:
-        pet.work.calls += calls
-        for mark in fresh:
-            pet.work.marks[mark] = pet.work.marks.get(mark, 0) + 1
-            if feels_work(pet):
-                _feel(life, pet, mark)
-    _credit_keeper(life, fresh, calls)
+def watch(life: Life, event: SessionEvent) -> None:
+    """Anything that a coding session reports."""
+    world = life.world
+    if world.paused:
+        return
+    if isinstance(event, Prompt):
+        world.present_at = world.at
+    if not life.alone:
+        screen_time.note_presence(life)
+    if world.vacation:
+        return
+    _track_session(life, event)
+    if world.pet and isinstance(event, SessionStart | Prompt | Call):
+        body.wake(world.pet)
+    if isinstance(event, Prompt | Call | TurnEnd):
+        keeper.show_up(life)
+    count(life, event, felt=_feels_work(world.pet))
 
 
-def feels_work(pet: Pet | None) -> bool:
+def count(life: Life, event: SessionEvent, *, felt: bool) -> None:
+    """Add it to the totals. If it is `felt`, the pet reacts too."""
+    match event:
+        case Call():
+            _finish_call(life, event, felt)
+        case TurnEnd(tokens):
+            _end_turn(life, tokens, felt)
+        case AgentStart():
+            keeper.tally(life, "agents")
+        case SessionStart() if felt:
+            life.tell("hello")
+        case NeedsYou() if felt:
+            life.tell("needs_you")
+
+
+def _feels_work(pet: Pet | None) -> bool:
     return pet is not None and pet.stage != "egg" and pet.sleep != "tucked"
 
 
-def end_turn(life: Life, tokens: int) -> None:
+def _records(life: Life) -> list[Work]:
+    """Where work is written down: on the pet at home, and in its origin's share."""
+    pet, share = life.world.pet, life.share
+    return [pet.work, share.work.setdefault(pet.uid, Work())] if pet and share else []
+
+
+def _finish_call(life: Life, call: Call, felt: bool) -> None:
+    fresh = [mark for mark in call.marks if not _seen_already(life, mark, call.witness, call.took)]
+    # Whoever reported the same commit first has counted the call.
+    calls = int(len(fresh) == len(call.marks))
+    if calls and not life.world.keeper.totals.get("calls"):
+        life.tell("first_work")
+    records = _records(life)
+    for work in records:
+        work.calls += calls
+    for mark in fresh:
+        for work in records:
+            work.marks[mark] = work.marks.get(mark, 0) + 1
+        if felt and life.world.pet:
+            _feel(life, life.world.pet, mark)
+    _credit_keeper(life, fresh, calls)
+
+
+def _end_turn(life: Life, tokens: int, felt: bool) -> None:
     world = life.world
     dusk, dawn = life.rules.work.night_hours
     hour = (world.at + world.offset * MINUTE) // HOUR % 24
     night = (hour - dusk) % 24 < (dawn - dusk) % 24
-    if pet := world.pet:
-        pet.work.turns += 1
-        pet.work.night_turns += night
-        pet.work.tokens += tokens
-    if feels_work(pet):
+    for work in _records(life):
+        work.turns += 1
+        work.night_turns += night
+        work.tokens += tokens
+    if felt:
         life.tell("late_night" if night else "turn_end")
     keeper.today(life).turns += 1
     keeper.tally(life, "turns")
 
 
-def track_session(life: Life, *, ended: bool) -> None:
+def _track_session(life: Life, event: SessionEvent) -> None:
     """The pet naps when the last coding session ends. One that was killed just goes quiet."""
     world = life.world
     oldest = world.at - life.rules.time.nap_after_minutes * MINUTE
     world.sessions = {name: at for name, at in world.sessions.items() if at >= oldest}
-    if not ended:
-        if life.session:
-            world.sessions[life.session] = world.at
+    if not isinstance(event, SessionEnd):
+        if event.session:
+            world.sessions[event.session] = world.at
         return
-    world.sessions.pop(life.session, None)
+    world.sessions.pop(event.session, None)
     if world.pet and not world.sessions:
         body.nap(life, world.pet)
 

@@ -74,7 +74,13 @@ def is_sound(path: str) -> bool:
             db.execute("BEGIN")
             if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 return False
-            return version < database.FORMAT or _is_readable(db)
+            if version == database.FORMAT:
+                return _is_readable(db)
+            from tama.store import schema
+
+            with closing(save.in_memory(db)) as upgraded:
+                schema.migrate(upgraded)
+                return _is_readable(upgraded)
     except (DamageError, UnicodeError):
         return False
     except sqlite3.DatabaseError as error:
@@ -84,10 +90,10 @@ def is_sound(path: str) -> bool:
 
 
 def _is_readable(db: sqlite3.Connection) -> bool:
-    save.read_world(db)
+    save.read_world(db, "snapshot")
+    save.read_world(db, "checkpoint")
     save.read_settings(db)
     save.read_log(db)
-    save.read_events(db, after=0)
     db.execute("SELECT day FROM covered").fetchall()
-    db.execute("SELECT once FROM events").fetchall()
+    db.execute("SELECT * FROM events").fetchall()
     return workouts.are_whole(db)

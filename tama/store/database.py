@@ -11,7 +11,7 @@ from tama.base.home import Home
 from tama.store.locks import lock_folder, release
 from tama.text.words import tr
 
-FORMAT = 1
+FORMAT = 2
 """`PRAGMA user_version`: the number of steps in `schema.MIGRATIONS`."""
 HIGHEST_PLAUSIBLE_FORMAT = 999
 
@@ -24,13 +24,25 @@ class DamageError(Exception):
 
 
 class OlderFormatError(Exception):
-    """The save needs a migration, which no hook performs."""
+    """The save needs a migration."""
+
+
+class NewerFormatError(TamaError):
+    """It is not damage, and must never be written over."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(tr("{path} was saved by a newer tama; upgrade to open it", path=path))
 
 
 def connect(path: str, patience: float = 5) -> sqlite3.Connection:
     """Open a database that exists. SQLite would take a missing or empty file for a new one."""
     if not os.path.exists(path) or not os.path.getsize(path):
         raise DamageError
+    if not os.access(os.path.dirname(path), os.W_OK) and not os.path.exists(f"{path}-wal"):
+        from pathlib import Path
+
+        # Even to read, SQLite makes files beside the save, unless told that nobody can write it.
+        return sqlite3.connect(f"{Path(path).as_uri()}?immutable=1", uri=True, isolation_level=None)
     return sqlite3.connect(path, timeout=patience, isolation_level=None)
 
 
@@ -48,7 +60,7 @@ class Database:
         self.home = home
         self.write = write
         self.patience = patience
-        self.changed = False
+        self.beats = 0
 
     def __enter__(self) -> Database:
         if not os.path.isdir(self.home.data):
@@ -69,10 +81,7 @@ class Database:
     def _begin(self) -> None:
         version = format_of(self.db)
         if version > FORMAT:
-            problem = tr(
-                "{path} was saved by a newer tama; upgrade to open it", path=self.home.save
-            )
-            raise TamaError(problem)
+            raise NewerFormatError(self.home.save)
         if version < FORMAT:
             raise OlderFormatError
         self.db.execute("PRAGMA synchronous = NORMAL")
@@ -82,8 +91,9 @@ class Database:
         try:
             if failure is None:
                 self.db.execute("COMMIT")
-                if self.changed:
+                if self.db.total_changes and self.write:
                     beat(self.home)
+                    self.beats = 1
         finally:
             self._close()
 
@@ -99,8 +109,7 @@ class Database:
         self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
     def insert(self, row: EventRow, once: str | None = None) -> int:
-        """Store an event and return its number. One with a `once` key is stored only once."""
-        self.changed = True
+        """Store an event and return its row. One with a `once` key is stored only once."""
         query = "INSERT OR IGNORE INTO events (kind, at, utc_offset, data, once) VALUES (?,?,?,?,?)"
         return self.db.execute(query, (*row, once)).lastrowid or 0
 

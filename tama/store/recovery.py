@@ -5,17 +5,18 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from typing import get_args
 
 from tama.base.files import discard, write_whole
 from tama.base.home import Home
-from tama.sim.log import Entry
 from tama.sim.state import World
-from tama.store import backups, database, save, schema
+from tama.store import backups, database, origin, save, schema, spool
 from tama.store.database import beat, connect, format_of
 from tama.store.locks import lock_folder, release
 from tama.text.words import tr
 
-Genesis = Callable[[], tuple[World, list[Entry]]]
+Genesis = Callable[[sqlite3.Connection], object]
+"""Stores the first event in a blank save."""
 
 
 def is_new(home: Home) -> bool:
@@ -35,7 +36,10 @@ def mend(home: Home, genesis: Genesis) -> None:
         with closing(connect(home.save)) as db:
             if format_of(db) < database.FORMAT:
                 backups.copy(home, "migration")
+                _upgrade_spool(home)
                 schema.migrate(db)
+            if not db.execute("SELECT 1 FROM meta WHERE key = 'salt'").fetchone():
+                origin.renew(db)
     finally:
         release(lock)
     beat(home)
@@ -43,16 +47,16 @@ def mend(home: Home, genesis: Genesis) -> None:
 
 def _create(home: Home, genesis: Genesis) -> None:
     """The file appears with its first egg in it, so a save without a pet is always damage."""
-    world, entries = genesis()
-    os.chmod(home.data, 0o700)
     draft = f"{home.save}.new"
     _remove_with_journal(draft)
     write_whole(draft, b"", durable=False)
     with closing(sqlite3.connect(draft, isolation_level=None)) as db:
         db.execute("PRAGMA auto_vacuum = FULL")
         schema.migrate(db)
-        save.write_world(db, world, seq=0)
-        save.write_log(db, entries)
+        origin.renew(db)
+        for name in get_args(save.WorldName):
+            save.write_world(db, World(), name)
+        genesis(db)
         db.execute("PRAGMA journal_mode = WAL")
     _remove_with_journal(home.save)
     os.replace(draft, home.save)
@@ -65,6 +69,8 @@ def _restore(home: Home, genesis: Genesis) -> None:
     if good:
         # Copied first: if the disk is full, the damaged save stays where it is.
         backups.clone(good, f"{home.save}.new")
+        with closing(connect(f"{home.save}.new")) as db:
+            origin.renew(db)
         taken = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(good)))
         notice = tr("The save was damaged. Your pet is back from the backup of {time}.", time=taken)
     else:
@@ -80,6 +86,12 @@ def _restore(home: Home, genesis: Genesis) -> None:
         os.replace(f"{home.save}.new", home.save)
     else:
         _create(home, genesis)
+
+
+def _upgrade_spool(home: Home) -> None:
+    for name in spool.waiting(home):
+        path = os.path.join(home.spool, name)
+        os.replace(path, path.replace(",'late'=true", "").replace("'late'=true", ""))
 
 
 def _remove_with_journal(path: str) -> None:

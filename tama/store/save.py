@@ -1,55 +1,81 @@
-"""The save's contents as values: events, the snapshot, settings and the log."""
+"""The save's contents as values: its two worlds, this machine's settings and the log."""
 
 import sqlite3
 import zlib
 from collections.abc import Iterable
-from typing import Any, Self
+from contextlib import closing
+from typing import Literal, Self
 
 import msgspec
 
-from tama.settings import Settings
-from tama.signals import Event
+from tama.base.home import Home
+from tama.sim.events import Event
 from tama.sim.log import MILESTONES, Entry
-from tama.sim.state import DAY, World
-from tama.store.database import DamageError, Database, EventRow
+from tama.sim.state import World
+from tama.store.database import DamageError, Database, NewerFormatError
 
-EVENT_DAYS = 8
+WorldName = Literal["checkpoint", "snapshot"]
+"""The checkpoint holds the events that are gone. The snapshot adds the rest, and is a cache."""
+
 CHATTER_KEPT = 2000
 _ENTRY = "at, occasion, name, form, said, n, thing, session"
 
 
-def to_event(row: EventRow) -> Event:
-    kind, at, offset, data = row
-    if not isinstance(at, int) or not isinstance(offset, int):
-        raise DamageError
-    return Event(kind, at, offset, _decode(data, dict))
+class Save(Database):
+    def __enter__(self) -> Self:
+        super().__enter__()
+        return self
 
 
-def read_world(db: sqlite3.Connection) -> tuple[World, int]:
-    """The snapshot and the number of the last event in it."""
-    row = db.execute("SELECT world, seq, checksum FROM snapshot").fetchone()
-    world, seq, checksum = row or (None, 0, 0)
+class Scratch(Save):
+    """A copy in memory. With it, a save that cannot be written can still be folded and seen."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home, write=False)
+
+    def _begin(self) -> None:
+        from tama.store import schema
+
+        with closing(self.db):
+            self.db = in_memory(self.db)
+        schema.migrate(self.db)
+        super()._begin()
+
+
+def in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    db.backup(copy)
+    return copy
+
+
+def read_world(db: sqlite3.Connection, name: WorldName = "snapshot") -> World:
+    row = db.execute("SELECT world, checksum FROM worlds WHERE name = ?", (name,)).fetchone()
+    world, checksum = row or (None, 0)
     # SQLite notices a broken page, but not a changed digit inside a value.
-    if not isinstance(world, bytes) or _checksum(world, seq) != checksum:
+    if not isinstance(world, bytes) or zlib.crc32(world) != checksum:
         raise DamageError
-    return _decode(world, World), seq
+    try:
+        return msgspec.json.decode(world, type=World)
+    except msgspec.DecodeError:
+        raise NewerFormatError("tama.db") from None  # It is whole, so it is not ours.
 
 
-def write_world(db: sqlite3.Connection, world: World, seq: int) -> None:
+def write_world(db: sqlite3.Connection, world: World, name: WorldName = "snapshot") -> None:
     encoded = msgspec.json.encode(world)
-    query = "INSERT OR REPLACE INTO snapshot VALUES (1, ?, ?, ?)"
-    db.execute(query, (seq, encoded, _checksum(encoded, seq)))
+    db.execute("REPLACE INTO worlds VALUES (?, ?, ?)", (name, encoded, zlib.crc32(encoded)))
 
 
-def read_events(db: sqlite3.Connection, after: int) -> list[tuple[int, Event]]:
-    query = "SELECT seq, kind, at, utc_offset, data FROM events WHERE seq > ? ORDER BY seq"
-    return [(row[0], to_event(row[1:])) for row in db.execute(query, (after,))]
-
-
-def read_settings(db: sqlite3.Connection) -> Settings:
+def read_settings(db: sqlite3.Connection) -> dict[str, object]:
+    """As they are stored, with any that only a newer tama knows."""
     row = db.execute("SELECT value FROM meta WHERE key = 'settings'").fetchone()
-    settings: Settings = _decode(row[0], Settings) if row else Settings()
-    return settings
+    try:
+        return msgspec.json.decode(row[0], type=dict[str, object]) if row else {}
+    except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+        raise DamageError from error
+
+
+def write_settings(db: sqlite3.Connection, stored: dict[str, object]) -> None:
+    db.execute("REPLACE INTO meta VALUES ('settings', ?)", (msgspec.json.encode(stored).decode(),))
 
 
 def read_log(db: sqlite3.Connection, newest: int = -1) -> list[Entry]:
@@ -60,48 +86,33 @@ def read_log(db: sqlite3.Connection, newest: int = -1) -> list[Entry]:
     return [Entry(*row) for row in reversed(rows)]
 
 
-def write_log(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
-    query = f"INSERT INTO log ({_ENTRY}) VALUES (?,?,?,?,?,?,?,?)"
-    db.executemany(query, map(msgspec.structs.astuple, entries))
+def write_log(db: sqlite3.Connection, entries: Iterable[tuple[Entry, Event]]) -> None:
+    """Each with the event that it came of, so that folding that again can replace it."""
+    query = f"INSERT INTO log ({_ENTRY}, origin, number) VALUES (?,?,?,?,?,?,?,?,?,?)"
+    rows = ((*msgspec.structs.astuple(entry), e.origin, e.number) for entry, e in entries)
+    db.executemany(query, rows)
 
 
-class Save(Database):
-    def __enter__(self) -> Self:
-        super().__enter__()
-        return self
-
-    def add(self, events: Iterable[Event]) -> None:
-        for event in events:
-            data = msgspec.json.encode(event.data).decode()
-            self.insert((event.kind, event.at, event.offset, data))
-
-    def put_settings(self, settings: Settings) -> None:
-        self.put("settings", msgspec.json.encode(settings).decode())
-        self.changed = True
-
-    def replace_log(self, entries: Iterable[Entry]) -> None:
-        self.db.execute("DELETE FROM log")
-        write_log(self.db, entries)
-
-    def prune(self, now: int) -> None:
-        """Drop folded events and old small talk, so that a year-old save is as small as ever."""
-        self.db.execute(
-            "DELETE FROM events WHERE seq <= (SELECT seq FROM snapshot) AND abs(at - ?) > ?",
-            (now, EVENT_DAYS * DAY),
-        )
-        self.db.execute(
-            f"DELETE FROM log WHERE occasion NOT IN {MILESTONES}"
-            " AND seq <= (SELECT max(seq) FROM log) - ?",
-            (CHATTER_KEPT,),
-        )
+def unwrite_log(db: sqlite3.Connection) -> None:
+    """Take back what the events since the checkpoint have written."""
+    events = "SELECT origin, number FROM events WHERE number > 0"
+    db.execute(f"DELETE FROM log WHERE (origin, number) IN ({events})")
 
 
-def _checksum(world: bytes, seq: object) -> int:
-    return zlib.crc32(world, zlib.crc32(str(seq).encode()))
+def merge_log(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
+    """Add another save's entries, each at its place in time."""
+    rows = db.execute(f"SELECT {_ENTRY}, origin, number FROM log ORDER BY seq")
+    ours = [(Entry(*row), Event(origin=origin, number=number)) for *row, origin, number in rows]
+    known = {(entry.at, entry.occasion, entry.n, entry.thing) for entry, _ in ours}
+    theirs = [(e, Event()) for e in entries if (e.at, e.occasion, e.n, e.thing) not in known]
+    db.execute("DELETE FROM log")
+    write_log(db, sorted([*theirs, *ours], key=lambda pair: pair[0].at))
 
 
-def _decode(raw: bytes | str, kind: type) -> Any:
-    try:
-        return msgspec.json.decode(raw, type=kind)
-    except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-        raise DamageError from error
+def prune_log(db: sqlite3.Connection) -> None:
+    """Drop old small talk, so that a year-old save is as small as ever."""
+    db.execute(
+        f"DELETE FROM log WHERE occasion NOT IN {MILESTONES}"
+        " AND seq <= (SELECT max(seq) FROM log) - ?",
+        (CHATTER_KEPT,),
+    )

@@ -1,9 +1,11 @@
 """The save's tables. A released step is never edited: a change of format is a new step."""
 
 import sqlite3
+from collections.abc import Callable
 
-MIGRATIONS = [
-    """
+from tama.store import format1
+
+_FIRST_TABLES = """
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE events (
         seq INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -24,12 +26,22 @@ MIGRATIONS = [
         id TEXT PRIMARY KEY, record TEXT NOT NULL, removed INTEGER NOT NULL DEFAULT 0
     );
     CREATE TABLE covered (day INTEGER PRIMARY KEY);
-    """,
-]
+"""
+
+
+def _create_tables(db: sqlite3.Connection) -> None:
+    for statement in _FIRST_TABLES.split(";"):
+        db.execute(statement)
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], object]] = [_create_tables, format1.upgrade_save]
 
 
 def migrate(db: sqlite3.Connection) -> None:
     """Take each missing step, and its version number, in one transaction."""
     version = db.execute("PRAGMA user_version").fetchone()[0]
     for number, step in enumerate(MIGRATIONS[version:], version + 1):
-        db.executescript(f"BEGIN IMMEDIATE; {step}; PRAGMA user_version = {number}; COMMIT;")
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            step(db)
+            db.execute(f"PRAGMA user_version = {number}")

@@ -47,7 +47,7 @@ def build(sources: Sources, now: float) -> View:
     status = status_of(world, library, settings, partying=party)
     scene = _scene(sources, status, begun, agents, focus, now)
     speech = director.speech(begun, now, settings.bubble, rules.screen.nudge_seconds)
-    musing = Voice(world, library, settings).muse()
+    musing = Voice(world, library).muse()
     daydreams = scene.act in ("idle", "doze") and pet.stage != "egg" and not status.need
     if not speech and daydreams and settings.motion and now % MUSING_SECONDS < settings.bubble:
         speech = Remark(now - now % MUSING_SECONDS, "idle", musing)

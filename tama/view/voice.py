@@ -3,7 +3,6 @@
 import time
 
 from tama.content.library import Library
-from tama.settings import Settings
 from tama.sim import chance
 from tama.sim.life import Happening, latest_pet, situation
 from tama.sim.log import Entry
@@ -14,12 +13,12 @@ MUSING_SECONDS = 240
 
 
 class Voice:
-    def __init__(self, world: World, library: Library, settings: Settings) -> None:
+    def __init__(self, world: World, library: Library, _: object = None) -> None:
         self.world = world
         self.library = library
         self.identity = latest_pet(world).identity
-        own = settings.personality == "own"
-        self.personality = self.identity.personality if own else settings.personality
+        chosen = world.choices.personality
+        self.personality = self.identity.personality if chosen == "own" else chosen
 
     def say(self, occasion: str, count: int, facts: dict[str, int | str] | None = None) -> str:
         """Each pet goes round a pool in an order of its own, so no line repeats early."""

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tama.app import transfer
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.sim.state import HOUR
 
@@ -43,29 +44,69 @@ def test_an_empty_home_becomes_the_same_as_the_old_one(tama, exported, move, res
     move()
     tama("import", exported)
     assert [tama(*words) for words in LOOKS] == before
-    assert not App().look().notice
+    assert not look(Ledger()).notice
 
 
-def test_a_home_with_a_pet_of_its_own_keeps_both_and_the_higher_xp(tama, status, exported, move):
+def test_a_home_with_a_pet_of_its_own_keeps_both_and_all_the_xp(tama, status, exported, move):
     move()
     tama("new", "--name", "Local", "--seed", "local")
     tama("emit", "-", stdin='{"kind": "commit"}\n' * 100)
     tama("shell", "mint")
     tama("fit", "log", "20", "--sport", "swim")
-    xp = status()["xp"]
+    xp = status()["xp"] + transfer.read(str(exported)).world.keeper.xp
 
     assert "Local is in the hall of fame" in tama("import", exported)
     assert (status()["name"], status()["xp"], status()["mode"]) == ("火火", xp, "gentle")
-    assert [pet.identity.name for pet in App().world.hall] == ["First", "Local"]
+    assert [pet.identity.name for pet in Ledger().world.hall] == ["First", "Local"]
     assert tama("shell") == "mint\n"
     assert len(json.loads(tama("fit", "list", "--json"))) == 2
-    assert any("import" in path.name for path in Path(App().home.backups).iterdir())
+    assert any("import" in path.name for path in Path(Ledger().home.backups).iterdir())
 
 
-def test_importing_an_older_self_keeps_the_newer_one_in_the_hall(tama, exported):
+def test_importing_an_older_self_rolls_nothing_back_and_makes_no_clone(tama, status, exported):
+    tama("emit", "-", stdin='{"kind": "edit"}\n' * 500)
+    before = status()
+    assert "hall of fame" not in tama("import", exported)
+    assert status() == before
+    assert [pet.identity.name for pet in Ledger().world.hall] == ["First"]
+
+
+def test_an_older_export_does_not_bring_back_a_pet_that_has_since_retired(tama, status, exported):
     tama("emit", "push")
-    tama("import", exported)
-    assert [pet.work.marks.get("push") for pet in App().world.hall] == [None, 1]
+    tama("reset", "--yes", "--name", "Third")
+    assert "火火 is in the hall of fame" in tama("import", exported)
+    assert status()["name"] == "Third"
+
+
+def test_copies_that_have_lived_apart_add_up(tama, status, home, clock, monkeypatch, tmp_path):
+    def commits(count):
+        tama("emit", "-", stdin='{"kind": "commit"}\n' * count)
+
+    tama("mode", "gentle")
+    commits(38)
+    tama("export", there := tmp_path / "there.toml")
+    clock.shift(40 * 24 * HOUR)
+    commits(30)
+    monkeypatch.setenv("TAMA_HOME", str(tmp_path / "elsewhere"))
+    tama("import", there)
+    commits(20)
+    tama("export", back := tmp_path / "back.toml")
+    monkeypatch.setenv("TAMA_HOME", home.data)
+    for file in back, back, there:
+        tama("import", file)
+        world = Ledger().world
+        assert [pet.work.marks["commit"] for pet in world.everyone] == [88]
+        assert world.keeper.totals["commits"] == 88
+        assert [page.commits for page in world.keeper.diary] == [38, 50]
+
+
+def test_an_import_names_its_overlays_and_never_shows_more(tama, home, move, tmp_path):
+    tama("config", "labels", "full")
+    Path(home.config, "rules.toml").write_text("[care]\nmeal_food = 50\n")
+    tama("export", tmp_path / "pet.toml")
+    move()
+    assert "rules.toml" in tama("import", tmp_path / "pet.toml").splitlines()[0]
+    assert tama("config", "labels") == "short\n"
 
 
 @pytest.mark.parametrize(
@@ -74,7 +115,7 @@ def test_importing_an_older_self_keeps_the_newer_one_in_the_hall(tama, exported)
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text[: text.index("[end]")], "cut short"),
         (lambda text: text.replace("bugs = ", "bugs = 1_", 1), "edited"),
-        (lambda text: text.replace("tama_export = 1", "tama_export = 2"), "newer"),
+        (lambda text: text.replace("tama_export = 2", "tama_export = 3"), "newer"),
         (lambda text: "[package]", "not a tama export"),
     ],
 )
@@ -163,9 +204,9 @@ def test_what_a_release_wrote_opens_whole(tama, status, home, clock, release, ki
 
     assert status() | expected["status"] == status()
     assert not tama.stderr
-    app = App()
+    app = Ledger()
     assert [pet.identity.name for pet in app.world.hall] == expected["hall"]
-    assert app.world.keeper.album == expected["album"]
+    assert list(app.world.keeper.album) == expected["album"]
     assert sorted(app.world.keeper.keepsakes) == expected["keepsakes"]
     assert {key: tama("config", key).strip() for key in expected["settings"]} == expected[
         "settings"

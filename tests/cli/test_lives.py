@@ -10,7 +10,7 @@ import pytest
 from tama.app.app import App
 from tama.base.errors import TamaError
 from tama.signals import stamped
-from tama.sim.state import DAY, HOUR, MINUTE
+from tama.sim.state import DAY, HOUR, MINUTE, Reading
 
 
 def look_after(app):
@@ -75,7 +75,7 @@ def test_a_firm_and_attentive_keeper_raises_a_unicorn(clock):
 def test_a_thriving_keeper_raises_shelldon(clock):
     def train(app):
         look_after(app)
-        app.act("fitness", vitality=90_000, data_at=int(time.time()), day=app.world.day)
+        app.act("fitness", reading=Reading(90_000, int(time.time()), app.world.day))
 
     assert raise_pet(clock, ["edit"], care=train).form == "shelldon"
 
@@ -152,7 +152,7 @@ def test_a_clock_set_back_by_a_year_brings_home_a_pet_that_never_really_left(clo
     assert status()["state"] != "departed"
     tama("emit", "edit")
     clock.shift(5 * MINUTE)
-    assert status()["work"]["edits"] == 1
+    assert status()["work"]["edits"] == 2
     assert App().world.hall == []
 
 
@@ -160,6 +160,7 @@ def test_a_view_left_open_follows_the_overlays_and_saves_nothing_while_one_is_br
     view, overlay = App(), Path(home.config, "rules.toml")
 
     overlay.write_text("[care]\npats_to_hatch = 0\n")
+    clock.shift(5)
     for attempt in (view.refresh, lambda: view.act("pat")):
         with pytest.raises(TamaError, match="pats_to_hatch"):
             attempt()

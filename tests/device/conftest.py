@@ -6,9 +6,9 @@ from tama.device.state import Device
 from tama.live.runner import Runner
 from tama.live.surface import Display, Key, Opened, Resized
 from tama.sim.state import POINT
-from tama.store import save as tables
 from tama.text.ansi import Palette
 from tama.text.spans import cells, plain
+from tests.story import shortcut
 
 
 class Toy:
@@ -47,13 +47,10 @@ class Toy:
 
     def set(self, calls=None, **fields):
         """Put the pet straight into a state that would take days to reach."""
-        with self.app.save() as save:
-            world, seq = tables.read_world(save.db)
+        with shortcut(self.app) as world:
             for field, value in fields.items():
                 setattr(world.pet, field, value * POINT if field in ("food", "fun") else value)
             world.pet.work.calls = world.pet.work.calls if calls is None else calls
-            tables.write_world(save.db, world, seq)
-        self.app.fold()
         self.runner.look()
 
     def elsewhere(self, kind, **data):

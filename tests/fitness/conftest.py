@@ -37,8 +37,7 @@ def read(saved):
 @pytest.fixture
 def covered():
     def days():
-        with App().save() as save:
-            return training.read_history(save).covered
+        return App().read(training.read_history).covered
 
     return days
 

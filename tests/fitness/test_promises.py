@@ -8,7 +8,7 @@ from tama.app import training
 from tama.app.app import App
 from tama.base.home import Home
 from tama.fitness.workout import Findings, Workout
-from tama.signals import stamped
+from tama.sim.events import Call
 
 NOW, HOUR, DAY = 1_799_053_200, 3600, 86_400
 
@@ -38,8 +38,7 @@ def new_app(tmp_path_factory, clock):
 
 
 def counted(app):
-    with app.save() as save:
-        return training.efforts(app, save)
+    return app.read(lambda save: training.efforts(app, save))
 
 
 @settings(max_examples=10)
@@ -73,8 +72,7 @@ def test_only_data_moves_vitality_a_log_never_lowers_it_and_growth_stays(
         elif deed == "wait":
             clock.shift(amount * HOUR)
         elif deed == "code":
-            with app.save() as save:
-                save.add([stamped("commit", int(app.clock()))] * amount)
+            app.record(*(Call(["commit"]) for _ in range(amount)))
         elif deed == "rest":
             training.rest(app)
         elif len(efforts := counted(app)) > 1:

@@ -5,7 +5,7 @@ import pytest
 from tama.app.app import App
 from tama.signals import stamped
 from tama.sim.state import DAY, weekday
-from tama.store import save as tables
+from tests.story import shortcut
 
 MARKS = ("read", "edit", "read", "shell", "test_fail", "edit", "test_pass", "read", "edit", "read")
 
@@ -38,16 +38,14 @@ class Keeper:
     def trains(self, vitality=60, loads=(50, 0, 70)):
         now = int(time.time())
         reading = {"data_at": now, "day": now // DAY, "loads": list(loads), "workouts": 2}
-        App().act("fitness", vitality=vitality * 1000, **reading)
+        App().act("fitness", reading=reading | {"vitality": vitality * 1000})
 
     def sets(self, **fields):
         """Put the living pet in a state that would take long to reach."""
-        with App().save() as save:
-            world, seq = tables.read_world(save.db)
+        with shortcut(App()) as world:
             for name, value in fields.items():
                 owner = world.pet if hasattr(world.pet, name) else world.pet.identity
                 setattr(owner, name, value)
-            tables.write_world(save.db, world, seq)
 
 
 @pytest.fixture

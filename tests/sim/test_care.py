@@ -69,7 +69,7 @@ def test_a_meal_fills_a_heart_and_becomes_a_bug():
 def test_each_kind_of_care_gets_its_answer(care, before, answer, fun):
     story = Story()
     story.set(fun=50, **before)
-    assert story.do(care, guess="left")[0] == answer
+    assert story.do(care)[0] == answer
     assert story.fun == fun
 
 
@@ -140,22 +140,22 @@ def test_a_long_forgotten_pet_warns_then_leaves_and_can_be_recalled():
     assert story.when("departed")[0] - story.when("warning")[0] >= 72 * HOUR
     assert story.pet is None
 
-    story.do("recall", index=0)
+    story.do("recall", pet="story")
     assert (story.food, story.pet.neglect, story.world.hall) == (20, 0, [])
     assert [each.reason for each in story.pet.departures] == ["cloud"]
 
 
 def test_leaving_gentle_mode_starts_the_three_days_afresh():
     story = Story()
-    story.steer(gentle=True)
+    story.choose(mode="gentle")
     assert "warning" not in story.wait(days=20)
-    story.steer(gentle=False)
+    story.choose(mode="classic")
     assert "departed" not in story.wait(hours=72)
     assert "departed" in story.wait(hours=1)
 
 
 def test_the_pets_clock_rests_after_thirty_days():
     story = Story()
-    story.steer(gentle=True)
+    story.choose(mode="gentle")
     story.wait(days=90)
     assert story.pet.age == 30 * 24 * 60

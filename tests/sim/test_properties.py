@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tama.sim
-from tama.signals import CARE, MARKS, PRESENCE, Event
+from tama.signals import CARE, MARKS, PRESENCE
 from tama.sim import fold
+from tama.sim.events import Event
 from tama.sim.life import latest_pet
 from tama.sim.state import DAY, FULL, HOUR
 from tests.story import Story
@@ -17,10 +18,14 @@ doings = st.one_of(
     st.tuples(st.just("call"), st.sampled_from([{"marks": [mark]} for mark in MARKS])),
     st.tuples(st.just("play"), st.sampled_from([{"guess": "left"}, {"guess": "right"}])),
     st.tuples(st.just("vacation"), st.fixed_dictionaries({"on": st.booleans()})),
-    st.just(("recall", {"index": 0})),
+    st.just(("recall", {"pet": "story"})),
 )
 lives = st.lists(st.tuples(gaps, doings, st.integers(0, 100)), max_size=25)
 zones = st.sampled_from([-720, -480, -420, 0, 60, 120, 330, 840])
+
+
+def told(happenings):
+    return [(each.at, each.occasion, each.count, each.facts) for each in happenings]
 
 
 @given(st.text(max_size=5), lives)
@@ -31,10 +36,10 @@ def test_catching_up_equals_living_it_however_often_anyone_looks(seed, life):
         watched.wait(seconds=gap * glance // 100)
         watched.wait(seconds=gap - gap * glance // 100)
         watched.do(kind, **data)
-        events.append(Event(kind, watched.now, 0, data))
+        events.append(watched.event(kind, **data))
     world, happenings = fold.fold(unwatched.world, events, unwatched.book)
     assert world == watched.world
-    assert unwatched.happenings + happenings == watched.happenings
+    assert told(unwatched.happenings + happenings) == told(watched.happenings)
 
 
 @given(st.text(max_size=5), lives)
@@ -51,15 +56,6 @@ def test_meters_stay_in_range_and_no_pet_is_ever_lost(seed, life):
         assert len(story.world.hall) + bool(story.pet) == 1
 
 
-@given(st.lists(st.tuples(st.integers(-400 * DAY, 400 * DAY) | gaps.map(int.__neg__), zones)))
-def test_no_change_of_clock_or_zone_loses_an_event(jumps):
-    story = Story()
-    for jump, story.offset in jumps[:6]:
-        story.now += jump
-        story.call("edit")
-    assert story.world.keeper.totals.get("edits", 0) == len(jumps[:6])
-
-
 @given(st.lists(st.tuples(st.integers(-HOUR, 12 * HOUR), zones), max_size=20))
 def test_the_local_date_never_moves_backward(steps):
     story = Story()
@@ -72,7 +68,7 @@ def test_the_local_date_never_moves_backward(steps):
 
 def test_looking_changes_nothing_that_it_was_given():
     story, twin = Story(), Story()
-    fold.look(story.world, story.now + 9 * DAY, 0, story.book)
+    fold.look(story.world, Event(at=story.now + 9 * DAY), story.book)
     assert story.world == twin.world
 
 
@@ -84,43 +80,6 @@ def test_flying_west_does_not_end_a_streak():
     story.wait(hours=32)
     story.call("read")
     assert story.world.keeper.streak == 2
-
-
-def test_a_date_that_was_once_wrong_neither_costs_nor_freezes_the_pet():
-    story = Story()
-    story.now += 3650 * DAY
-    assert "departed" in story.call("read")
-    story.now -= 3650 * DAY
-    story.call("read")
-    assert (story.pet.departures, story.world.hall) == ([], [])
-    age = story.pet.age
-    story.wait(10)
-    assert story.pet.age == age + 10
-
-
-def test_nor_does_it_end_a_vacation_or_a_streak():
-    working, away = Story(), Story()
-    away.do("vacation", on=True, until=away.world.day + 28)
-    working.wait(days=1)
-    working.call("read")
-    for story in (working, away):
-        story.now += 365 * DAY
-        story.call("read")
-        story.now -= 365 * DAY
-        story.call("read")
-    assert working.world.keeper.streak == 2
-    assert "departed" not in away.wait(days=27)
-    assert "vacation_off" in away.wait(days=1)
-
-
-def test_nor_does_a_date_that_was_years_behind_for_a_while():
-    story = Story()
-    story.now -= 3650 * DAY
-    story.call("read")
-    story.now += 3650 * DAY
-    story.call("read")
-    assert (story.pet.departures, story.world.keeper.streak) == ([], 2)
-    assert story.world.keeper.diary[0].care == 5
 
 
 def test_the_simulation_has_no_float_clock_or_file():

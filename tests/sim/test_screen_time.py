@@ -1,5 +1,3 @@
-import msgspec
-
 from tama.sim import screen_time
 from tama.sim.state import HOUR, MINUTE, Outing, Reading
 from tests.story import Story
@@ -48,14 +46,14 @@ def test_going_outside_repays_at_most_forty_and_a_workout_only_once():
     story.do("outdoor", minutes=180)
     assert debt(story) == 97.5 - 40
     reading = Reading(60_000, story.now, story.world.day, recent=[Outing("run", story.now, 20, 30)])
-    story.do("fitness", times=2, **msgspec.to_builtins(reading))
+    story.do("fitness", times=2, reading=reading)
     assert debt(story) == 97.5 - 40 - 20
 
 
 def test_each_nag_nudges_at_its_own_pace():
     for nag, minutes in {"gentle": [90], "normal": [60], "persistent": [45, 75, 105]}.items():
         story = Story()
-        story.steer(nag=nag)
+        story.choose(nag=nag)
         start = story.now
         story.stay(130)
         assert story.when("touch_grass") == [start + each * MINUTE for each in minutes]

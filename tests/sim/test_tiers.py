@@ -1,5 +1,3 @@
-import msgspec
-
 from tama.sim import tiers
 from tama.sim.state import Outing, Reading
 from tests.story import Story
@@ -8,7 +6,7 @@ from tests.story import Story
 def train(story, vitality, healthy_days=0, **more):
     days = list(range(story.world.day - healthy_days + 1, story.world.day + 1))
     reading = Reading(vitality * 1000, story.now, story.world.day, healthy_days=days, **more)
-    return story.do("fitness", **msgspec.to_builtins(reading))
+    return story.do("fitness", reading=reading)
 
 
 def test_training_slows_boredom_and_no_tier_makes_care_harder():
@@ -26,7 +24,7 @@ def test_training_slows_boredom_and_no_tier_makes_care_harder():
 
 def test_growth_takes_age_and_healthy_days_and_never_goes_back():
     story = Story()
-    story.steer(gentle=True)
+    story.choose(mode="gentle")
     train(story, 60, healthy_days=30)
     assert (story.pet.size, len(story.pet.healthy_days)) == (1, 1)
     story.wait(days=21)

@@ -65,7 +65,7 @@ def test_xp_for_showing_up_commits_calls_and_recovering():
 
 def test_a_streak_survives_weekends_and_vacations_but_not_a_missed_weekday():
     story = Story()
-    story.steer(gentle=True)
+    story.choose(mode="gentle")
     for days in (1, 1, 1, 1, 3):
         story.wait(days=days)
         story.call("read")

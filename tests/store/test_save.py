@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tama.app import intake
-from tama.app.app import App
+from tama.app import intake, upkeep
+from tama.app.folding import DAYS_KEPT
+from tama.app.ledger import Ledger
 from tama.sim.state import DAY
 from tama.store import database, schema
 
@@ -93,7 +94,9 @@ def test_a_newer_save_is_refused_and_left_alone(pixel, tama, home):
 
 def test_a_migration_is_backed_up_first_and_keeps_the_pet(pixel, status, home, monkeypatch):
     assert len(schema.MIGRATIONS) == database.FORMAT
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "CREATE TABLE later (x)"])
+    monkeypatch.setattr(
+        schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda db: db.execute("CREATE TABLE later (x)")]
+    )
     monkeypatch.setattr(database, "FORMAT", database.FORMAT + 1)
     assert status()["work"]["commits"] == 1
     assert backups(home)[-1] == "migration.db"
@@ -115,9 +118,9 @@ def test_someone_who_never_looks_still_gets_backups_and_a_small_save(home, clock
         intake.take(home, "claude", payload, 1_799_053_200 + day * DAY)
         clock.shift(DAY)
     with closing(sqlite3.connect(home.save)) as db:
-        assert db.execute("SELECT count(*) FROM events").fetchone() == (9,)
+        assert db.execute("SELECT count(*) FROM events").fetchone() == (DAYS_KEPT,)
     assert backups(home).count("daily.db") == 7
-    assert App().world.keeper.totals["calls"] == 20
+    assert Ledger().world.keeper.totals["calls"] == 20
 
 
 def test_the_save_is_private(pixel, home):
@@ -129,7 +132,7 @@ def test_the_save_is_private(pixel, home):
 def test_one_changed_letter_in_a_workout_is_damage_too(pixel, tama, home, damage):
     tama("fit", "log", "30")
     workouts = tama("fit", "list", "--json")
-    App().backup("daily")
+    upkeep.back_up(Ledger(), "daily")
     Path(home.save).write_bytes(Path(home.save).read_bytes().replace(*damage))
     tama("doctor")
     assert "back from the backup" in tama.stderr

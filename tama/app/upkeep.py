@@ -1,0 +1,59 @@
+"""Keeping the save small, backed up and well."""
+
+import os
+import sqlite3
+from contextlib import suppress
+
+from tama.app.ledger import Ledger
+from tama.base.errors import TamaError
+from tama.sim.state import DAY
+from tama.store import backups, journal, sessions
+from tama.store import save as tables
+from tama.store.database import DamageError
+from tama.text.words import tr
+
+
+def tend(ledger: Ledger) -> None:
+    """Prune and back up, once a day. Trouble here must not fail the command that met it."""
+    # The day is UTC's, so that two processes in different zones agree on it.
+    today = str(int(ledger.clock()) // DAY)
+    meta = ledger.stored.meta
+    if not ledger.is_writable:
+        return
+    with suppress(sqlite3.OperationalError, OSError, TamaError):
+        sessions.sweep(ledger.home, ledger.clock())
+        if meta.get("upkeep_day") == today:
+            return
+        with ledger.change(patience=0.25) as change:
+            if change.save.get("upkeep_day") == today:
+                return
+            change.save.put("upkeep_day", today)
+        prune(ledger)
+        os.truncate(ledger.home.pulse, 0)
+        back_up(ledger, "daily")
+
+
+def prune(ledger: Ledger) -> None:
+    with ledger.change() as change:
+        change.folding.settle()
+        tables.prune_log(change.save.db)
+
+
+def back_up(ledger: Ledger, reason: str) -> None:
+    ledger.stored  # noqa: B018 - the backup is of everything so far
+    try:
+        backups.take(ledger.home, reason)
+    except DamageError:
+        ledger.mend()
+        backups.take(ledger.home, reason)
+
+
+def check(ledger: Ledger) -> str:
+    """Read the whole save, mend it if it is damaged, and describe it."""
+    ledger.mend()
+    home = ledger.home
+    size, count = os.path.getsize(home.save) // 1000, len(backups.existing(home))
+    text = tr("{path}: {size} kB, backups: {count}", path=home.save, size=size, count=count)
+    if unread := ledger.read(lambda save: journal.count_set_aside(save.db)):
+        text += tr("; unreadable events set aside: {count}", count=unread)
+    return text

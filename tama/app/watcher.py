@@ -1,0 +1,85 @@
+"""Looking at the pet. Each view is up to date with the save, the sessions and the user's files."""
+
+from contextlib import suppress
+
+import msgspec
+
+from tama.app.ledger import Ledger, Stored
+from tama.app.overlays import ThemeWatch
+from tama.base.home import Home
+from tama.content.library import Library
+from tama.sim.log import Entry
+from tama.store import recovery, sessions
+from tama.text.words import legible, speak
+from tama.view.activity import Note
+from tama.view.build import Sources, build
+from tama.view.model import Remark, View
+
+JUST_NOW = 2.0
+
+
+class Watcher:
+    """It remembers between frames what need not be read again."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self._stored: Stored | None = None
+        self._library: Library | None = None
+        self._theme = ThemeWatch()
+        self._heard_at: dict[Entry, float] = {}
+
+    def look(self, session: str | None = None) -> View:
+        """The view of this moment. Given a session's tag, it leaves the other sessions out."""
+        self.stirred()
+        ledger, now, notes = self.ledger, self.ledger.clock(), self._notes
+        world, unsaved = ledger.ahead()
+        remarks = [*self._remarks, *map(remark_of, unsaved)]
+        if session is not None:
+            notes = {tag: each for tag, each in notes.items() if tag == session}
+            remarks = [remark for remark in remarks if remark.session in ("", session)]
+        notes = {tag: n for tag, n in notes.items() if now - n[-1].at < sessions.IDLE_SECONDS}
+        notice, theme = self._notice or self._theme.problem, self._theme.theme
+        sources = Sources(world, ledger.library, ledger.settings, theme, remarks, notes, notice)
+        return build(sources, now)
+
+    def stirred(self) -> bool:
+        """Whether anything but time has moved since it was last asked. This is cheap."""
+        home, stored, library = self.ledger.home, self.ledger.stored, self.ledger.library
+        news = stored is not self._stored or library is not self._library
+        if news:
+            speak(library.texts)
+            self._stored, self._library = stored, library
+            self._remarks = self._hear(stored.recent)
+            self._notes, self._notice = read_notes(home), recovery.notice(home)
+        return self._theme.update(home, stored.settings.theme) or news
+
+    def _hear(self, recent: list[Entry]) -> list[Remark]:
+        """The log has whole seconds, so an open view times each entry as it arrives instead."""
+        listening, now = bool(self._heard_at), self.ledger.clock()
+        self._heard_at = {
+            entry: self._heard_at.get(entry)
+            or (now if listening and entry.at > now - JUST_NOW else entry.at)
+            for entry in recent
+        }
+        return [remark_of(entry, at) for entry, at in self._heard_at.items()]
+
+
+def look(ledger: Ledger) -> View:
+    """For a command, which looks once."""
+    return Watcher(ledger).look()
+
+
+def remark_of(entry: Entry, at: float = 0) -> Remark:
+    said = entry.said if legible(entry.said) else ""
+    return Remark(at or entry.at, entry.occasion, said, entry.n, entry.thing, entry.session)
+
+
+def read_notes(home: Home) -> dict[str, list[Note]]:
+    found: dict[str, list[Note]] = {}
+    for tag, lines in sessions.read_notes(home).items():
+        for line in lines:
+            # The tail of a file begins in the middle of a line.
+            with suppress(msgspec.DecodeError, UnicodeError):
+                note = msgspec.json.decode(line, type=Note)
+                found.setdefault(tag, []).append(note)
+    return found
