@@ -40,9 +40,13 @@ class Viewport(Struct, frozen=True):
         left, top = x // across, y // down
         return left, top, -(-(x + width) // across) - left, -(-(y + height) // down) - top
 
-    def depth_of(self, rows: int) -> int:
-        """The lines of the grid that so many rows at the top cover."""
-        return -(-rows * self.cell[1] // self.scale)
+    def pixels_of(self, box: Box) -> Box:
+        """The pixels of the grid that a box of cells touches."""
+        (across, down), (x, y, columns, rows), scale = self.cell, box, self.scale
+        high = y * down - self.rows * down % scale
+        left, top = x * across // scale, high // scale
+        right, bottom = -(-(x + columns) * across // scale), -(-(high + rows * down) // scale)
+        return left, top, right - left, bottom - top
 
     def show(self, *layers: Layer, backdrop: str = "") -> list[Row]:
         """The layers from back to front, on a colour or on the terminal's own background."""

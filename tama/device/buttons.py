@@ -4,13 +4,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tama.device.layout import Toy
 from tama.device.plastic import Shell, is_outline
 from tama.live.surface import Hotspot
 from tama.text.spans import Row, Span, cells, fit, overlaid, split, width
 
 _NARROWEST_ROW = 36
 _NAME = "t a m a ♥"
-_CREAM, _PRESSED, _URGENT, _INK = "#fffaf2", "#dcd3cc", "#ffe14d", "#3a3347"
+_CREAM, _PRESSED, _URGENT, LABEL_INK = "#fffaf2", "#dcd3cc", "#ffe14d", "#3a3347"
 _STARS = (("✦", 0.69, 0.18), ("✦", 0.07, 0.6), ("·", 0.09, 0.5), ("✦", 0.92, 0.52))
 _KEY_CAPS = {"space": "␣", "left": "←", "right": "→", "escape": "esc"}
 
@@ -20,6 +21,24 @@ class Button(Struct, frozen=True):
     label: str
     urgent: bool = False
     pressed: bool = False
+
+    @property
+    def face(self) -> str:
+        return _PRESSED if self.pressed else _URGENT if self.urgent else _CREAM
+
+
+class Seat(Struct, frozen=True):
+    """A button's place on the shell: its label, padding on either side, and a cell for each end."""
+
+    button: Button
+    x: int
+    y: int
+    label: int
+    padding: int
+
+    @property
+    def width(self) -> int:
+        return self.label + 2 * self.padding + 2
 
 
 Keypad = tuple[tuple[Button, ...], tuple[Button, ...]]
@@ -38,14 +57,40 @@ def key_cap(key: str) -> str:
 
 @lru_cache(maxsize=4)
 def assemble(shell: Shell, keypad: Keypad) -> Face:
-    toy, rows, hotspots = shell.toy, list(shell.rows), []
-    if toy.egg:
+    rows, places = list(shell.rows), seats(shell.toy, keypad)
+    if shell.toy.egg:
         _print_marks(shell, rows)
+    for seat in places:
+        for down, piece in _moulded(shell, seat.button, _label(shell, seat)).items():
+            y = seat.y + down
+            rows[y] = overlaid(rows[y], seat.x, _on_shell(shell, piece, seat.x, y))
+    return face_of(shell.toy, rows, places)
+
+
+def seats(toy: Toy, keypad: Keypad) -> list[Seat]:
     # All are of one size, so that they stand in columns. A translation may have to be clipped.
     longest = max(cells(key_cap(each.key) + each.label) + 1 for row in keypad for each in row)
     size = min(longest, max(_NARROWEST_ROW, toy.screen.width) // max(map(len, keypad)) - 2)
+    places = []
     for y, buttons in zip(toy.button_rows, keypad, strict=True):
-        hotspots += _print_buttons(shell, rows, y, buttons, size)
+        spare = max(0, toy.screen.width // len(buttons) - size - 2)
+        padding = min(2, (spare + (toy.pitch >= 3)) // 3)
+        across, gap = size + 2 * padding + 2, min(3, spare - 2 * padding)
+        left = (toy.width - (across + gap) * len(buttons) + gap) // 2
+        for index, button in enumerate(buttons):
+            places.append(Seat(button, left + index * (across + gap), y, size, padding))
+    return places
+
+
+def lettered(seat: Seat, key_ink: str, ink: str, paper: str) -> Row:
+    words = ("!" if seat.button.urgent else " ") + seat.button.label
+    label = [Span(key_cap(seat.button.key), key_ink, paper, True), Span(words, ink, paper)]
+    return fit(fit(label, seat.label, bg=paper), seat.width - 2, centre=True, bg=paper)
+
+
+def face_of(toy: Toy, rows: list[Row], places: list[Seat]) -> Face:
+    tall = toy.pitch >= 3
+    hotspots = [Hotspot(s.button.key, s.x, s.y - tall, s.width, 1 + 2 * tall) for s in places]
     screen, halves = toy.screen, []
     for y, row in enumerate(rows):
         if 0 <= y - screen.y < screen.height:
@@ -67,44 +112,21 @@ def _print_marks(shell: Shell, rows: list[Row]) -> None:
         rows[y] = overlaid(rows[y], x, _on_shell(shell, [mark], x, y))
 
 
-def _print_buttons(
-    shell: Shell, rows: list[Row], y: int, buttons: tuple[Button, ...], size: int
-) -> list[Hotspot]:
-    toy, hotspots = shell.toy, []
-    pitch = toy.button_rows[1] - toy.button_rows[0]
-    spare = max(0, toy.screen.width // len(buttons) - size - 2)
-    padding = min(2, (spare + (pitch >= 3)) // 3)
-    across, gap = size + 2 * padding + 2, min(3, spare - 2 * padding)
-    x = (toy.width - (across + gap) * len(buttons) + gap) // 2
-    for button in buttons:
-        label = _label(shell, button, size, padding, pitch)
-        for down, piece in _moulded(shell, button, label, pitch).items():
-            rows[y + down] = overlaid(rows[y + down], x, _on_shell(shell, piece, x, y + down))
-        tall = pitch >= 3
-        hotspots.append(Hotspot(button.key, x, y - tall, across, 1 + 2 * tall))
-        x += across + gap
-    return hotspots
-
-
-def _label(shell: Shell, button: Button, size: int, padding: int, pitch: int) -> Row:
+def _label(shell: Shell, seat: Seat) -> Row:
+    button = seat.button
     lit = button.urgent or button.pressed
     if is_outline(shell.palette):
-        key_ink, ink, paper = "accent", "warning" if button.urgent else "", ""
-    elif pitch == 1 and not lit:
-        key_ink, ink, paper = shell.print, shell.print, ""
-    elif shell.palette.colours == 16:
-        key_ink, ink, paper = "#000000", "#000000", "#ffff55" if lit else "#ffffff"
-    else:
-        paper = _PRESSED if button.pressed else _URGENT if button.urgent else _CREAM
-        key_ink, ink = shell.key_ink, _INK
-    words = ("!" if button.urgent else " ") + button.label
-    label = [Span(key_cap(button.key), key_ink, paper, True), Span(words, ink, paper)]
-    return fit(fit(label, size, bg=paper), size + 2 * padding, centre=True, bg=paper)
+        return lettered(seat, "accent", "warning" if button.urgent else "", "")
+    if shell.toy.pitch == 1 and not lit:
+        return lettered(seat, shell.print, shell.print, "")
+    if shell.palette.colours == 16:
+        return lettered(seat, "#000000", "#000000", "#ffff55" if lit else "#ffffff")
+    return lettered(seat, shell.key_ink, LABEL_INK, button.face)
 
 
-def _moulded(shell: Shell, button: Button, label: Row, pitch: int) -> dict[int, Row]:
+def _moulded(shell: Shell, button: Button, label: Row) -> dict[int, Row]:
     """The button's rows, counted from its label's. The more room, the rounder it is."""
-    size, face = width(label), label[0].bg
+    size, face, pitch = width(label), label[0].bg, shell.toy.pitch
     if is_outline(shell.palette):
         left, right = "><" if button.pressed else "()"
         return {0: [Span(left, "dim"), *label, Span(right, "dim")]}

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tama.device import lcd, panel
-from tama.device.buttons import Button, Keypad, assemble
+from tama.device import buttons, lcd, panel, smooth
+from tama.device.buttons import Button, Keypad
 from tama.device.game import RESULT_SECONDS
 from tama.device.header import header
-from tama.device.layout import Box, Layout, arrange, sheet_box
+from tama.device.layout import Box, Layout, arrange, sheet_box, smoothed
 from tama.device.plastic import PLASTICS, mould
 from tama.device.sheet import Sheet, framed
 from tama.live.surface import CARE_KEYS, Display, Frame, Hotspot
@@ -51,8 +51,8 @@ def render(device: "Device", view: View, display: Display) -> Frame:
     if device.sheet:
         box = sheet_box(display.columns, display.rows, device.sheet.widths)
         if not layout or not layout.panel or box.x < layout.panel.x:
-            return _placed(_sheet(device, device.sheet, view), window)
-        beside = _placed(_sheet(device, device.sheet, view), box)
+            return _placed(_sheet(device, device.sheet, view, display), window)
+        beside = _placed(_sheet(device, device.sheet, view, display), box)
     elif not layout:
         return _placed(_cramped(view, window), window)
     elif layout.panel:
@@ -69,9 +69,11 @@ def render(device: "Device", view: View, display: Display) -> Frame:
 def _toy(device: "Device", view: View, display: Display, layout: Layout) -> Frame:
     toy, since = layout.toy, view.now - device.pressed_at
     pressed = device.pressed if view.settings.motion and 0 <= since < PRESS_SECONDS else ""
-    face = assemble(
-        mould(toy, view.settings.shell, display.palette), _keypad(device, view, pressed)
-    )
+    keypad, colour, palette = _keypad(device, view, pressed), view.settings.shell, display.palette
+    if palette.cell and smoothed(toy).pitch > 1:
+        face = smooth.assemble(toy := smoothed(toy), colour, palette, keypad)
+    else:
+        face = buttons.assemble(mould(toy, colour, palette), keypad)
     alone = layout.panel is None
     caption, turn = _caption(device, view, alone), math.inf
     if alone and view.status.warning and not device.playing:
@@ -80,6 +82,7 @@ def _toy(device: "Device", view: View, display: Display, layout: Layout) -> Fram
     rows = [left for left, _ in face.halves]
     for y, row in enumerate(glass.rows, toy.screen.y):
         rows[y] = rows[y] + row + face.halves[y][1]
+    rows += [[Span(" " * toy.width)]] * (layout.toy.height - toy.height)
     lasts = min(glass.lasts, turn, PRESS_SECONDS - since if pressed else math.inf)
     if device.game and (showing := device.game.ended_at + RESULT_SECONDS - view.now) > 0:
         lasts = min(lasts, showing)
@@ -122,8 +125,8 @@ def _caption(device: "Device", view: View, alone: bool) -> Row:
     return doing if view.status.state == "awake" else [Span(view.names.state, "dim")]
 
 
-def _sheet(device: "Device", sheet: Sheet, view: View) -> Frame:
-    room = device.room(sheet)
+def _sheet(device: "Device", sheet: Sheet, view: View, display: Display) -> Frame:
+    room = replace(device.room(sheet), palette=display.palette)
     return framed(sheet.page(view, room), room, device.position, PLASTICS[view.settings.shell][1])
 
 

@@ -10,8 +10,6 @@ EGG_ROWS = 23
 PANEL_COLUMNS = 30
 GAP = 2
 _TALLEST_EGG, _LARGEST_PEBBLE = 72, (52, 18)
-_SCREEN_PIXELS = (30, 20)
-"""What the stage needs. Pixels are doubled once the screen has room for twice this."""
 
 
 class Box(Struct, frozen=True):
@@ -31,9 +29,9 @@ class Toy(Struct, frozen=True):
     button_rows: tuple[int, int]
 
     @property
-    def scale(self) -> int:
-        across, down = _SCREEN_PIXELS
-        return max(1, min(self.screen.width // across, self.screen.height * 2 // down))
+    def pitch(self) -> int:
+        """The rows from one line of buttons to the next."""
+        return self.button_rows[1] - self.button_rows[0]
 
 
 class Layout(Struct, frozen=True):
@@ -64,6 +62,18 @@ def sheet_box(columns: int, rows: int, widths: tuple[int, int]) -> Box:
     if layout and layout.panel and columns - layout.panel.x >= least:
         return Box(layout.panel.x, 0, min(most, columns - layout.panel.x), rows)
     return Box(0, 0, min(most, columns), rows)
+
+
+def smoothed(toy: Toy) -> Toy:
+    """In real pixels a thinner rim leaves a wider screen. It ends a row sooner, since a sixel
+    cannot stand on the window's last."""
+    width, height = toy.width, toy.height - 1
+    if not toy.egg:
+        return _pebble(width, height)
+    top, across, bottom = (height + 1) * 2 // 9, width * 3 // 8 * 2, height * 7 // 10
+    first = bottom + toy.button_rows[0] - toy.screen.y - toy.screen.height
+    screen = Box((width - across) // 2, top, across, bottom - top)
+    return Toy(width, height, True, screen, (first, first + toy.pitch))
 
 
 def _with_panel(toy: Toy, columns: int, rows: int) -> Layout:

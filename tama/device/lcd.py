@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from tama.art.acts.resting import NIGHT
 from tama.art.canvas import Picture, Point
-from tama.art.cells import half_blocks
+from tama.art.figure import Box, inside
+from tama.art.viewport import Viewport, viewport
 from tama.device.layout import Toy
 from tama.device.plastic import is_outline
 from tama.live.surface import Display, Frame, Hotspot
-from tama.text.ansi import TRUE_COLOUR, Palette
+from tama.text.ansi import TRUE_COLOUR, Palette, as_shown
 from tama.text.safe import clean
-from tama.text.spans import Row, Span, cells, fit, overlaid, width, wrap
+from tama.text.spans import Row, Span, cells, fit, overlaid, wrap
 from tama.view.model import View
 
 _GLASS = {TRUE_COLOUR: "#2a3d4d", 256: "#303030", 16: "#000000"}
@@ -20,32 +21,40 @@ _STRIP = {TRUE_COLOUR: "#22323f", 256: "#262626", 16: "#000000"}
 _BUBBLE, _BUBBLE_INK, _CAPTION_INK = "#fffaf2", "#2b2636", "#d5e6ea"
 _CLAUSES = re.compile(r"\S.*?(?:[.:] |[。，]|$)")
 _FULL_STACK = 14
+_WORLD = (68, 20)
+"""Pixels enough for the pet, its prop, its bugs, its minis and the monitor, all at once."""
 TURN_SECONDS = 2.5
 
 
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
     """Rows as wide as the screen, and the place where a click pats the pet."""
-    columns, scale, scene, palette = toy.screen.width, toy.scale, view.scene, display.palette
-    height = toy.screen.height
-    size = columns // scale, 2 * height // scale
-    x, y, across, down = (n * scale for n in display.stage.pet_box(scene, *size, view.now))
-    lines = _balanced(clean(speech), min(columns - 4, 46))[: height - 1] if speech else []
+    columns, scene, palette = toy.screen.width, view.scene, display.palette
+    port = viewport(palette, columns, toy.screen.height, _WORLD)
+    # In half blocks the caption covers only the ground. In finer pixels it would cover the feet.
+    if port.medium != "blocks":
+        port = viewport(palette, columns, toy.screen.height - 1, _WORLD)
+    standing = display.stage.pet_box(scene, *port.size, view.now)
+    x, y, across, down = port.cells_of(standing)
+    lines = (
+        _balanced(clean(speech), min(columns - 4, 46))[: toy.screen.height - 1] if speech else []
+    )
     # The bubble also keeps above a full stack of bugs, and failing that to the right of it.
-    summit = min(y, 2 * height - _FULL_STACK * scale) if scene.bugs > 3 else y
-    top = max(0, summit // 2 - len(lines) - 2)
+    stack = port.cells_of((0, port.size[1] - _FULL_STACK, 1, 1))[1] if scene.bugs > 3 else y
+    bubble = _bubble(
+        lines, columns, x - 1 if scene.bugs > 2 else 0, (x + across // 2, min(y, stack))
+    )
+    drawn: Picture = {}
     if lines:
-        scene = replace(scene, ceiling=-(-2 * (top + len(lines)) // scale))
-    glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[palette.colours]
-    rows = _pixels(display.stage.draw(scene, *size, view.now), size, scale, glass, palette)
-    rows = [[Span(" " * columns, bg=glass)]] * (height - len(rows)) + rows
-    if columns % scale:
-        rows = [fit(row, columns, bg=glass) for row in rows]
-    if caption:
-        rows[-1] = _strip(caption, columns, palette)
-    if lines:
-        corner = (x - 1 if scene.bugs > 2 else 0), top
-        _speak(rows, lines, corner, (x + across // 2, y // 2), glass, palette)
-    pet = Hotspot("space", x, y // 2, across, down // 2 + 1)
+        _, top, _, height = port.pixels_of(bubble)
+        scene = replace(scene, ceiling=top + height + bool(palette.cell))
+        drawn = _drawn_bubble(port, bubble, standing) if palette.cell else {}
+    lit = _GLASS[TRUE_COLOUR if palette.cell else palette.colours]
+    glass = "" if is_outline(palette) else NIGHT if scene.dark else lit
+    rows = port.show(display.stage.draw(scene, *port.size, view.now), drawn, backdrop=glass)
+    if caption or len(rows) < toy.screen.height:
+        rows[toy.screen.height - 1 :] = [_strip(caption, columns, palette)]
+    _speak(rows, lines, bubble, (x + across // 2, y), glass, palette)
+    pet = Hotspot("space", x, y, across, down + 1)
     return Frame(rows, display.stage.next_change(scene, view.now), [pet])
 
 
@@ -58,19 +67,6 @@ def in_turn(caption: Row, warning: str, toy: Toy, now: float) -> tuple[Row, floa
     return turns[int(turn) % len(turns)], TURN_SECONDS - shown
 
 
-def _pixels(
-    picture: Picture, size: tuple[int, int], scale: int, glass: str, palette: Palette
-) -> list[Row]:
-    """Stretched down as pixels and across as text, which is the cheaper of the two."""
-    if scale > 1:
-        picture = {(x, y * scale + i): p for (x, y), p in picture.items() for i in range(scale)}
-    solid = not is_outline(palette)
-    rows = half_blocks(picture, size[0], size[1] * scale // 2, paper=glass, colour=solid)
-    if scale > 1:
-        return [[replace(span, text=span.text * scale) for span in row] for row in rows]
-    return rows
-
-
 def _strip(caption: Row, columns: int, palette: Palette) -> Row:
     if is_outline(palette):
         return fit(caption, columns, centre=True)
@@ -79,20 +75,36 @@ def _strip(caption: Row, columns: int, palette: Palette) -> Row:
     return fit(lit, columns, centre=True, bg=paper)
 
 
+def _bubble(lines: list[str], columns: int, least: int, head: Point) -> Box:
+    """The cells of the words: above the pet's head, and from the column `least` on if they fit."""
+    inner = max(map(cells, lines), default=0) + 2
+    margin = inner + 4 <= columns
+    left = max(margin, min(max(least, head[0] - inner // 2), columns - inner - 2 - margin))
+    return left + 1, max(0, head[1] - len(lines) - 2), inner, len(lines)
+
+
+def _drawn_bubble(port: Viewport, words: Box, pet: Box) -> Picture:
+    """A pixel larger than its words, without its corners, and with a tail toward the pet."""
+    left, top, across, down = port.pixels_of(words)
+    shape = [*inside((left - 1, top, across + 2, down)), *inside((left, top - 1, across, down + 2))]
+    x, y = max(left, min(pet[0] + pet[2] * 2 // 3, left + across - 4)), top + down + 1
+    shape += [(x + dx, y + dy) for dy in range(min(3, pet[1] - y)) for dx in range(3 - dy)]
+    return dict.fromkeys(shape, (as_shown(_BUBBLE, port.palette), True))
+
+
 def _speak(
-    rows: list[Row], lines: list[str], corner: Point, head: Point, glass: str, palette: Palette
+    rows: list[Row], lines: list[str], bubble: Box, head: Point, glass: str, palette: Palette
 ) -> None:
-    """A bubble above the pet's head and right of the corner, with a tail if there is room."""
-    (least, top), inner = corner, max(map(cells, lines)) + 2
-    x = max(0, min(max(least, head[0] - inner // 2), width(rows[0]) - inner - 2))
+    """The words. Without real pixels, characters also make the bubble's ends and its tail."""
+    x, top, inner, height = bubble
     ink, paper = ("", "") if is_outline(palette) else (_BUBBLE_INK, _BUBBLE)
-    for y, (line, (left, right)) in enumerate(zip(lines, _ends(len(lines), palette), strict=True)):
-        words = fit([Span(line, ink, paper)], inner, centre=True, bg=paper)
-        piece = [Span(left, paper, glass), *words, Span(right, paper, glass)]
-        rows[top + y] = overlaid(rows[top + y], x, piece)
-    if (y := top + len(lines)) < head[1]:
+    for y, (line, ends) in enumerate(zip(lines, _ends(height, palette), strict=False), top):
+        rows[y] = overlaid(rows[y], x, fit([Span(line, ink, paper)], inner, centre=True, bg=paper))
+        for column, end in zip((x - 1, x + inner), () if palette.cell else ends, strict=False):
+            rows[y] = overlaid(rows[y], column, [Span(end, paper, glass)])
+    if lines and not palette.cell and (y := top + height) < head[1]:
         tail = Span("/" if is_outline(palette) else "▛", paper, glass)
-        rows[y] = overlaid(rows[y], min(head[0] + 2, x + inner - 1), [tail])
+        rows[y] = overlaid(rows[y], min(head[0] + 2, x + inner - 2), [tail])
 
 
 def _ends(lines: int, palette: Palette) -> list[tuple[str, str]]:

@@ -2,13 +2,11 @@
 
 import math
 from functools import lru_cache
-from itertools import groupby
 
-from tama.art.cells import Cell
+from tama.art.cells import DOTS, QUADRANTS, Cell, merged
 from tama.device.layout import Toy
 from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.colour import brightness, mix
-from tama.text.spans import Row, Span
 
 PLASTICS = {
     "coral": ("#b23f5e", "#ee6a74", "#ff9a8b", "#ffe9dc"),
@@ -47,13 +45,15 @@ _OF_16 = {
 _TAPER = 0.15
 _TONES = 12
 """Steps from one of a plastic's four colours to the next."""
-_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-_BRAILLE = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
 def is_outline(palette: Palette) -> bool:
     """Without colour or without blocks, the toy is a line drawing."""
     return not (palette.colours and palette.unicode)
+
+
+def bezel_of(colour: str) -> str:
+    return mix(PLASTICS[colour][0], "#1a1626", 55)
 
 
 class Shell:
@@ -62,7 +62,7 @@ class Shell:
     def __init__(self, toy: Toy, colour: str, palette: Palette) -> None:
         self.toy, self.palette = toy, palette
         self.shadow, self.body, self.lit, self.gleam = stops = _stops(colour, palette)
-        bezels = {TRUE_COLOUR: mix(self.shadow, "#1a1626", 55), 256: _BEZEL_OF_256[colour]}
+        bezels = {TRUE_COLOUR: bezel_of(colour), 256: _BEZEL_OF_256[colour]}
         self.bezel = bezels.get(palette.colours, "#000000")
         self.key_ink = self.shadow if palette.colours == TRUE_COLOUR else self.bezel
         self.print = self.gleam if brightness(self.body) < 135 else self.bezel
@@ -75,7 +75,7 @@ class Shell:
         ]
         self._reaches = [self._reach((line + 0.5) / 2) for line in range(4 * toy.height)]
         draw = self._line_cell if is_outline(palette) else self._solid_cell
-        self.rows = [_merged([draw(x, y) for x in range(toy.width)]) for y in range(toy.height)]
+        self.rows = [merged([draw(x, y) for x in range(toy.width)]) for y in range(toy.height)]
 
     def paper_at(self, x: int, y: int) -> str:
         """The colour behind something that is printed in this cell."""
@@ -102,7 +102,7 @@ class Shell:
             for bit, (right, down) in enumerate(corners)
         )
         if bits < 15:
-            return _QUADRANTS[bits], self._colour(x + 0.5, 2 * y + 1) if bits else "", ""
+            return QUADRANTS[bits], self._colour(x + 0.5, 2 * y + 1) if bits else "", ""
         top, bottom = self._colour(x + 0.5, 2 * y + 0.5), self._colour(x + 0.5, 2 * y + 1.5)
         return (" ", "", top) if top == bottom else ("▀", top, bottom)
 
@@ -129,7 +129,7 @@ class Shell:
     def _dotted_edge(self, x: int, y: int) -> str:
         around = ((-0.9, 0), (0.9, 0), (0, -0.9), (0, 0.9))
         dots = 0
-        for line, pair in enumerate(_BRAILLE):
+        for line, pair in enumerate(DOTS):
             for side, dot in enumerate(pair):
                 across, down = x + 0.25 + side / 2, 2 * y + 0.25 + line / 2
                 if self._inside(across, down):
@@ -178,7 +178,3 @@ def _light_on_egg(across: float, down: float) -> float:
 
 def _light_on_pebble(across: float, down: float) -> float:
     return 1.55 - 0.3 * across - 0.6 * down - 0.5 * (across**8 + max(0, down) ** 8)
-
-
-def _merged(line: list[Cell]) -> Row:
-    return [Span(char * len(list(run)), ink, bg) for (char, ink, bg), run in groupby(line)]

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tama.device.panel import Choice, choices_row
 from tama.live.surface import Effect, Frame, Hotspot, Message
 from tama.pages.blocks import Block, lay_out
+from tama.text.ansi import Palette
 from tama.text.spans import Row, Span, cells, clip, fit, width
 from tama.text.words import tr
 from tama.view.model import View
@@ -23,6 +24,7 @@ class Room(Struct, frozen=True):
     columns: int
     rows: int
     plain: bool = False
+    palette: Palette = field(default_factory=Palette)
 
     def lay_out(self, blocks: Sequence[Block]) -> list[Row]:
         return lay_out(blocks, self.columns, plain=self.plain)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from tama.terminal.graphics import Graphics
 from tama.text.ansi import Ink, Palette
-from tama.text.spans import Row, Span, width
+from tama.text.spans import Row, difference
 
 _CLEAR = "\x1b[0m\x1b[H\x1b[2J"
 _TOGETHER = "\x1b[?2026h{}\x1b[?2026l"
@@ -31,17 +31,5 @@ class Painter:
         return self._graphics.frame(())[1] if self._graphics else ""
 
     def _mend(self, y: int, old: Row, new: Row) -> str:
-        """Skip the spans that both rows start and end with. Whole spans never split a character."""
-        start = _shared(old, new)
-        end = _shared(old[start:][::-1], new[start:][::-1])
-        was, now = old[start : len(old) - end], new[start : len(new) - end]
-        if shrunk := width(was) - width(now):
-            now = [*new[start:], Span(" " * shrunk)]
-        return f"\x1b[{y + 1};{width(new[:start]) + 1}H{self._ink.row(now)}"
-
-
-def _shared(old: Row, new: Row) -> int:
-    for index, (was, now) in enumerate(zip(old, new, strict=False)):
-        if was is not now and was != now:
-            return index
-    return min(len(old), len(new))
+        column, spans = difference(old, new)
+        return f"\x1b[{y + 1};{column + 1}H{self._ink.row(spans)}"

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.text.bitmap import Bitmap, over, rgba
-from tama.text.spans import Row, Span, cells
+from tama.text.spans import Row, Span, cells, difference, width
 
 _RUN = re.compile(rb"(.)\1{3,}")
 _PRINTABLE = bytes(range(63, 127)).ljust(256)
@@ -28,6 +29,18 @@ class Block(Struct, frozen=True):
     def lines(self) -> range:
         return range(self.y, self.y + self.rows)
 
+    def touches(self, x: int, y: int, columns: int) -> bool:
+        return y in self.lines() and self.x - columns < x < self.x + self.columns
+
+    def looks_like(self, other: "Block") -> bool:
+        """Also where the bitmap has changed elsewhere, as when one button is pressed."""
+        if self == other:
+            return True
+        mine, theirs = self.pixels(), other.pixels()
+        return mine.pixels == theirs.pixels and all(
+            mine.colours[number] == theirs.colours[number] for number in set(mine.pixels)
+        )
+
     def pixels(self) -> Bitmap:
         return self.bitmap.part(self.column, self.row, self.columns, self.rows)
 
@@ -37,20 +50,24 @@ class Sixel:
 
     def __init__(self, backdrop: str) -> None:
         self._backdrop = backdrop
-        self._painted: list[Block] = []
+        self._painted: dict[tuple[int, ...], Block] = {}
         self._text: list[Row] = []
 
     def frame(self, rows: Sequence[Row]) -> tuple[list[Row], str]:
         """The rows with blanks for their pictures, and what paints those after the text."""
         text = [[_blank(span) if span.patch else span for span in row] for row in rows]
-        # Text that is written again wipes the pixels between its ends.
-        rewritten = {y for y, row in enumerate(text) if self._text[y : y + 1] != [row]}
-        before, self._painted, self._text = self._painted, blocks(rows), text
-        return text, "".join(
-            self._wiped(block) + f"\x1b[{block.y + 1};{block.x + 1}H" + self._encoded(block)
-            for block in self._painted
-            if block not in before or rewritten.intersection(block.lines())
-        )
+        pairs = enumerate(zip_longest(self._text, text, fillvalue=Row()))
+        mended = [(y, *difference(old, new)) for y, (old, new) in pairs if old != new]
+        before, self._text, self._painted = self._painted, text, {}
+        codes = []
+        for block in blocks(rows):
+            place = block.x, block.y, block.columns, block.rows
+            was, self._painted[place] = before.get(place), block
+            wiped = any(block.touches(x, y, width(spans)) for y, x, spans in mended)
+            if wiped or not was or not block.looks_like(was):
+                corner = f"\x1b[{block.y + 1};{block.x + 1}H"
+                codes += (self._erased(block), corner, self._encoded(block))
+        return text, "".join(codes)
 
     def page(self, rows: Sequence[Row]) -> tuple[Sequence[Row], str, list[str]]:
         """A picture is painted from below, once its rows have all scrolled into view."""
@@ -63,7 +80,7 @@ class Sixel:
     def _encoded(self, block: Block) -> str:
         return encoded(block.pixels(), self._backdrop)
 
-    def _wiped(self, block: Block) -> str:
+    def _erased(self, block: Block) -> str:
         """Without a backdrop, the last frame would show through."""
         lines = () if self._backdrop else block.lines()
         return "".join(f"\x1b[{y + 1};{block.x + 1}H\x1b[{block.columns}X" for y in lines)

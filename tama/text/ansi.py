@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from tama.text.ascii import narrowed, to_ascii
-from tama.text.colour import legible_on, nearest_of_16, nearest_of_256, readable, rgb
+from tama.text.colour import colour_of_256, legible_on, nearest_of_16, nearest_of_256, readable, rgb
 from tama.text.spans import Span
 
 ROLES = {
@@ -47,6 +47,11 @@ def colours_of(environ: Mapping[str, str]) -> int:
 
 def hex_of(colour: str) -> str:
     return ROLES.get(colour, colour)
+
+
+def as_shown(colour: str, palette: Palette) -> str:
+    """What the colour becomes in a cell, for real pixels that must match it."""
+    return colour_of_256(nearest_of_256(colour)) if palette.colours == 256 else colour
 
 
 def ink_on_paper(colour: str, palette: Palette) -> str:

@@ -1,5 +1,7 @@
 """Arithmetic on `#rrggbb` colours."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
+
 # Brightness that still shows on each kind of paper; `auto` has to suit both.
 _VISIBLE = {"dark": (70, 255), "light": (0, 165), "auto": (70, 200)}
 _TEXT_CONTRAST = 4.5
@@ -47,13 +49,16 @@ def contrast(colour: str, other: str) -> float:
 
 def legible_on(colour: str, paper: str, *, of_256: bool = False) -> str:
     """The colour, moved away from `dark` or `light` paper until text in it is easy to read."""
-    away = "#000000" if paper == "light" else "#ffffff"
-    for percent in range(0, 100, 4):
-        ink = mix(colour, away, percent)
+    hue, lightness, saturation = rgb_to_hls(*(channel / 255 for channel in rgb(colour)))
+    away = float(paper == "dark")
+    for step in range(26):
+        # Mixing with black would turn it to mud.
+        channels = hls_to_rgb(hue, lightness + (away - lightness) * step / 25, saturation)
+        ink = "#" + bytes(round(255 * channel) for channel in channels).hex()
         shown = colour_of_256(nearest_of_256(ink)) if of_256 else ink
         if contrast(shown, _WORST_PAPER[paper]) >= _TEXT_CONTRAST:
-            return ink
-    return away
+            break
+    return ink
 
 
 def _luminance(colour: str) -> float:
@@ -70,7 +75,7 @@ def colour_of_256(index: int) -> str:
 
 def nearest_of_256(colour: str) -> int:
     channels = rgb(colour)
-    if max(channels) - min(channels) < 24:
+    if max(channels) - min(channels) < 24 and brightness(colour) < 247:
         return 232 + max(0, min(23, (brightness(colour) - 3) // 10))
     red, green, blue = (min(range(6), key=lambda i: abs(_CUBE[i] - c)) for c in channels)
     return 16 + 36 * red + 6 * green + blue

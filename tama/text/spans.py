@@ -106,6 +106,23 @@ def overlaid(row: Row, column: int, piece: Row) -> Row:
     return left + piece + split(rest, width(piece))[1]
 
 
+def difference(old: Row, new: Row) -> tuple[int, Row]:
+    """From which column to write what, to turn one row into the other. Spans are never split."""
+    start = _shared(old, new)
+    end = _shared(old[start:][::-1], new[start:][::-1])
+    was, now = old[start : len(old) - end], new[start : len(new) - end]
+    if shrunk := width(was) - width(now):
+        now = [*new[start:], Span(" " * shrunk)]
+    return width(new[:start]), now
+
+
+def _shared(old: Row, new: Row) -> int:
+    for index, (was, now) in enumerate(zip(old, new, strict=False)):
+        if was is not now and was != now:
+            return index
+    return min(len(old), len(new))
+
+
 def showing(bitmap: Bitmap) -> list[Row]:
     blank = " " * bitmap.columns
     return [[Span(blank, patch=Patch(bitmap, 0, row))] for row in range(bitmap.rows)]

@@ -52,6 +52,7 @@ def palette_of(
     chosen = getattr(settings, "pixels", "auto")
     octants = chosen == "octants" or (chosen != "braille" and _has("octants", terminal.name))
     cell = (terminal.cell or _USUAL_CELL) if asked and graphics_of(terminal, settings) else None
+    colours = max(colours, 256) if cell else colours  # Whatever its TERM says.
     return Palette(colours, paper, unicode, terminal.wide, octants, cell)
 
 
