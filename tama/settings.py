@@ -47,6 +47,7 @@ class Settings(Choices, frozen=True, omit_defaults=True):
     sound: bool = False
     plain: bool = False
     glyphs: Literal["auto", "unicode", "ascii"] = "auto"
+    pixels: Literal["auto", "kitty", "sixel", "octants", "braille"] = "auto"
     background: Literal["auto", "dark", "light"] = "auto"
     labels: Literal["short", "full", "off"] = "short"
 
@@ -73,6 +74,7 @@ MEANINGS = {
     "sound": later("A chirp when it hatches, grows or calls."),
     "plain": later("Sentences instead of pictures, for a screen reader."),
     "glyphs": later("Unicode or ASCII; auto follows the terminal."),
+    "pixels": later("How pictures are drawn; auto takes the best that the terminal has."),
     "background": later("The terminal's background, for readable colours."),
     "labels": later("How much a caption may name. Labels never enter the save."),
     "nag": later("How firmly it sends you outside."),

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from tama.base.errors import TamaError
 from tama.cli.command import Args
 from tama.settings import Settings
-from tama.text.ansi import Ink, Palette, colours_of
+from tama.terminal import window
+from tama.text.ansi import Ink, Palette
 from tama.text.safe import clean
 from tama.text.spans import Row, Span
 from tama.text.words import later, tr
+from tama.view.terminals import has_fonts
 
 STANDARD_OUTPUT = ("-", "/dev/stdout")
-_VIRTUAL_TERMINAL = 4
 
 settings = Settings()
 """The user's settings as the command began; `main` fills them in."""
@@ -30,28 +31,12 @@ SYSTEM_TEXTS = (
 
 
 def palette() -> Palette:
-    # Python writes UTF-8 in the C locale too, but a terminal that was set to it asks for ASCII.
-    named = os.environ.get("LC_ALL") or os.environ.get("LANG")
-    in_c = named in ("C", "POSIX") and sys.flags.utf8_mode and sys.stdout.isatty()
-    speaks_unicode = sys.stdout.encoding.lower().startswith("utf") and not in_c
-    return Palette(
-        colours=colours_of(os.environ) if sys.stdout.isatty() and _takes_escapes() else 0,
-        paper=settings.background,
-        unicode=speaks_unicode if settings.glyphs == "auto" else settings.glyphs == "unicode",
-    )
+    return window.palette(settings)
 
 
-def _takes_escapes() -> bool:
-    """Windows' classic console prints them as text until it is asked not to, if it can be."""
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        screen = ctypes.c_void_p(msvcrt.get_osfhandle(1))
-        if kernel.GetConsoleMode(screen, ctypes.byref(mode)):
-            return bool(kernel.SetConsoleMode(screen, mode.value | _VIRTUAL_TERMINAL))
-    return True
+def has_letters() -> bool:
+    """Whether words beyond ASCII show. `glyphs = ascii` is only about symbols."""
+    return settings.glyphs == "unicode" or (window.is_utf8() and has_fonts(os.environ))
 
 
 def columns() -> int:

@@ -137,7 +137,7 @@ def _dispatch(home: Home, words: list[str]) -> int:
     ledger = Ledger(home)
     console.settings = ledger.peek_settings()
     if words[:1] != ["hook"]:
-        keep_to_ascii(words[:1] != ["pane"] and not console.palette().unicode)
+        keep_to_ascii(words[:1] != ["pane"] and not console.has_letters())
         use_language(home, console.settings.language)
     name, rest = _find_command(words)
     args: Args = parser_for(name).parse_args(rest)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,15 +12,13 @@ from tama.device.header import header
 from tama.device.layout import Box, Layout, arrange, sheet_box, smoothed
 from tama.device.plastic import PLASTICS, mould
 from tama.device.sheet import Sheet, framed
+from tama.device.showing import Showing
 from tama.live.surface import CARE_KEYS, Display, Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, fit, width, wrap
 from tama.text.words import later, tr
 from tama.view import captions
 from tama.view.model import View
-
-if TYPE_CHECKING:
-    from tama.device.state import Device
 
 PRESS_SECONDS = 0.25
 ON_THE_TOY = "toy:"
@@ -39,7 +36,7 @@ _LABELS = {
 }
 
 
-def render(device: "Device", view: View, display: Display) -> Frame:
+def render(device: Showing, view: View, display: Display) -> Frame:
     """Every row is exactly as wide as the window."""
     window = Box(0, 0, display.columns, display.rows)
     layout = arrange(display.columns, display.rows)
@@ -66,11 +63,11 @@ def render(device: "Device", view: View, display: Display) -> Frame:
     return _composed(window, [(toy, _toy(device, view, display, layout)), (box, beside)])
 
 
-def _toy(device: "Device", view: View, display: Display, layout: Layout) -> Frame:
+def _toy(device: Showing, view: View, display: Display, layout: Layout) -> Frame:
     toy, since = layout.toy, view.now - device.pressed_at
     pressed = device.pressed if view.settings.motion and 0 <= since < PRESS_SECONDS else ""
     keypad, colour, palette = _keypad(device, view, pressed), view.settings.shell, display.palette
-    if palette.cell and smoothed(toy).pitch > 1:
+    if palette.cell and not palette.forgets and smoothed(toy).pitch > 1:
         face = smooth.assemble(toy := smoothed(toy), colour, palette, keypad)
     else:
         face = buttons.assemble(mould(toy, colour, palette), keypad)
@@ -90,7 +87,7 @@ def _toy(device: "Device", view: View, display: Display, layout: Layout) -> Fram
     return Frame(rows, lasts, [replace(spot, key=ON_THE_TOY + spot.key) for spot in spots])
 
 
-def _keypad(device: "Device", view: View, pressed: str) -> Keypad:
+def _keypad(device: Showing, view: View, pressed: str) -> Keypad:
     if device.playing:
         rows = [{"left": tr("left"), "right": tr("right")}, {"escape": tr("stop")}]
     elif view.status.state == "departed":
@@ -112,7 +109,7 @@ def _speech(view: View, alone: bool) -> str:
     return (view.notice or said) if alone else said
 
 
-def _caption(device: "Device", view: View, alone: bool) -> Row:
+def _caption(device: Showing, view: View, alone: bool) -> Row:
     game = device.game
     if game and (device.playing or view.now - game.ended_at < RESULT_SECONDS):
         return game.caption()
@@ -125,7 +122,7 @@ def _caption(device: "Device", view: View, alone: bool) -> Row:
     return doing if view.status.state == "awake" else [Span(view.names.state, "dim")]
 
 
-def _sheet(device: "Device", sheet: Sheet, view: View, display: Display) -> Frame:
+def _sheet(device: Showing, sheet: Sheet, view: View, display: Display) -> Frame:
     room = replace(device.room(sheet), palette=display.palette)
     return framed(sheet.page(view, room), room, device.position, PLASTICS[view.settings.shell][1])
 

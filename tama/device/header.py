@@ -2,7 +2,7 @@
 
 from tama.live.surface import Frame, Hotspot
 from tama.text.safe import clean
-from tama.text.spans import Row, Span, fit, join, meter, width
+from tama.text.spans import Row, Span, clip, fit, join, meter, width
 from tama.text.words import tr
 from tama.view.model import View
 from tama.view.wording import duration
@@ -14,8 +14,10 @@ _SHORTEST_NAME = 10
 def header(view: View, columns: int) -> Frame:
     """Name and hearts, and between them as many facts as there is room for."""
     name = [Span(" " + clean(view.status.name), "accent", bold=True)]
+    if view.status.warning:  # The screen's caption tells the rest, a clause at a time.
+        name = [*clip(name, _SHORTEST_NAME), Span(f" ! {tr('may leave')}", "bad", bold=True)]
     hearts = _hearts(view, labelled=True)
-    if width(hearts + _HELP) + _SHORTEST_NAME > columns:
+    if width(hearts + _HELP) + max(_SHORTEST_NAME, width(name)) > columns:
         hearts = _hearts(view, labelled=False)
     room = max(0, columns - width(hearts + _HELP))
     for fact in _facts(view):

@@ -21,18 +21,17 @@ _STRIP = {TRUE_COLOUR: "#22323f", 256: "#262626", 16: "#000000"}
 _BUBBLE, _BUBBLE_INK, _CAPTION_INK = "#fffaf2", "#2b2636", "#d5e6ea"
 _CLAUSES = re.compile(r"\S.*?(?:[.:] |[。，]|$)")
 _FULL_STACK = 14
-_WORLD = (68, 20)
+_WORLD = (76, 20)
 """Pixels enough for the pet, its prop, its bugs, its minis and the monitor, all at once."""
+_CLOSE_UP = (30, 20)
+"""The least that the stage needs, for a terminal that has only half blocks."""
 TURN_SECONDS = 2.5
 
 
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
     """Rows as wide as the screen, and the place where a click pats the pet."""
     columns, scene, palette = toy.screen.width, view.scene, display.palette
-    port = viewport(palette, columns, toy.screen.height, _WORLD)
-    # In half blocks the caption covers only the ground. In finer pixels it would cover the feet.
-    if port.medium != "blocks":
-        port = viewport(palette, columns, toy.screen.height - 1, _WORLD)
+    port = _viewport(toy, palette)
     standing = display.stage.pet_box(scene, *port.size, view.now)
     x, y, across, down = port.cells_of(standing)
     lines = (
@@ -48,8 +47,8 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
         _, top, _, height = port.pixels_of(bubble)
         scene = replace(scene, ceiling=top + height + bool(palette.cell))
         drawn = _drawn_bubble(port, bubble, standing) if palette.cell else {}
-    lit = _GLASS[TRUE_COLOUR if palette.cell else palette.colours]
-    glass = "" if is_outline(palette) else NIGHT if scene.dark else lit
+    depth = TRUE_COLOUR if palette.cell else palette.colours
+    glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[depth]
     rows = port.show(display.stage.draw(scene, *port.size, view.now), drawn, backdrop=glass)
     if caption or len(rows) < toy.screen.height:
         rows[toy.screen.height - 1 :] = [_strip(caption, columns, palette)]
@@ -65,6 +64,15 @@ def in_turn(caption: Row, warning: str, toy: Toy, now: float) -> tuple[Row, floa
     turns = [[Span(line, "bad", bold=True)] for line in lines] + [caption] * bool(caption)
     turn, shown = divmod(now, TURN_SECONDS)
     return turns[int(turn) % len(turns)], TURN_SECONDS - shown
+
+
+def _viewport(toy: Toy, palette: Palette) -> Viewport:
+    """In half blocks the caption covers only the ground. Finer pixels leave it a row of its own."""
+    columns, rows = toy.screen.width, toy.screen.height
+    fine = viewport(palette, columns, rows - 1, _WORLD)
+    if fine.medium in ("pixels", "octants"):
+        return fine
+    return viewport(palette, columns, rows, _CLOSE_UP)
 
 
 def _strip(caption: Row, columns: int, palette: Palette) -> Row:

@@ -90,8 +90,9 @@ def _title(view: View, columns: int) -> list[Line]:
     level = Span(names.level, "magic", bold=True)
     name = fit([Span(clean(status.name), "accent", bold=True)], columns - cells(level.text) - 2)
     facts = [names.form] if status.stage == "egg" else [names.form, names.age, names.feeling]
-    about = join(([Span(clean(fact), "dim")] for fact in facts), _DOT)
-    return [Line(0, [*name, Span(" "), level]), Line(3, about)]
+    about = [[Span(clean(fact), "dim")] for fact in facts]
+    parts = [about] if width(join(about, _DOT)) <= columns else [about[:-1], about[-1:]]
+    return [Line(0, [*name, Span(" "), level]), *(Line(3, join(p, _DOT)) for p in parts)]
 
 
 def _meters(view: View) -> list[Line]:

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.app import absence, eggs
 from tama.app.app import App
 from tama.device import frame, game
 from tama.device.game import Game, Refused
-from tama.device.layout import sheet_box
 from tama.device.menu import Menu
-from tama.device.panel import Choice
 from tama.device.reading import Away, Help, news_of, open_stats
-from tama.device.sheet import MARGINS, Room, Sheet, Show, last_position
+from tama.device.sheet import Sheet, Show, last_position
+from tama.device.showing import Showing
 from tama.live.surface import (
     CARE_KEYS,
     GUESS_KEYS,
@@ -31,7 +29,6 @@ from tama.live.surface import (
     Resized,
 )
 from tama.sim.life import latest_pet
-from tama.text.words import tr
 from tama.view.model import View
 
 VISIT_SECONDS = 300
@@ -47,16 +44,7 @@ class Checked(Message, frozen=True):
     connected: bool
 
 
-class Device(Struct, frozen=True):
-    size: tuple[int, int] = (80, 24)
-    plain: bool = False
-    sheet: Sheet | None = None
-    position: int = 0
-    """The sheet's chosen option, or how far it has scrolled."""
-    game: Game | None = None
-    pressed: str = ""
-    pressed_at: float = 0
-    connected: bool = True
+class Device(Showing, frozen=True):
     noted_at: float = 0
 
     def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
@@ -83,25 +71,6 @@ class Device(Struct, frozen=True):
 
     def render(self, view: View, display: Display) -> Frame:
         return frame.render(self, view, display)
-
-    @property
-    def playing(self) -> bool:
-        return bool(self.game and not self.game.ended_at)
-
-    def room(self, sheet: Sheet) -> Room:
-        if self.plain:
-            return Room(sheet.widths[1], 0, plain=True)
-        box = sheet_box(*self.size, sheet.widths)
-        return Room(max(8, box.width - MARGINS[0]), max(1, box.height - MARGINS[1]))
-
-    def offers(self, view: View) -> list[Choice]:
-        """The keys that only mean something at this point in the pet's life."""
-        status = view.status
-        if status.state == "departed":
-            return [Choice("r", tr("bring it home")), Choice("n", tr("lay a new egg"))]
-        return (
-            [] if self.connected or status.work.calls else [Choice("a", tr("connect your agent"))]
-        )
 
     def _follow(self, view: View) -> tuple[Self, Sequence[Effect]]:
         effects, model = list(self.sheet.refresh() if self.sheet else ()), self

@@ -1,6 +1,5 @@
 """The screen of a live view: what it can show just now, and what is on it."""
 
-import os
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext, suppress
@@ -15,7 +14,6 @@ from tama.terminal.kitty import Kitty
 from tama.terminal.painter import Painter
 from tama.terminal.sixel import Sixel
 from tama.text.ansi import Palette
-from tama.view.terminals import palette_of
 
 TMUX_SECONDS = 10
 """How soon it is noticed that another window of the same size has attached to the session."""
@@ -74,7 +72,7 @@ class Glass:
 
     def _begin(self, settings: Settings) -> Painter:
         terminal, self._settings = self._terminal, settings
-        self._palette = palette_of(os.environ, settings, terminal, has_unicode=window.is_utf8())
+        self._palette = window.palette(settings, terminal)
         graphics = encoder_for(terminal, settings, self._palette)
         self._is_sixel = isinstance(graphics, Sixel)
         if isinstance(graphics, Kitty) and terminal.tmux and not self._passage:

@@ -1,11 +1,12 @@
 """Choosing the encoder for real pixels, and printing a page with it."""
 
 import os
-import sys
 import zlib
 from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from tama.settings import Settings
 from tama.terminal import questions, tmux, window
@@ -13,7 +14,7 @@ from tama.terminal.kitty import Kitty
 from tama.terminal.sixel import Sixel
 from tama.text.ansi import Ink, Palette
 from tama.text.spans import Row
-from tama.view.terminals import Terminal, graphics_of, palette_of
+from tama.view.terminals import Terminal, graphics_of
 
 
 class Graphics(Protocol):
@@ -28,7 +29,7 @@ def encoder_for(terminal: Terminal, settings: Settings, palette: Palette) -> Gra
     if not palette.cell:
         return None
     if graphics_of(terminal, settings) == "sixel":
-        return Sixel(terminal.background)
+        return Sixel(terminal.background, forgets=palette.forgets)
     # The panes of tmux share one terminal, so each numbers its images from a place of its own.
     pane = f"{os.environ.get('TMUX')} {os.environ.get('TMUX_PANE')}"
     return Kitty(zlib.crc32(pane.encode(errors="replace")), through_tmux=bool(terminal.tmux))
@@ -38,11 +39,11 @@ class Printer:
     """Prints rows, with their pictures, on a terminal that it has asked what it can show."""
 
     def __init__(self, settings: Settings, *, ask: bool = True) -> None:
-        shown = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        environ = os.environ if shown else {**os.environ, "NO_COLOR": "1"}
-        heard = questions.ask(questions.wording()) if shown and ask else None
+        heard = questions.ask(questions.wording()) if ask and window.takes_escapes() else None
         terminal = questions.understood(heard or "")
-        self.palette = palette_of(environ, settings, terminal, has_unicode=window.is_utf8())
+        self.palette = window.palette(settings, terminal)
+        if self.palette.forgets:  # The pictures would be missing from the scrollback.
+            self.palette = replace(self.palette, cell=None)
         self._graphics = encoder_for(terminal, settings, self.palette)
 
     def show(self, rows: Sequence[Row]) -> None:

@@ -46,10 +46,13 @@ class Block(Struct, frozen=True):
 
 
 class Sixel:
-    """`backdrop` is the terminal's background, if it is known."""
+    """`backdrop` is the terminal's background, if it is known.
 
-    def __init__(self, backdrop: str) -> None:
-        self._backdrop = backdrop
+    Where the terminal `forgets` all but its latest pictures, each change paints them all again.
+    """
+
+    def __init__(self, backdrop: str, *, forgets: bool = False) -> None:
+        self._backdrop, self._forgets = backdrop, forgets
         self._painted: dict[tuple[int, ...], Block] = {}
         self._text: list[Row] = []
 
@@ -58,16 +61,18 @@ class Sixel:
         text = [[_blank(span) if span.patch else span for span in row] for row in rows]
         pairs = enumerate(zip_longest(self._text, text, fillvalue=Row()))
         mended = [(y, *difference(old, new)) for y, (old, new) in pairs if old != new]
-        before, self._text, self._painted = self._painted, text, {}
-        codes = []
-        for block in blocks(rows):
-            place = block.x, block.y, block.columns, block.rows
-            was, self._painted[place] = before.get(place), block
-            wiped = any(block.touches(x, y, width(spans)) for y, x, spans in mended)
-            if wiped or not was or not block.looks_like(was):
-                corner = f"\x1b[{block.y + 1};{block.x + 1}H"
-                codes += (self._erased(block), corner, self._encoded(block))
-        return text, "".join(codes)
+        before, self._text = self._painted, text
+        self._painted = {(b.x, b.y, b.columns, b.rows): b for b in blocks(rows)}
+        stale = [
+            block
+            for place, block in self._painted.items()
+            if not (place in before and block.looks_like(before[place]))
+            or any(block.touches(x, y, width(spans)) for y, x, spans in mended)
+        ]
+        return text, "".join(
+            f"{self._erased(block)}\x1b[{block.y + 1};{block.x + 1}H{self._encoded(block)}"
+            for block in (self._painted.values() if stale and self._forgets else stale)
+        )
 
     def page(self, rows: Sequence[Row]) -> tuple[Sequence[Row], str, list[str]]:
         """A picture is painted from below, once its rows have all scrolled into view."""

@@ -6,6 +6,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+from tama.settings import Settings
+from tama.text.ansi import Palette
+from tama.view.terminals import Terminal, palette_of
+
+_VIRTUAL_TERMINAL = 4
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
 _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
 
@@ -14,6 +19,27 @@ def write(text: str) -> None:
     if text:
         sys.stdout.write(text)
         sys.stdout.flush()
+
+
+def palette(settings: Settings, terminal: Terminal | None = None) -> Palette:
+    """What standard output can show. A pipe has no colour."""
+    environ = os.environ if takes_escapes() else {**os.environ, "NO_COLOR": "1"}
+    return palette_of(environ, settings, terminal, has_unicode=is_utf8())
+
+
+def takes_escapes() -> bool:
+    """Windows' classic console prints them as text until it is asked not to, if it can be."""
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        screen = ctypes.c_void_p(msvcrt.get_osfhandle(1))
+        if kernel.GetConsoleMode(screen, ctypes.byref(mode)):
+            return bool(kernel.SetConsoleMode(screen, mode.value | _VIRTUAL_TERMINAL))
+    return True
 
 
 def is_utf8() -> bool:

@@ -33,6 +33,8 @@ class Palette(Struct, frozen=True):
     octants: bool = False
     cell: tuple[int, int] | None = None
     """The width and height of a cell, if the terminal draws real pixels."""
+    forgets: bool = False
+    """It keeps only its latest pictures, so what stands still is better made of characters."""
 
 
 def colours_of(environ: Mapping[str, str]) -> int:

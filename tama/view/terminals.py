@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tama.settings import Settings
 from tama.text.ansi import Palette, colours_of
@@ -49,17 +50,23 @@ def palette_of(
     unicode = has_unicode and has_fonts(environ) if glyphs == "auto" else glyphs == "unicode"
     if not (colours and unicode):
         return Palette(colours, paper, unicode, wide=terminal.wide)
-    chosen = getattr(settings, "pixels", "auto")
+    chosen = settings.pixels
     octants = chosen == "octants" or (chosen != "braille" and _has("octants", terminal.name))
-    cell = (terminal.cell or _USUAL_CELL) if asked and graphics_of(terminal, settings) else None
-    colours = max(colours, 256) if cell else colours  # Whatever its TERM says.
-    return Palette(colours, paper, unicode, terminal.wide, octants, cell)
+    palette = Palette(colours, paper, unicode, terminal.wide, octants)
+    if not (asked and (graphics := graphics_of(terminal, settings))):
+        return palette
+    return replace(
+        palette,
+        colours=max(colours, 256),  # Whatever its TERM says.
+        cell=terminal.cell or _USUAL_CELL,
+        forgets=graphics == "sixel" and bool(terminal.tmux),
+    )
 
 
 def graphics_of(terminal: Terminal, settings: Settings) -> str:
     """`kitty` or `sixel`, or nothing where pictures are made of characters."""
-    if (chosen := getattr(settings, "pixels", "auto")) != "auto":
-        return chosen if chosen in ("kitty", "sixel") else ""
+    if settings.pixels != "auto":
+        return settings.pixels if settings.pixels in ("kitty", "sixel") else ""
     if not terminal.cell:
         return ""
     if _has("kitty", terminal.name):

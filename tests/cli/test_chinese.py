@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tama.text.spans import wrap
+from tama.text.spans import cells, wrap
 from tama.text.words import run_on
 
 
@@ -17,9 +17,19 @@ def chinese_pet(tama, monkeypatch):
         tama("pat")
 
 
-def test_in_ascii_it_speaks_english_and_leaves_out_what_it_said_in_chinese(tama):
-    assert "Pixel孵出来了。" in tama("log")
+def test_ascii_symbols_leave_the_chinese_words(tama):
     tama("config", "glyphs", "ascii")
+    card = tama("card")
+
+    assert "Pixel孵出来了。" in card
+    assert all(char.isascii() or cells(char) == 2 for char in card)
+    assert len(set(map(cells, card.splitlines()))) == 1
+
+
+def test_on_the_linux_console_it_speaks_english_without_braille_or_emoji(tama, monkeypatch):
+    assert "Pixel孵出来了。" in tama("log")
+    monkeypatch.setenv("TERM", "linux")
+    assert (tama("status") + tama("card") + tama("band", "on", "--once")).isascii()
     log = tama("log")
     assert "Pixel hatched." in log
     assert "??" not in log + tama("card") + tama("band", "--once") + tama("statusline", stdin="")

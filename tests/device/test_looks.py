@@ -15,7 +15,9 @@ from tama.view.model import Remark
 
 SIZES = [(40, 12), (60, 20), (80, 24), (120, 40), (200, 60), (39, 11), (20, 5), (7, 2), (1, 1)]
 PALETTES = [Palette(), Palette(256, "light"), Palette(16), Palette(0), Palette(16, unicode=False)]
+PALETTES += [Palette(octants=True), Palette(cell=(7, 15)), Palette(256, cell=(4, 9), forgets=True)]
 TOUR = ("x", "s", "p", "left", "escape", "?", "i", "i", "i", "i", "o", "z", "escape", "a", "y", "c")
+OCTANTS = re.compile("[\U0001cd00-\U0001cde5]")  # Newer than Python's own tables.
 ODD_NAME = '<b>&"\x1b[31m火火\x1b]0;x\x07\u202e'
 
 
@@ -30,7 +32,7 @@ class Wide(dict):
 def assert_whole(toy):
     frame, (columns, rows) = toy.frame, toy.size
     assert [width(row) for row in frame.rows] == [columns] * rows, (toy.size, toy.text)
-    assert all(line.isprintable() for line in toy.lines)
+    assert all(OCTANTS.sub("", line).isprintable() for line in toy.lines)
 
 
 @pytest.fixture
@@ -87,6 +89,21 @@ def test_the_toy_grows_with_the_window(toy):
     assert pet_width(200, 60) == 2 * pet_width(80, 24)
 
 
+def test_in_a_low_window_the_warning_always_says_what_it_is_about(busy):
+    busy.resize(60, 18)
+    for _ in range(6):
+        busy.wait(2.5)
+        assert "! may leave" in busy.lines[0]
+
+
+def test_the_panel_says_in_full_where_a_departed_pet_is(toy):
+    toy.set(stage="adult", form="owlgorithm", neglect=10_000, warned_for=10_000, food=0, fun=0)
+    toy.wait(minutes=5)
+
+    assert toy.status.state == "departed"
+    assert toy.view.names.feeling in toy.text
+
+
 def test_a_tiny_window_still_tells_and_takes_keys(toy):
     toy.set(food=0, calling="hungry")
     toy.resize(24, 6)
@@ -114,6 +131,7 @@ def test_without_colour_a_call_and_a_press_still_show(toy):
 
 def test_in_ascii_every_screen_keeps_its_width(busy):
     busy.palette = Palette(0, unicode=False)
+    words.keep_to_ascii(True)
     for key in TOUR:
         busy.press(key)
         lines = list(map(Ink(busy.palette).row, busy.frame.rows))

@@ -76,6 +76,12 @@ def test_no_pixels_without_colour_or_on_the_linux_console(environ):
     assert medium(questions.understood(answers("kitty(0.41.1)")), environ) == "braille"
 
 
+@pytest.mark.parametrize("pixels", ["kitty", "sixel", "octants", "braille"])
+@pytest.mark.parametrize("heard", ["", answers("kitty(0.41.1)")])
+def test_the_setting_overrules_the_terminal(heard, pixels):
+    assert medium(questions.understood(heard), pixels=pixels) == pixels
+
+
 def test_it_learns_its_paper_and_the_width_of_ambiguous_characters():
     told = questions.understood(answers(paper="ffff/fafa/f0f0", step=2))
     palette = palette_of(COLOURFUL, Settings(), told)
