@@ -27,15 +27,14 @@ for number in range(300):
     append(sys.argv[1], b"%b %d\\n" % (sys.argv[2].encode(), number))
 """
 ESCAPES = """
-import ctypes, msvcrt, os
+import ctypes, msvcrt
 from tama.cli import console
-out, kernel, mode = os.dup(1), ctypes.windll.kernel32, ctypes.c_ulong()
-kernel.AllocConsole()
-os.dup2(os.open("CONOUT$", os.O_RDWR), 1)
 def is_on():
-    kernel.GetConsoleMode(ctypes.c_void_p(msvcrt.get_osfhandle(1)), ctypes.byref(mode))
-    return bool(mode.value & 4)
-os.write(out, f"{is_on()} {console._takes_escapes() and is_on()}".encode())
+    screen, mode = ctypes.c_void_p(msvcrt.get_osfhandle(1)), ctypes.c_ulong()
+    return ctypes.windll.kernel32.GetConsoleMode(screen, ctypes.byref(mode)) and mode.value & 4
+before = is_on()
+console.palette()
+raise SystemExit(0 if is_on() and not before else 1)
 """
 
 
@@ -81,6 +80,13 @@ class Windows:
     def script(self, code: str, *words: str) -> bytes:
         return self.run(str(self.python / "python.exe"), "-c", code, *words)
 
+    def in_console(self, code: str) -> int:
+        """The exit status. Wine gives a program a console when it is started in a terminal."""
+        ours, tty = os.openpty()
+        command = ["wine", str(self.python / "python.exe"), "-c", code]
+        with open(ours, "rb"), open(tty, "rb"):
+            return subprocess.call(command, stdin=tty, stdout=tty, stderr=tty, env=self.variables)
+
     def tama(self, *words: str) -> bytes:
         return self.script(TAMA, *words)
 
@@ -111,7 +117,7 @@ def live(windows: Windows) -> list[bool]:
         check("the status line shows the pet", b"Pixel" in line, True),
         check("the connection is seen to be whole", broken, ""),
         check("appends from four processes all stay", len(set(appended)), 1200),
-        check("the console is asked to take escapes", windows.script(ESCAPES), b"False True"),
+        check("the console is asked to take escapes", windows.in_console(ESCAPES), 0),
         check("uninstalling leaves no settings behind", path.exists(), False),
     ]
 
