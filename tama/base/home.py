@@ -57,15 +57,16 @@ def _as_in_the_terminal(home: Home) -> Home:
     So a tama that has the variable leaves a note in the usual folder, and one without follows it.
     """
     usual = os.path.expanduser("~/Library/Application Support/tama")
-    note = os.path.join(usual, "tama.elsewhere")
+    note, noted = os.path.join(usual, "tama.elsewhere"), home
     try:
-        if home.data != usual and os.path.exists(home.save) and not os.path.exists(note):
+        if os.path.exists(note):
+            with open(note, "rb") as file:
+                noted = Home(*os.fsdecode(file.read()).partition("\0")[::2])
+        if home.data == usual:
+            return noted if os.path.exists(noted.save) and not os.path.exists(home.save) else home
+        if os.path.exists(home.save) and (noted is home or noted.data != home.data):
             make_folders(usual, 0o700)
             write_whole(note, os.fsencode(f"{home.data}\0{home.config}"))
-        if home.data == usual and not os.path.exists(home.save):
-            with open(note, "rb") as file:
-                data, _, config = os.fsdecode(file.read()).partition("\0")
-            return Home(data, config) if os.path.exists(Home(data, config).save) else home
     except OSError:
-        pass  # There is no note, or no room for one.
+        pass  # Without the note, the terminal still has its pet.
     return home

@@ -8,11 +8,10 @@ import shlex
 from msgspec import Struct
 
 from tama.base.home import Home
-from tama.install import launch
+from tama.install import disk, launch
 
-WORD = r"""(?:'(?:[^'\\]|\\.)*+'|"'"|[^\s'"();|&<>])++"""
-"""One word, as `launch.quote` writes it for any shell."""
-_CALL = re.compile(rf"(& )?({WORD} '?-I'? '?-S'?(?: (?!2>){WORD})+)", re.DOTALL)
+_WORD = r"""(?:'[^']*+'|"'"|[^\s'"();|&<>])++"""
+_FISH_WORD = r"'(?:[^'\\]|\\.)*+'"
 
 
 class Call(Struct, frozen=True):
@@ -29,7 +28,9 @@ class Call(Struct, frozen=True):
 
     def is_broken(self) -> bool:
         roots = (glob.escape(root).replace(launch.ANY_MINOR, "python3.*") for root in self.roots)
-        return not all(map(os.path.exists, self.needs)) or not all(map(glob.glob, roots))
+        there = all(map(os.path.exists, self.needs)) and all(map(glob.glob, roots))
+        # A copy of 1.0.0 cannot open today's save. Its scripts know nothing of `ANY_MINOR`.
+        return not there or launch.ANY_MINOR not in disk.read_text(self.script)
 
     def feeds(self, home: Home) -> bool:
         return os.path.realpath(self.data) == os.path.realpath(home.data)
@@ -40,10 +41,12 @@ class Call(Struct, frozen=True):
 
 def words_in(line: str) -> list[str]:
     """The first command in the line that runs a bare Python."""
-    if not (found := _CALL.search(line)):
+    word = _FISH_WORD if line.startswith("set -g ") else _WORD
+    found = re.search(rf"(& )?({word} '?-I'? '?-S'?(?: (?!2>){word})+)", line, re.DOTALL)
+    if not found:
         return []
-    shell = "powershell" if found[1] else "fish" if line.startswith("set -g ") else "sh"
-    return [_unquoted(shell, word) for word in re.findall(WORD, found[2], re.DOTALL)]
+    shell = "powershell" if found[1] else "fish" if word == _FISH_WORD else "sh"
+    return [_unquoted(shell, each) for each in re.findall(word, found[2], re.DOTALL)]
 
 
 def call_in(line: str) -> Call | None:

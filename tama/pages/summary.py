@@ -65,7 +65,8 @@ def status_rows(view: View, *, plain: bool) -> list[Row]:
         [Span(work.replace(" · ", ", ") if plain else work, "dim")],
         join(([Span(text, "dim")] for text in _wellbeing(view)), Span(", ") if plain else _DOT),
     ]
-    return [*filter(None, rows), *alerts(view)]
+    notice = [[Span(f"! {view.notice}", "warning")]] if view.notice else []
+    return [*filter(None, rows), *alerts(view), *notice]
 
 
 def _wellbeing(view: View) -> list[str]:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 
-from tama.base.files import discard, names_in
+from tama.base.files import discard, names_in, write_whole
 from tama.base.home import Home
 from tama.store import database, save, workouts
 from tama.store.database import DamageError, connect, format_of
@@ -50,7 +50,7 @@ def copy(home: Home, reason: str) -> None:
 def clone(source: str, target: str) -> None:
     """Copy a database, so that the target appears whole or not at all."""
     draft = f"{target}.{os.getpid()}.part"
-    os.close(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
+    write_whole(draft, b"", durable=False)
     try:
         with closing(connect(source)) as db, closing(sqlite3.connect(draft)) as duplicate:
             db.backup(duplicate)

@@ -35,11 +35,7 @@ def test_what_root_writes_in_a_users_home_stays_the_users(tama, user, save, monk
     subprocess.run(launch.words("statusline.py", find_home()), input=EDIT, capture_output=True)
     tama("doctor")
     tama("export", "pet.toml")
-    owners = {
-        path: (path.lstat().st_uid, path.lstat().st_gid)
-        for path in user.rglob("*")
-        if "backups/" not in str(path)
-    }
+    owners = {path: (path.lstat().st_uid, path.lstat().st_gid) for path in user.rglob("*")}
     assert [path for path, owner in owners.items() if owner != (OWNER, OWNER)] == []
 
 
