@@ -29,3 +29,9 @@ def size(picture: Picture) -> Point:
     if not picture:
         return 0, 0
     return max(x for x, _ in picture) + 1, max(y for _, y in picture) + 1
+
+
+def cropped(picture: Picture, width: int, height: int) -> Picture:
+    return {
+        at: pixel for at, pixel in picture.items() if 0 <= at[0] < width and 0 <= at[1] < height
+    }

@@ -23,6 +23,7 @@ class Puppet:
         look: Look,
         form: Form,
         body: Body,
+        hat: Part | None,
         eye_inks: Palette,
         *,
         dyed: bool,
@@ -35,7 +36,7 @@ class Puppet:
         self._eye_inks = coat | eye_inks
         self._fur = body.coat[0]
         self._wardrobe = colouring.clothes(cast.palette, tint, coat[self._fur])
-        self._hat = None if look.form == "egg" else cast.hats.get(look.hat)
+        self._hat = hat
         self._form, parts = form, form.costume.values()
         self._garments = [part for part in parts if not (self._hat and part.at == "hat")]
         self._margin = _AURA_MARGIN if look.aura else 0

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from tama.content.almanac import Season, Use, Weather
+
 FACES = (
     "open",
     "blink",
@@ -41,6 +43,7 @@ class Look(Struct, frozen=True):
     """Empty for the plain species, as a child."""
     species: str
     hat: str = ""
+    """One of the cast's hats, or a thing that can be worn."""
     colour: str = ""
     """The name of a tint in `species.toml`, from uncommon up."""
     shiny: bool = False
@@ -72,6 +75,26 @@ class Mini(Struct, frozen=True):
     failed: bool = False
 
 
+class Visitor(Struct, frozen=True):
+    """A guest, or a neighbour from the hall of fame."""
+
+    look: Look
+    manner: Use = "admire"
+
+
+class Room(Struct, frozen=True):
+    """The pet's room at one moment. Names are ids in the atlas."""
+
+    things: tuple[str, ...] = ()
+    """The first has the best of its kind of spot. What finds no place is not drawn."""
+    hour: int = 12
+    weather: Weather = "clear"
+    festival: str = ""
+    visitor: Visitor | None = None
+    using: str = ""
+    """The thing that the pet takes up while it is idle."""
+
+
 class Scene(Struct, frozen=True):
     """One moment of the pet's life. Times are seconds since the epoch."""
 
@@ -92,3 +115,9 @@ class Scene(Struct, frozen=True):
     """The rows at the top that a speech bubble covers. What it would cut to scraps gives way."""
     pace: int = 100
     """Speed of motion in percent; 0 holds one still frame."""
+    season: Season | None = None
+    """Without one, it is always summer."""
+    room: Room | None = None
+    """Drawn behind the pet, in place of the scenery."""
+    away: bool = False
+    """The pet is on a trip, and its note is in its place."""

@@ -1,5 +1,6 @@
 """Pictures of pets: choose the body for a look, and keep what has been drawn."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from tama.art.minis import shrunk
 from tama.art.poses import grown
 from tama.art.puppet import Puppet
 from tama.art.scene import Look
-from tama.content.species import Body, Cast, Form, Species
+from tama.content.species import Body, Cast, Form, Part, Species
 
 _GROWN = ("teen", "adult")
 _SHADOW = "#8a8799"
@@ -23,9 +24,17 @@ class Sprites:
     """Each pet stands on the last of 16 rows, starts at column 0 and, unflipped, faces right."""
 
     def __init__(
-        self, cast: Cast, body: Body | None = None, eyes: dict[str, str] | None = None
+        self,
+        cast: Cast,
+        body: Body | None = None,
+        eyes: dict[str, str] | None = None,
+        worn: Callable[[str], Part | None] = lambda _: None,
     ) -> None:
-        """A theme's `body` stands in for all but the egg, and its `eyes` for the faces named."""
+        """A theme's `body` stands in for all but the egg, and its `eyes` for the faces named.
+
+        `worn` gives the hat for a name that the cast does not have.
+        """
+        self._worn = worn
         self._cast, self._themed = replace(cast, faces=cast.faces | (eyes or {})), body
         self._eye_inks = cast.palette | (body.palette if body and eyes else {})
         self.outfits = [name for name, form in cast.forms.items() if form.stage in _GROWN]
@@ -45,7 +54,9 @@ class Sprites:
 
     def mini(self, look: Look, step: int) -> Picture:
         """The species in small, with its top left corner at the origin. Steps alternate feet."""
-        child = Look("", look.species, colour=look.colour, shiny=look.shiny)
+        # A guest may be a form and no species.
+        form = look.form if look.whole and not look.species else ""
+        child = Look(form, look.species, colour=look.colour, shiny=look.shiny)
         return self._mini(child, ("step_left", "step_right")[step % 2])
 
     def silhouette(self, look: Look) -> Picture:
@@ -69,7 +80,7 @@ class Sprites:
             body, outgrown = replace(body, grid=species.grown), False
         body = prepared(body, faceless=form.stage == "egg")
         form = replace(form, costume={}) if whole else form
-        hat = None if form.stage == "egg" else self._cast.hats.get(look.hat)
+        hat = self._hat(look)
         headgear = hat or next((part for part in form.costume.values() if part.at == "hat"), None)
         rows = body.grid.split()
         tallest = figure.tallest(rows, headgear.grid if headgear else "")
@@ -78,8 +89,8 @@ class Sprites:
 
     def _draw_mini(self, look: Look, pose: str) -> Picture:
         species = self._species(look)
-        body = self._themed or self._body(species)
-        if not self._themed and species.mini:
+        body = self._themed or (self._form(look) if look.form else self._body(species))
+        if not (self._themed or look.form) and species.mini:
             body = prepared(replace(body, grid=species.mini))
         else:
             body = prepared(body)
@@ -89,7 +100,12 @@ class Sprites:
     def _dressed(self, look: Look, form: Form, body: Body) -> Puppet:
         """A theme keeps the colours that its author chose."""
         dyed = not self._themed or look.form == "egg"
-        return Puppet(self._cast, look, form, body, self._eye_inks, dyed=dyed)
+        return Puppet(self._cast, look, form, body, self._hat(look), self._eye_inks, dyed=dyed)
+
+    def _hat(self, look: Look) -> Part | None:
+        if not look.hat or self._form(look).stage == "egg":
+            return None
+        return self._cast.hats.get(look.hat) or self._worn(look.hat)
 
     def _form(self, look: Look) -> Form:
         return self._cast.forms[look.form or self._cast.lineage.child]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -10,10 +11,14 @@ from tama.art.acts.kit import Kit
 from tama.art.acts.particles import effect
 from tama.art.acts.scenery import landscape
 from tama.art.acts.shot import PROP_HEIGHT, PROP_ROOM, Shot, floor_of
-from tama.art.canvas import Picture, moved
+from tama.art.canvas import Picture, cropped, moved
 from tama.art.figure import Box
-from tama.art.scene import CEREMONIES, ONE_OFFS, Scene, seconds_of
+from tama.art.scene import CEREMONIES, ONE_OFFS, Room, Scene, seconds_of
+from tama.art.world import pastimes
+from tama.art.world.gallery import Gallery
+from tama.art.world.room import furnished
 from tama.base.home import Home
+from tama.content.atlas import Atlas, load_atlas
 from tama.content.library import load_cast
 from tama.content.props import Props, load_props
 from tama.content.species import Cast
@@ -63,6 +68,7 @@ SCRIPTS: dict[str, Callable[[Shot], None]] = {
 }
 DROWSY = ("doze", "sleep", "vacation", "gone")
 OFF_THE_MEADOW = ("gone", "sport_run", "sport_cycle", "sport_swim")
+OUTDOORS = (*OFF_THE_MEADOW, "vacation")
 STILLS = {"idle": 0, "doze": 0, "sleep": 0, "think": 12, "poop": 18, "leave": 24, "jump": 4}
 """The tick that tells an act best, for when nothing may move."""
 LONGEST_TRAIL = 54
@@ -75,8 +81,17 @@ LEAST_PROP_ROOM = 12
 class Stage:
     """Holds no state but caches, so any two views draw the same frame at the same moment."""
 
-    def __init__(self, cast: Cast, props: Props, theme: Theme) -> None:
-        self.kit = Kit(cast, props, theme)
+    def __init__(
+        self, cast: Cast, props: Props, theme: Theme, atlas: Callable[[], Atlas] | None = None
+    ) -> None:
+        """`atlas` is called only once a scene has something of the pet's world in it."""
+        self._atlas = atlas
+        self.kit = Kit(cast, props, theme, lambda name: self.gallery.hat(name))
+
+    @cached_property
+    def gallery(self) -> Gallery:
+        assert self._atlas, "this stage was made without an atlas"
+        return Gallery(self._atlas())
 
     def draw(self, scene: Scene, width: int, height: int, now: float) -> Picture:
         return self.draw_and_count(scene, width, height, now)[0]
@@ -85,11 +100,12 @@ class Stage:
         self, scene: Scene, width: int, height: int, now: float
     ) -> tuple[Picture, int]:
         """The picture, and how many working minis are not in it."""
+        scene = _settled(scene)
         shot = self._shot(scene, width, height, now)
         egg = scene.look.form == "egg" and scene.act not in (*CEREMONIES, "gone")
         end = width - self._monitor_width(scene, width)
         crawling = bugs.place(shot, end)
-        script = ceremonies.egg if egg else SCRIPTS[scene.act]
+        script = ceremonies.egg if egg else self._script(scene)
         script(shot)
         if not shot.prop_taken:
             shot.hold(shot.prop(shot.tick // 4), 1)
@@ -99,11 +115,28 @@ class Stage:
         left_out = _company(shot, crawling, end, now)
         if script is resting.doze:
             resting.snore(shot)
+        if scene.room:
+            return self._indoors(shot, scene.room), left_out
         if scene.dark:
             resting.night(shot)
         elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):
             landscape(shot, end)
         return _framed(shot), left_out
+
+    def _script(self, scene: Scene) -> Callable[[Shot], None]:
+        if scene.away:
+            return lambda shot: pastimes.signpost(shot, self.gallery)
+        if scene.act == "idle" and (room := scene.room) and room.using in self.gallery.things:
+            return lambda shot: pastimes.use(shot, self.gallery, room.using)
+        return SCRIPTS[scene.act]
+
+    def _indoors(self, shot: Shot, room: Room) -> Picture:
+        if room.visitor:
+            pastimes.guest(shot, room.visitor)
+        front = cropped(shot.picture, shot.width, shot.height)
+        return furnished(
+            shot, self.gallery, room, resting.dimmed(front) if shot.scene.dark else front
+        )
 
     def pet_box(self, scene: Scene, width: int, height: int, now: float) -> Box:
         """Left, top, width and height of the pet's place, for clicks."""
@@ -154,6 +187,15 @@ class Stage:
         return shot
 
 
+def _settled(scene: Scene) -> Scene:
+    """A pet that is away does nothing here, and the scene is either a room or scenery."""
+    if scene.away:
+        scene = replace(scene, act="idle", calling=False, minis=(), monitor=None)
+    if not scene.room:
+        return scene
+    return replace(scene, room=None) if scene.act in OUTDOORS else replace(scene, scenery=False)
+
+
 def _ticks(scene: Scene, now: float) -> tuple[int, int]:
     """A shot's `tick` and `clock`. Pace speeds up loops; a one-off act always takes its time."""
     if not scene.pace:
@@ -195,11 +237,9 @@ def _step(scene: Scene) -> int:
 
 def _framed(shot: Shot) -> Picture:
     width, height = shot.width, shot.height
-    inside = {
-        p: pixel for p, pixel in shot.picture.items() if 0 <= p[0] < width and 0 <= p[1] < height
-    }
+    inside = cropped(shot.picture, width, height)
     return resting.darkness(width, height) | inside if shot.scene.dark else inside
 
 
 def load_stage(home: Home, theme: Theme) -> Stage:
-    return Stage(load_cast(home), load_props(home), theme)
+    return Stage(load_cast(home), load_props(home), theme, lambda: load_atlas(home))

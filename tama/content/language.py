@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tama.base.files import names_in
 from tama.base.home import Home
@@ -25,6 +26,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = "English"
     texts: dict[str, str] = {}
     quips: Quips = {}
+    code: str = "en"
+    """Filled in from the file's name."""
 
 
 def languages(home: Home) -> list[str]:
@@ -50,7 +53,7 @@ def load_language(home: Home, setting: str) -> Language:
     if code != "en":
         name = os.path.join("languages", f"{code}.toml")
         paths = [shipped(name), os.path.join(home.config, name)]
-        language = load(home, "language", Language, _check_language, paths)
+        language = replace(load(home, "language", Language, _check_language, paths), code=code)
     return language if legible(language.name) else Language()
 
 
@@ -79,7 +82,7 @@ def placeholders(text: str) -> set[str]:
 def _check_language(language: Language) -> None:
     _check_quips(language.quips, "quips.")
     for english, text in language.texts.items():
-        _check_text(f'texts."{english}"', text, None, english)
+        check_text(f'texts."{english}"', text, None, english)
 
 
 def _check_quips(quips: Quips, prefix: str = "") -> None:
@@ -88,10 +91,10 @@ def _check_quips(quips: Quips, prefix: str = "") -> None:
             if not lines:
                 raise ContentError(f"{prefix}{occasion}.{personality}", tr("needs a line"))
             for index, line in enumerate(lines):
-                _check_text(f"{prefix}{occasion}.{personality}[{index}]", line, FACTS)
+                check_text(f"{prefix}{occasion}.{personality}[{index}]", line, FACTS)
 
 
-def _check_text(place: str, text: str, allowed: Iterable[str] | None, english: str = "") -> None:
+def check_text(place: str, text: str, allowed: Iterable[str] | None, english: str = "") -> None:
     try:
         unknown = placeholders(text) - set(allowed or placeholders(english))
     except ValueError:

@@ -43,6 +43,7 @@ class Props(Struct, frozen=True, forbid_unknown_fields=True):
     props: dict[str, Frames]
     actions: dict[str, Staging]
     scene: Landscape
+    seasons: dict[str, Landscape]
 
     def staged(self, own: dict[str, Staging]) -> dict[str, Staging]:
         """The stock actions under a theme's."""

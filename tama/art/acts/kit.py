@@ -1,5 +1,6 @@
 """Everything that a theme can redraw, as pictures, and ways to alter a picture."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -8,8 +9,8 @@ from tama.art.canvas import Picture, from_grid, size
 from tama.art.figure import Box
 from tama.art.scene import Look
 from tama.art.sprite import Sprites
-from tama.content.props import Frames, Props, frames_of
-from tama.content.species import Body, Cast
+from tama.content.props import Frames, Landscape, Props, frames_of
+from tama.content.species import Body, Cast, Part
 from tama.content.theme import Theme
 from tama.text.colour import mix
 
@@ -61,13 +62,17 @@ def tinted(picture: Picture, colour: str, percent: int) -> Picture:
 class Kit:
     """The pet and the props in one theme. Each grid is read when it is first wanted."""
 
-    def __init__(self, cast: Cast, props: Props, theme: Theme) -> None:
+    def __init__(
+        self, cast: Cast, props: Props, theme: Theme, worn: Callable[[str], Part | None]
+    ) -> None:
         self._props, self._theme = props, theme
         self._colours = props.colours(theme.palette)
         body = Body(theme.pet.sprite, self._colours) if theme.pet.sprite else None
-        self.sprites = Sprites(cast, body, theme.eyes)
+        self.sprites = Sprites(cast, body, theme.eyes, worn)
+        self.guests = Sprites(cast, worn=worn)
+        """A theme dresses only the pet."""
         self.palette = props.palette
-        self.scene = theme.scene.over(props.scene)
+        self.landscape = lru_cache(None)(self._landscape)
         self.actions = props.staged(theme.actions)
         self.names = list(theme.props | props.props)
         self.frames = lru_cache(None)(self._frames)
@@ -84,6 +89,19 @@ class Kit:
         own = self._theme.props
         name = "bug" if "bug" in own and "small_bug" not in own else "small_bug"
         return [frame.within(*SMALL_BUG) for frame in self.frames(name)]
+
+    def _landscape(self, season: str | None) -> Landscape:
+        """A theme that has a scene of its own, or redraws the meadow's, keeps it all year."""
+        theme, meadow = self._theme, self._props.scene
+        parts = {
+            meadow.ground,
+            *(meadow.plants or ()),
+            *(meadow.obstacles or ()),
+            *(meadow.sky or ()),
+        }
+        if theme.scene != Landscape() or not parts.isdisjoint(theme.props):
+            return theme.scene.over(meadow)
+        return self._props.seasons.get(season or "", Landscape()).over(meadow)
 
     def _frames(self, name: str | None) -> list[Prop]:
         """Every frame of a prop; none for no name."""

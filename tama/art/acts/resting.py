@@ -54,9 +54,13 @@ def snore(shot: Shot) -> None:
         x, y = corner[0] + z.width + 1, corner[1] - z.height - 2
 
 
+def dimmed(picture: Picture) -> Picture:
+    return tinted(picture, NIGHT, 35)
+
+
 def night(shot: Shot) -> None:
     """Lights out: dim what is drawn, and put the night sky behind it."""
-    shot.picture = tinted(shot.picture, NIGHT, 35)
+    shot.picture = dimmed(shot.picture)
     if shot.scene.ceiling:
         return
     moon = shot.kit.frame("moon")

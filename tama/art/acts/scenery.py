@@ -31,7 +31,7 @@ def _along(shot: Shot, names: list[str] | None, places: tuple[int, ...]) -> list
 def clearance(shot: Shot, left: int, width: int, scroll: int) -> int:
     """How high something must be to clear the obstacles, once the scenery has gone that far."""
     lift = 0
-    for prop, place in _along(shot, shot.kit.scene.obstacles, OBSTACLES):
+    for prop, place in _along(shot, shot.landscape.obstacles, OBSTACLES):
         into = (scroll + left - shot.left + width + RUN_UP - place) % LAP
         remaining = width + prop.width + 2 * RUN_UP - into
         peak = prop.height + 1 + max(0, min(3, shot.top - prop.height - 1))
@@ -43,7 +43,7 @@ def strolled(shot: Shot, ticks: int) -> int:
     """The distance after so many ticks at a walk, with a spurt over each obstacle."""
     spurts = [
         range(place - shot.pet_width - RUN_UP, place + prop.width + RUN_UP)
-        for prop, place in _along(shot, shot.kit.scene.obstacles, OBSTACLES)
+        for prop, place in _along(shot, shot.landscape.obstacles, OBSTACLES)
     ]
     distance = 0
     for _ in range(min(ticks, LAP)):
@@ -74,7 +74,7 @@ def _standing(shot: Shot, things: list[tuple[Prop, int]], end: int) -> Iterator[
 
 def landscape(shot: Shot, end: int) -> None:
     """Draw behind everything, up to column `end`. Where something stands, plants are unlit."""
-    scene, picture = shot.kit.scene, shot.picture
+    scene, picture = shot.landscape, shot.picture
     taken = {*range(shot.left, shot.reach + 1), *range(end, shot.width)}
     for left, _, width, _ in shot.busy:
         taken.update(range(left - 1, left + width + 1))
@@ -93,7 +93,7 @@ def landscape(shot: Shot, end: int) -> None:
 
 def _ground(shot: Shot, taken: set[int]) -> None:
     top = min(shot.floor, shot.height - 1)
-    for tile in shot.kit.frames(shot.kit.scene.ground)[:1]:
+    for tile in shot.kit.frames(shot.landscape.ground)[:1]:
         for (dx, dy), (ink, lit) in tile.pixels.items():
             if (y := top + dy) < shot.height:
                 for x in range((dx - shot.scroll) % tile.width, shot.width, tile.width):
@@ -106,7 +106,7 @@ def _sky(shot: Shot, taken: set[int]) -> None:
 
     A drifting cloud needs its whole lane, or it would have to pass through what is in it.
     """
-    names = shot.kit.scene.sky or []
+    names = shot.landscape.sky or []
     for turn, (place, y) in enumerate(SKY if names else ()):
         prop = shot.kit.frame(names[turn % len(names)], shot.clock // 4)
         high = y + prop.height <= shot.floor - HEIGHT + 1

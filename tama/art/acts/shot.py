@@ -40,6 +40,7 @@ class Shot:
         self.right = self.left + self.pet_width
         self.middle = self.left + self.pet_width // 2
         self.staging = kit.actions.get(scene.act, Staging())
+        self.landscape = kit.landscape(scene.season)
         self.tick = self.clock = 0
         self.picture: Picture = {}
         self.scroll = 0

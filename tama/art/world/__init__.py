@@ -1,0 +1,1 @@
+"""The pet's world: postcards from its trips, and the room that it comes home to."""
