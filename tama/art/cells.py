@@ -22,7 +22,10 @@ Cell = tuple[str, str, str]
 
 
 def braille(picture: Picture, columns: int, rows: int) -> list[Row]:
-    """Lit pixels as dots. Each cell takes the colour that most of its dots have."""
+    """Lit pixels as dots. Each cell takes the colour that most of its dots have.
+
+    Dots are thin, so they are bold: many fonts then draw them fatter, and their ink is stronger.
+    """
     bits: dict[Point, int] = {}
     inks: dict[Point, list[str]] = {}
     for (x, y), (colour, lit) in picture.items():
@@ -34,7 +37,8 @@ def braille(picture: Picture, columns: int, rows: int) -> list[Row]:
         place: (chr(0x2800 + bits[place]), max(colours, key=colours.count), "")
         for place, colours in inks.items()
     }
-    return _rows(drawn, columns, rows, "")
+    lines = _rows(drawn, columns, rows, "")
+    return [[Span(span.text, span.fg, bold=bool(span.fg)) for span in line] for line in lines]
 
 
 def octants(picture: Picture, columns: int, rows: int, *, paper: str = "") -> list[Row]:
@@ -58,7 +62,7 @@ def _octant(block: tuple[Pixel, ...]) -> Cell:
     inked = (_apart(colour, ink) <= _apart(colour, behind) for colour, _ in block)
     bits = sum(is_ink << bit for bit, is_ink in enumerate(inked))
     # As a background, a full cell keeps its true colour, and leaves no seam between rows.
-    return (" ", "", ink) if bits == 0xFF else (_octant_characters()[bits], ink, behind)
+    return (" ", "", ink) if bits == 0xFF else (octant_characters()[bits], ink, behind)
 
 
 def _apart(colour: str, other: str) -> int:
@@ -68,7 +72,7 @@ def _apart(colour: str, other: str) -> int:
 
 
 @cache
-def _octant_characters() -> list[str]:
+def octant_characters() -> list[str]:
     """By pattern, with a bit for each pixel in reading order.
 
     Unicode numbers them in this order too, but skips those that it already had.

@@ -8,6 +8,7 @@ from tama.sim.rules import Lineage
 
 EYE, HAT, COLLAR, SCREEN = MARKERS = ("@", "^", "+", "=")
 """Characters that name a place in a body's grid, unless its palette gives them a colour."""
+PLAIN_FACE = "(•.•)"
 Palette = dict[str, str]
 Place = Literal[
     "hat", "head", "eyes", "nape", "collar", "back", "tail", "paw", "sides", "ends", "feet"
@@ -31,6 +32,8 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
 class Species(Body, frozen=True, kw_only=True):
     name: Name
     emoji: str
+    face: Annotated[str, Meta(pattern=r"^[!-~•]{5}\Z")] = PLAIN_FACE
+    """Where there is only a line of text. Each • is an eye, and takes its expression."""
     rarity: Literal["common", "uncommon", "rare", "epic", "legendary", ""] = "common"
     """Empty for a species that is only ever picked."""
     grown: str = ""

@@ -20,7 +20,7 @@ _GLASS = {TRUE_COLOUR: "#2a3d4d", 256: "#303030", 16: "#000000"}
 _STRIP = {TRUE_COLOUR: "#22323f", 256: "#262626", 16: "#000000"}
 _BUBBLE, _BUBBLE_INK, _CAPTION_INK = "#fffaf2", "#2b2636", "#d5e6ea"
 _CLAUSES = re.compile(r"\S.*?(?:[.:] |[。，]|$)")
-_FULL_STACK = 14
+_FULL_STACK, _GROUND = 14, 2
 _WORLD = (76, 20)
 """Pixels enough for the pet, its prop, its bugs, its minis and the monitor, all at once."""
 _CLOSE_UP = (30, 20)
@@ -30,28 +30,27 @@ TURN_SECONDS = 2.5
 
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
     """Rows as wide as the screen, and the place where a click pats the pet."""
-    columns, scene, palette = toy.screen.width, view.scene, display.palette
-    port = _viewport(toy, palette)
-    standing = display.stage.pet_box(scene, *port.size, view.now)
+    scene, palette = view.scene, display.palette
+    columns, height, port = toy.screen.width, toy.screen.height, _viewport(toy, palette)
+    # The ground would be a third colour in an octant's cell, so it sinks below the screen.
+    size = port.size[0], port.size[1] + _GROUND * (port.medium == "octants")
+    standing = display.stage.pet_box(scene, *size, view.now)
     x, y, across, down = port.cells_of(standing)
-    lines = (
-        _balanced(clean(speech), min(columns - 4, 46))[: toy.screen.height - 1] if speech else []
-    )
+    lines = _balanced(clean(speech), min(columns - 4, 46))[: height - 1] if speech else []
     # The bubble also keeps above a full stack of bugs, and failing that to the right of it.
-    stack = port.cells_of((0, port.size[1] - _FULL_STACK, 1, 1))[1] if scene.bugs > 3 else y
-    bubble = _bubble(
-        lines, columns, x - 1 if scene.bugs > 2 else 0, (x + across // 2, min(y, stack))
-    )
+    stack = port.cells_of((0, size[1] - _FULL_STACK, 1, 1))[1] if scene.bugs > 3 else y
+    least = x - 1 if scene.bugs > 2 else 0
+    bubble = _bubble(lines, columns, least, (x + across // 2, min(y, stack)))
     drawn: Picture = {}
     if lines:
-        _, top, _, height = port.pixels_of(bubble)
-        scene = replace(scene, ceiling=top + height + bool(palette.cell))
+        _, top, _, deep = port.pixels_of(bubble)
+        scene = replace(scene, ceiling=top + deep + bool(palette.cell))
         drawn = _drawn_bubble(port, bubble, standing) if palette.cell else {}
     depth = TRUE_COLOUR if palette.cell else palette.colours
     glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[depth]
-    rows = port.show(display.stage.draw(scene, *port.size, view.now), drawn, backdrop=glass)
-    if caption or len(rows) < toy.screen.height:
-        rows[toy.screen.height - 1 :] = [_strip(caption, columns, palette)]
+    rows = port.show(display.stage.draw(scene, *size, view.now), drawn, backdrop=glass)
+    if caption or len(rows) < height:
+        rows[height - 1 :] = [_strip(caption, columns, palette)]
     _speak(rows, lines, bubble, (x + across // 2, y), glass, palette)
     pet = Hotspot("space", x, y, across, down + 1)
     return Frame(rows, display.stage.next_change(scene, view.now), [pet])
@@ -69,7 +68,8 @@ def in_turn(caption: Row, warning: str, toy: Toy, now: float) -> tuple[Row, floa
 def _viewport(toy: Toy, palette: Palette) -> Viewport:
     """In half blocks the caption covers only the ground. Finer pixels leave it a row of its own."""
     columns, rows = toy.screen.width, toy.screen.height
-    fine = viewport(palette, columns, rows - 1, _WORLD)
+    # On a narrow screen the world gives way before the pet becomes a speck.
+    fine = viewport(palette, columns, rows - 1, (min(_WORLD[0], columns * 9 // 4), _WORLD[1]))
     if fine.medium in ("pixels", "octants"):
         return fine
     return viewport(palette, columns, rows, _CLOSE_UP)

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from tama.art.cells import DOTS, QUADRANTS, Cell, merged
+from tama.art.cells import DOTS, QUADRANTS, Cell, merged, octant_characters
 from tama.device.layout import Toy
 from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.colour import brightness, mix
@@ -95,14 +95,14 @@ class Shell:
         return 0 <= line < len(self._reaches) and abs(x - self.toy.width / 2) < self._reaches[line]
 
     def _solid_cell(self, x: int, y: int) -> Cell:
-        """Quarter blocks round the edge off twice as finely as half blocks would."""
-        corners = ((0.25, 0.5), (0.75, 0.5), (0.25, 1.5), (0.75, 1.5))
+        """Octants, or else quarter blocks, round the edge off more finely than half blocks."""
+        shapes, lines = (octant_characters(), 4) if self.palette.octants else (QUADRANTS, 2)
         bits = sum(
-            self._inside(x + right, 2 * y + down) << bit
-            for bit, (right, down) in enumerate(corners)
+            self._inside(x + 0.25 + bit % 2 / 2, 2 * y + (bit // 2 * 2 + 1) / lines) << bit
+            for bit in range(2 * lines)
         )
-        if bits < 15:
-            return QUADRANTS[bits], self._colour(x + 0.5, 2 * y + 1) if bits else "", ""
+        if bits < len(shapes) - 1:
+            return shapes[bits], self._colour(x + 0.5, 2 * y + 1) if bits else "", ""
         top, bottom = self._colour(x + 0.5, 2 * y + 0.5), self._colour(x + 0.5, 2 * y + 1.5)
         return (" ", "", top) if top == bottom else ("▀", top, bottom)
 

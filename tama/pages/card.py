@@ -93,7 +93,8 @@ def _picture(view: View, easel: Easel, columns: int) -> list[Row]:
         pace=0,
     )
     rows = 10 if still.scenery else 8
-    port = viewport(easel.palette, columns, rows, (columns, 2 * rows))
+    world = columns * 5 // 4 if easel.palette.cell else columns  # Real pixels show a wider one.
+    port = viewport(easel.palette, columns, rows, (world, 2 * rows))
     return port.show(easel.stage.draw(still, *port.size, 0))
 
 

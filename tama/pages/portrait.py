@@ -1,5 +1,7 @@
 """Pictures as rows of text, for the card, the album and the recap."""
 
+from itertools import accumulate
+
 from msgspec import Struct
 
 from tama.art.acts.kit import prop_of
@@ -46,12 +48,20 @@ class Easel(Struct, frozen=True):
         return self._line(exhibits, [each + spare for each in widths])
 
     def _line(self, exhibits: list[Exhibit], widths: list[int]) -> list[Row]:
+        """One picture for the whole line, since some terminals keep only so many."""
         height = (max(prop_of(picture).height for picture, _ in exhibits) + 1) // 2
-        tiles = (
-            self.rows(picture, each, height) + [fit(row, each, centre=True) for row in text]
-            for (picture, text), each in zip(exhibits, widths, strict=True)
+        port = viewport(self.palette, sum(widths), height, (sum(widths), 2 * height))
+        line: Picture = {}
+        for (picture, _), start, each in zip(
+            exhibits, accumulate([0, *widths]), widths, strict=False
+        ):
+            left, _, across, _ = port.pixels_of((start, 0, each, height))
+            line |= moved(standing(picture, across, port.size[1]), left, 0)
+        captions = (
+            [fit(row, each, centre=True) for row in text]
+            for (_, text), each in zip(exhibits, widths, strict=True)
         )
-        return side_by_side(tiles, widths)
+        return port.show(line) + side_by_side(captions, widths)
 
 
 def standing(picture: Picture, width: int, height: int) -> Picture:

@@ -55,7 +55,9 @@ def styled(span: Span, palette: Palette) -> Styled:
     text = span.text if palette.unicode else to_ascii(span.text)
     if not palette.colours:
         return text, "", "", False
-    ink = ink_on_paper(span.fg, palette) if span.fg and not span.bg else hex_of(span.fg)
+    ink = hex_of(span.fg)
+    if ink and not span.bg:
+        ink = ink_on_paper(span.fg, palette, bold=span.bold)
     return text, ink, hex_of(span.bg), span.bold
 
 
@@ -92,9 +94,9 @@ def _pieces(row: tuple[Span, ...], columns: int, palette: Palette) -> list[bytes
 
 
 def _suits_a_grid(look: Styled) -> bool:
-    """The two forms round colours differently, so bold is not worth a patch on coloured paper."""
+    """The two forms round colours differently, so bold is not worth a patch in a picture."""
     text, _, paper, bold = look
-    return bool(_NARROW.fullmatch(text) and (paper or not bold))
+    return bool(_NARROW.fullmatch(text) and (paper or not bold or "⠀" <= text[:1] <= "⣿"))
 
 
 def _packed(run: tuple[Styled, ...]) -> bytes:

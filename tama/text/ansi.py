@@ -56,10 +56,10 @@ def as_shown(colour: str, palette: Palette) -> str:
     return colour_of_256(nearest_of_256(colour)) if palette.colours == 256 else colour
 
 
-def ink_on_paper(colour: str, palette: Palette) -> str:
-    """For the terminal's own background. Text, which has a role, needs more contrast than art."""
-    if colour in ROLES and palette.paper != "auto":
-        return legible_on(ROLES[colour], palette.paper, of_256=palette.colours == 256)
+def ink_on_paper(colour: str, palette: Palette, *, bold: bool = False) -> str:
+    """For the terminal's own background. Thin strokes need more contrast than solid art does."""
+    if (bold or colour in ROLES) and palette.paper != "auto":
+        return legible_on(hex_of(colour), palette.paper, of_256=palette.colours == 256)
     return readable(hex_of(colour), palette.paper)
 
 
@@ -100,7 +100,7 @@ class Ink:
         if fg.isdecimal():  # An exact one of the 256, which is how kitty names an image.
             codes.append(f"38;5;{fg}")
         elif fg and colours:
-            ink = hex_of(fg) if bg else ink_on_paper(fg, self.palette)
+            ink = hex_of(fg) if bg else ink_on_paper(fg, self.palette, bold=bold)
             codes.append(_code(ink, colours, 30))
         if bg and colours:
             codes.append(_code(hex_of(bg), colours, 40))

@@ -1,6 +1,7 @@
 """Arithmetic on `#rrggbb` colours."""
 
 from colorsys import hls_to_rgb, rgb_to_hls
+from functools import lru_cache
 
 # Brightness that still shows on each kind of paper; `auto` has to suit both.
 _VISIBLE = {"dark": (70, 255), "light": (0, 165), "auto": (70, 200)}
@@ -47,6 +48,7 @@ def contrast(colour: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
+@lru_cache(512)
 def legible_on(colour: str, paper: str, *, of_256: bool = False) -> str:
     """The colour, moved away from `dark` or `light` paper until text in it is easy to read."""
     hue, lightness, saturation = rgb_to_hls(*(channel / 255 for channel in rgb(colour)))
