@@ -1,44 +1,82 @@
-# Tells tama about each command typed in bash 4.4 or newer.
+# Tells tama about each command typed in bash, from macOS's 3.2 on.
 # `_tama_hook` is the command to run, and `_tama_data` is tama's data folder.
 # Cline and Cursor type into terminals of their own, and report those commands themselves.
 [[ $- == *i* && -z ${CLINE_ACTIVE-}${CURSOR_AGENT-} ]] || return 0
-((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || return 0
+_tama_bash=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
+[[ -n ${EPOCHREALTIME-} ]] || _tama_epoch=$(($(date +%s) - SECONDS))
 
 # $1 is the command's last argument. Passing it also leaves `$_` as it was.
 _tama_prompt() {
-  local status=$? count='\#' now=${EPOCHREALTIME:-$SECONDS.000000}
-  count=${count@P} now=${now/[.,]/}
-  if [[ $count != "${_tama_count-$count}" ]]; then
-    # Two forks, so that there is no job and `$!` stays the user's.
-    (_tama_tell "$1" &) </dev/null >/dev/null 2>&1
+  local status=$? argument=${1-$_} now=${EPOCHREALTIME:-$((_tama_epoch + SECONDS)).000000}
+  local entry=${_tama_entry-} count='\#' line entered
+  now=${now/[.,]/} _tama_entry=
+  if ((_tama_bash >= 404)); then
+    count=${count@P}
+  else
+    # With no count of the commands, an empty line is one that leaves no trace.
+    entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
+    count="$status $argument $entry"
   fi
-  _tama_count=$count _tama_history=${HISTCMD-} _tama_argument=$1 _tama_time=$now
+  if [[ $count != "${_tama_count-$count}" ]]; then
+    [[ -n $entry ]] || entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
+    line=${entry#*@*@} entered=${entry#*@}
+    entered=${entered%%[!0-9]*}
+    _tama_was_typed || line=
+    _tama_line=$line
+    # Two forks, so that there is no job and `$!` stays the user's.
+    (_tama_tell &) </dev/null >/dev/null 2>&1
+  fi
+  _tama_count=$count _tama_number=${HISTCMD-} _tama_argument=$argument _tama_time=$now
+  ((_tama_bash < 501)) || _tama_join_preexec
   return $status
+}
+
+# History skips a repeated command and a hidden one alike. Its last entry is then an older
+# command, or another terminal's, so only one of these signs shows that it is the one that ran.
+_tama_was_typed() {
+  ((entered > _tama_time / 1000000)) && return
+  ((_tama_bash >= 501)) && [[ ${entry%%@*} == *" $_tama_number "* ]] && return
+  [[ $line == "${_tama_line-}" && $argument == "$_tama_argument" ]] && return
+  [[ -n $argument && " $line " == *[\ \"\']"$argument"[\ \"\']* ]]
 }
 
 _tama_tell() {
   # `tama uninstall --purge` leaves this function in open terminals.
   [[ -d $_tama_data ]] || return
-  local entry ms=$(((now - _tama_time) / 1000)) clock
-  entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
   # The time since the last prompt includes the typing; history knows when Enter was pressed.
-  printf -v clock '%(%s)T' -1
-  if [[ $entry =~ @([0-9]+)@(.*) ]]; then
-    entry=${BASH_REMATCH[2]} clock=$(((clock - BASH_REMATCH[1] + 1) * 1000))
-    ms=$((clock < ms ? clock : ms))
-  fi
-  # History skips both a repeated command and a hidden one. The last argument tells which.
-  if [[ ${HISTCMD-} == "$_tama_history" && $1 != "$_tama_argument" ]]; then
-    [[ -n $1 && " $entry " == *[\ \"\']"$1"[\ \"\']* ]] || entry=
-  fi
-  printf '%s %s %s\n%s' "$status" "$ms" "${EPOCHREALTIME:+$now}" "$entry" | "${_tama_hook[@]}"
+  local ms=$(((now - _tama_time) / 1000)) run=$((now / 1000 - ${entered:-0} * 1000))
+  printf '%s %s %s\n%s' "$status" $((run < ms ? run : ms)) "${EPOCHREALTIME:+$now}" "$line" |
+    "${_tama_hook[@]}"
 }
 
-if [[ ${PROMPT_COMMAND[*]-} == *_tama_prompt* ]]; then
+# bash-preexec, which atuin and others load, takes whatever runs after its own part of the prompt
+# for the user's next command. So tama runs from its list instead, whichever was loaded first.
+_tama_join_preexec() {
+  [[ -n ${bash_preexec_imported-}${__bp_imported-} ]] || return 1
+  [[ " ${precmd_functions[*]-} " == *' _tama_prompt '* ]] && return
+  precmd_functions=(_tama_prompt ${precmd_functions[@]+"${precmd_functions[@]}"})
+  [[ ${PROMPT_COMMAND[*]-} == *_tama_prompt* ]] || return 0
+  local index
+  for index in "${!PROMPT_COMMAND[@]}"; do
+    if [[ ${PROMPT_COMMAND[index]} == '_tama_prompt "$_"' ]]; then
+      unset 'PROMPT_COMMAND[index]'
+      __bp_preexec_interactive_mode=on
+    fi
+  done
+}
+
+if [[ ${PROMPT_COMMAND[*]-} == *_tama_prompt* ]] || _tama_join_preexec; then
   :
-elif ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
+elif ((_tama_bash >= 501)); then
   # Each element gets `$?` and PIPESTATUS afresh. The first is left to those who assign a string.
   PROMPT_COMMAND=("${PROMPT_COMMAND[@]-}" '_tama_prompt "$_"')
 else
   PROMPT_COMMAND='_tama_prompt "$_"'$'\n'${PROMPT_COMMAND-}
+fi
+
+# Other prompt commands may load other terminals' history before tama's turn, so the entry is read
+# when Enter is pressed. It is assigned inside a pattern that removes a dash, which prints nothing.
+if ((_tama_bash >= 404)) && [[ ${PS0-} != *_tama_entry* ]] && shopt -q promptvars; then
+  _tama_dash=-
+  PS0=${PS0-}'${_tama_dash/["-${_tama_entry:=$(HISTTIMEFORMAT=@%s@ builtin history 1)}"]}'
 fi

@@ -1,4 +1,4 @@
-"""Real bash, zsh and fish, typed at in tmux."""
+"""Real bash, zsh, fish and PowerShell, typed at in tmux."""
 
 import os
 import shutil
@@ -6,10 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from types import SimpleNamespace
 
 import pytest
 
-from tama.install import launch
+from tama.install import launch, shells
 
 # Each has a prompt hook of the user's own, which logs the status that it sees.
 START_UP = {
@@ -20,7 +21,15 @@ START_UP = {
         "function fish_prompt; echo -n '> '; end\n"
         "function mine --on-event fish_prompt; echo $status >> ~/statuses; end",
     ),
+    "pwsh": (
+        ".config/powershell/Microsoft.PowerShell_profile.ps1",
+        "function prompt { $ok = $?; ($ok ? 0 : $LASTEXITCODE) >> ~/statuses; '> ' }",
+    ),
 }
+
+
+unix_shells = pytest.mark.parametrize("shell", ["bash", "zsh", "fish"], indirect=True)
+only_bash = pytest.mark.parametrize("shell", ["bash"], indirect=True)
 
 
 def wait_for(condition):
@@ -81,11 +90,13 @@ def test_tests_and_commits_reach_the_pet_and_the_status_is_untouched(shell, tama
     wait_for(lambda: work().get("calls") == 5)
     assert work() == {"calls": 5, "tests_passed": 1, "tests_failed": 2, "commits": 1, "pushes": 1}
     shell.enter("pytest 7")
-    shell.enter("echo was $status" if shell.name == "fish" else "echo was $?")
+    name = {"fish": "status", "pwsh": "LASTEXITCODE"}.get(shell.name, "?")
+    shell.enter(f'echo "was ${name}"')
     wait_for(lambda: "was 7\n" in shell.screen)
     assert "tama" not in shell.screen.replace(os.environ["HOME"], "")
 
 
+@unix_shells
 def test_the_users_jobs_are_left_to_themselves(shell, tama, user):
     tama("install", "shell", "--yes")
     shell.open()
@@ -108,7 +119,7 @@ def test_a_commit_and_a_push_that_git_reports_too_count_once(shell, tama, work):
     assert (work()["commits"], work()["pushes"]) == (1, 1)
 
 
-@pytest.mark.parametrize("shell", ["bash"], indirect=True)
+@only_bash
 def test_an_empty_or_hidden_line_does_not_repeat_the_last_command(shell, tama, work):
     tama("install", "shell", "--yes")
     shell.open()
@@ -118,11 +129,87 @@ def test_an_empty_or_hidden_line_does_not_repeat_the_last_command(shell, tama, w
     assert (work()["calls"], work()["commits"]) == (4, 1)
 
 
+@only_bash
+def test_another_terminals_command_in_a_shared_history_is_not_ours(shell, tama, save, work):
+    sharing = "history -a; history -c; history -r; echo 0 >> ~/statuses"
+    save(".bashrc", f"HISTCONTROL=ignoreboth:erasedups\nPROMPT_COMMAND='{sharing}'")
+    tama("install", "shell", "--yes")
+    shell.open()
+    for line in "ls", "ls", " ls", " ls", "ls":
+        with open(os.path.expanduser("~/.bash_history"), "a") as history:
+            history.write("pytest 1\n")
+        shell.enter(line)
+    shell.enter("pytest 2")
+    wait_for(lambda: work().get("tests_failed") and work()["calls"] >= 4)
+    assert (work().get("tests_passed"), work()["tests_failed"]) == (None, 1)
+
+
+# What matters of bash-preexec: the first command after its part of the prompt is the user's.
+PREEXEC = """
+bash_preexec_imported=defined
+precmd() { echo $? >> ~/statuses; }
+run() { local code=$? each; for each in "${precmd_functions[@]}" precmd; do
+  again $code; $each; done; }
+again() { return $1; }
+trap '[[ -z $__bp_preexec_interactive_mode || $BASH_COMMAND == _tama_prompt* ]] ||
+  echo "$BASH_COMMAND" >> ~/seen; __bp_preexec_interactive_mode=' DEBUG
+PROMPT_COMMAND+=$'\nrun\n__bp_preexec_interactive_mode=on'
+"""
+
+
+@only_bash
+@pytest.mark.parametrize("loaded_first", [True, False])
+def test_bash_preexec_misses_no_command(shell, tama, save, user, work, loaded_first):
+    bashrc = save(".bashrc", PREEXEC * loaded_first)
+    tama("install", "shell", "--yes")
+    bashrc.write_text(bashrc.read_text() + PREEXEC * (not loaded_first))
+    shell.open()
+    assert [shell.enter(line) for line in ("pytest 3", "pytest 0")] == [3, 0]
+    wait_for(lambda: work().get("tests_passed"))
+    assert work() == {"calls": 2, "tests_passed": 1, "tests_failed": 1}
+    assert (user / "seen").read_text() == "pytest 3\npytest 0\n"
+
+
+@pytest.mark.parametrize("existing", [None, ".profile", ".bash_profile"])
+def test_on_macos_a_login_bash_is_connected_too(tama, save, files, monkeypatch, existing):
+    monkeypatch.setattr(shells, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setenv("SHELL", "/bin/bash")
+    save(".bashrc", "echo not for login shells\n")
+    if existing:
+        save(existing, "MINE=kept\n")
+    before = files()
+    tama("install", "shell", "--yes")
+    login = ["bash", "-lic", "echo $MINE $(type -t _tama_prompt)"]
+    said = subprocess.run(login, capture_output=True, text=True, start_new_session=True).stdout
+    assert said.split() == ["kept"] * bool(existing) + ["function"]
+    tama("uninstall", "shell")
+    assert files() == before
+
+
+@pytest.mark.parametrize("shell", ["pwsh"], indirect=True)
+def test_in_powershell_a_missing_runner_is_no_failed_test(shell, tama, work):
+    tama("install", "shell", "--yes")
+    tama("doctor")
+    shell.open()
+    for line in "pytest 3", "jest", "", "pytest 0":
+        shell.enter(line)
+    wait_for(lambda: work().get("tests_passed") and work()["calls"] == 3)
+    assert work()["tests_failed"] == 1
+
+
+def test_a_powershell_profile_in_utf_16_is_left_alone(tama, save, programs):
+    programs("pwsh")
+    profile = save(START_UP["pwsh"][0], "Set-Alias g git".encode("utf-16"))
+    assert "left alone" in tama("install", "shell", "--yes", code=1)
+    assert profile.read_text("utf-16") == "Set-Alias g git"
+
+
 def test_after_a_purge_an_open_terminal_lays_no_new_egg(shell, tama, home, user, save):
     tama("install", "shell", "--yes")
     shell.open()
     spy = save("bin/spy", "#!/bin/sh\ncat >> ~/told\n", 0o755)
-    shell.enter(f"set _tama_hook {spy}" if shell.name == "fish" else f"_tama_hook=({spy})")
+    spelling = {"fish": "set _tama_hook {}", "pwsh": "$_tama_hook = @('{}', 'x')"}
+    shell.enter(spelling.get(shell.name, "_tama_hook=({})").format(spy))
     assert shell.enter("tama uninstall --purge --yes") == 0
     shell.enter("true")
     assert not os.path.exists(home.data)
@@ -132,13 +219,15 @@ def test_after_a_purge_an_open_terminal_lays_no_new_egg(shell, tama, home, user,
 
 
 def test_with_tama_deleted_the_shell_says_nothing(shell, tama, user, monkeypatch):
-    monkeypatch.setattr(launch, "ROOT", str(user / "deleted"))
+    for module in launch, shells:
+        monkeypatch.setattr(module, "ROOT", str(user / "deleted"))
     tama("install", "shell", "--yes")
     shell.open()
     assert shell.enter("pytest 3") == 3
     assert "deleted" not in shell.screen
 
 
+@unix_shells
 def test_the_tab_key_completes_commands_and_their_arguments(shell):
     shell.open()
     load = "tama completion fish | source"
