@@ -1,4 +1,4 @@
-"""One repository's commits and pushes. A payload is the word `commit` or `push`."""
+"""A commit or a push. A payload is that word, and then `keeper` or `agent` if it is known whose."""
 
 import os
 
@@ -15,16 +15,15 @@ AGENT_VARIABLES = (
 HOST = Host(
     "Git",
     style="git",
-    events=("post-commit", "pre-push", "reference-transaction"),
     advice=later("Commits and pushes in this repository now feed your pet."),
     sample=b"commit\n",
 )
 
 
 def signals(raw: bytes) -> list[Signal]:
-    mark = raw.decode().strip()
+    mark, _, whose = raw.decode().strip().partition(" ")
     if mark not in ("commit", "push"):
-        raise ValueError("git's hooks say commit or push")
-    by_agent = any(name in os.environ for name in AGENT_VARIABLES)
+        raise ValueError("git's payload is commit or push")
+    by_agent = whose == "agent" if whose else any(name in os.environ for name in AGENT_VARIABLES)
     presence = [] if by_agent else [Signal("prompt")]
     return [*presence, Signal("call_end", action="shell", marks=(mark,))]

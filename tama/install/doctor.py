@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import caveats, health, installer
+from tama.install import caveats, health, installer, old_git_hooks
 from tama.install.disk import read_text
 from tama.install.health import Trouble
 from tama.install.settings_file import SettingsFile
@@ -71,6 +71,10 @@ def _when_run(site: Site, home: Home) -> Trouble | None:
 
 def _shortfall(site: Site, home: Home) -> Trouble | None:
     """Of hooks that run: some may be missing, or held back by the host, or of an older kind."""
+    if site.host == "git":
+        # Planning raises whatever keeps tama from reading the repository.
+        installer.plan_repair(site, home)
+        return next(map(Trouble, old_git_hooks.leftovers(site.workspace)), None)
     changes = installer.plan_repair(site, home).changes
     files = [part for part in installer.holding(site, home) if isinstance(part, SettingsFile)]
     whole = all(part.has_each_event_once(read_text(part.path)) for part in files)

@@ -8,6 +8,7 @@ from functools import reduce
 from msgspec import Struct
 
 from tama import hosts
+from tama.app import repositories
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.hosts.host import calls_tama
@@ -33,7 +34,6 @@ class Change(Struct):
     first: bool
     last: bool
     executable: bool
-    aside: str
 
 
 class Plan(Struct):
@@ -145,6 +145,7 @@ def apply(plan: Plan) -> None:
             with contextlib.suppress(OSError):  # The host has put something there since.
                 os.rmdir(folder)
     ledger.save()
+    repositories.catch_up(plan.home)  # A repository counts from its first reading on.
 
 
 def _plan(site: Site, home: Home, wanted: Choice) -> Plan:
@@ -155,7 +156,9 @@ def _plan(site: Site, home: Home, wanted: Choice) -> Plan:
         else:
             files.setdefault(target.path, []).append(target)
     if not files:
-        raise TamaError(next(iter(result.obstacles), tr("None of bash, zsh and fish is installed")))
+        raise TamaError(
+            next(iter(result.obstacles), tr("None of bash, zsh, fish and PowerShell is installed"))
+        )
     changes = (_change(site, home, parts, wanted) for parts in files.values())
     result.changes = [change for change in changes if change.lines]
     return result
@@ -182,10 +185,12 @@ def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> Chan
             with_tama = reduce(lambda text, part: part.add(text), parts, disk.decode(original))
             if reduce(lambda text, part: part.remove(text), parts, with_tama) == text:
                 after = original
-    return Change(path, before, after, lines, first, last, parts[0].executable, parts[0].aside())
+    return Change(path, before, after, lines, first, last, parts[0].executable)
 
 
 def _describe(site: Site, part: Target, *, on: bool, there: bool) -> str:
+    if own := part.describe(on=on):
+        return own
     path = disk.short(site.path if part.executable else part.path)
     if not _is_hook(part):
         if on:
@@ -204,11 +209,6 @@ def _is_hook(target: Target) -> bool:
 
 def _write(change: Change) -> None:
     path = change.path
-    if change.aside and change.last:
-        os.replace(change.aside, path)
-        return
-    if change.aside and change.first:
-        os.rename(path, change.aside)
     if change.after is None:
         os.unlink(os.path.realpath(path))
         return

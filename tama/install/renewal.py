@@ -4,16 +4,16 @@ from contextlib import suppress
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import health, installer, launch, sites, switches
-from tama.install.receipts import Ledger
+from tama.install import health, installer, launch, old_git_hooks, sites, switches
+from tama.install.receipts import Ledger, Record
 from tama.install.sites import Site
 from tama.text.words import tr
 
 
 def renew(home: Home, *, upgraded: bool) -> list[str]:
     """Repair the places that were connected to this home. Returns what to tell the user."""
-    told = []
-    for record in Ledger(home).records:
+    told = old_git_hooks.reconnect(home)
+    for record in _hooked(home):
         with suppress(TamaError, OSError):  # `survey` reports what stays broken.
             if _is_due(record.site, home, upgraded):
                 plan = installer.plan_repair(record.site, home)
@@ -28,7 +28,7 @@ def renew(home: Home, *, upgraded: bool) -> list[str]:
 def survey(home: Home) -> tuple[str, list[str]]:
     """One line about what is broken, if anything is, and the files that this depends on."""
     broken, files = [], []
-    for record in Ledger(home).records:
+    for record in _hooked(home):
         site = record.site
         files += [site.path, *record.originals, *switches.files(site)]
         with suppress(TamaError, OSError):
@@ -37,6 +37,11 @@ def survey(home: Home) -> tuple[str, list[str]]:
             broken.append(sites.title(site.host))
     names = ", ".join(dict.fromkeys(broken))
     return names and tr("Not fed by {hosts}: tama doctor", hosts=names), files
+
+
+def _hooked(home: Home) -> list[Record]:
+    """A repository holds nothing of tama's that could break."""
+    return [record for record in Ledger(home).records if record.site.host != "git"]
 
 
 def _is_due(site: Site, home: Home, upgraded: bool) -> bool:

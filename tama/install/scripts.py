@@ -3,9 +3,7 @@
 import os
 import re
 import shlex
-import shutil
 
-from tama.base.home import Home
 from tama.hosts.host import Host, calls_tama
 from tama.install import launch
 from tama.install.target import Target
@@ -14,14 +12,6 @@ from tama.text.words import tr
 BEGIN, END = "# >>> tama >>>", "# <<< tama <<<"
 _BLOCK = re.compile(rf"(?m)^{BEGIN}\r?\n(?:(?!{BEGIN}).*\n)*?{END}(?:\r?\n|\Z)")
 SHEBANG = "#!/bin/sh\n"
-_BASH_OR_ZSH = """\
-_tama_hook=({words})
-_tama_data={data}
-if [ -r {snippet} ]; then . {snippet}; fi"""
-_FISH = """\
-set -g _tama_hook {words}
-set -g _tama_data {data}
-if test -r {snippet}; source {snippet}; end"""
 
 
 class Block(Target):
@@ -51,24 +41,6 @@ class Block(Target):
 
     def probes(self, text: str) -> list[list[str]]:
         return []
-
-
-class StartupFile(Block):
-    """Loads one of `hooks/shell/` into an interactive shell."""
-
-    def __init__(self, path: str, shell: str, command: list[str], home: Home) -> None:
-        self.shell = shell
-        snippet = launch.quote(shell, launch.script_path(f"shell/tama.{shell}"))
-        words = " ".join(launch.quote(shell, word) for word in command)
-        data = launch.quote(shell, launch.portable(home.data))
-        lines = _FISH if shell == "fish" else _BASH_OR_ZSH
-        super().__init__(path, lines.format(words=words, data=data, snippet=snippet))
-
-    def probes(self, text: str) -> list[list[str]]:
-        if not shutil.which(self.shell):
-            return []  # Dotfiles travel to machines that lack their shell.
-        run = "$_tama_hook" if self.shell == "fish" else '"${_tama_hook[@]}"'
-        return [launch.runner(self.shell, f"{line}\n{run}") for line in self.lines_in(text)[:1]]
 
 
 class EventScript(Block):

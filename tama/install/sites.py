@@ -8,8 +8,7 @@ from msgspec import Struct
 from tama import hosts
 from tama.base.errors import TamaError
 from tama.hosts.host import Host
-from tama.install import disk
-from tama.install.git_hooks import hooks_folder
+from tama.install import disk, repository
 from tama.text.words import tr
 
 
@@ -52,10 +51,10 @@ def site_of(name: str, workspace: str = "") -> Site:
     if not workspace and name != "git":
         return Site(name, host.hooks_path())
     workspace = os.path.abspath(os.path.expanduser(workspace))
+    if name == "git":
+        return Site(name, *repository.locate(workspace))
     if not os.path.isdir(workspace):
         raise TamaError(tr("There is no folder {path}", path=workspace))
-    if name == "git":
-        return Site(name, hooks_folder(workspace), workspace)
     if not host.workspace:
         raise TamaError(tr("--workspace is only for cline, cline-vscode and git"))
     return Site(name, os.path.normpath(os.path.join(workspace, host.workspace)), workspace)

@@ -1,15 +1,15 @@
 """The ways in which hosts take hooks. A host's `style` names a row of `STYLES`."""
 
 import os
-import shutil
 from collections.abc import Callable
 from functools import partial
 
 from tama.base.home import Home
 from tama.install import launch
-from tama.install.git_hooks import GitHook
-from tama.install.scripts import EventScript, StartupFile
+from tama.install.repository import Repository
+from tama.install.scripts import EventScript
 from tama.install.settings_file import Layout, SettingsFile
+from tama.install.shells import startup_files
 from tama.install.sites import Site, spec
 from tama.install.status_line import StatusLine
 from tama.install.target import Target
@@ -36,23 +36,12 @@ def _scripts(suffixes: list[str], site: Site, home: Home, command: list[str]) ->
     return [EventScript(choices, site.host, spec(site.host), command) for choices in names]
 
 
-def _git_hooks(site: Site, home: Home, command: list[str]) -> list[Target]:
-    return [GitHook(path, home, command) for path in _named_after_events(site)]
+def _repository(site: Site, home: Home, command: list[str]) -> list[Target]:
+    return [Repository(site.path, site.workspace, home)]
 
 
 def _startup_files(site: Site, home: Home, command: list[str]) -> list[Target]:
-    user = os.path.expanduser("~")
-    config = os.environ.get("XDG_CONFIG_HOME") or os.path.join(user, ".config")
-    files = {
-        "bash": os.path.join(user, ".bashrc"),
-        "zsh": os.path.join(os.environ.get("ZDOTDIR") or user, ".zshrc"),
-        "fish": os.path.join(config, "fish", "conf.d", "tama.fish"),
-    }
-    return [
-        StartupFile(path, shell, command, home)
-        for shell, path in files.items()
-        if shutil.which(shell) or os.path.exists(path)
-    ]
+    return startup_files(home, command)
 
 
 def _named_after_events(site: Site) -> list[str]:
@@ -65,6 +54,6 @@ STYLES: dict[str, Style] = {
     "two shells": partial(_settings, Layout(versioned=True, both_shells=True, own_file=True)),
     "scripts": partial(_scripts, ["", ".sh", ".zsh"]),
     "bare scripts": partial(_scripts, [""]),
-    "git": _git_hooks,
+    "git": _repository,
     "shell": _startup_files,
 }

@@ -30,6 +30,6 @@ class Target(ABC):
         """Why tama has to stay out of this file, if it does."""
         return ""
 
-    def aside(self) -> str:
-        """Where the user's own file is kept while tama's stands in its place, if it must be."""
+    def describe(self, *, on: bool) -> str:
+        """What adding or removing tama's part means, where that is not a matter of hooks."""
         return ""

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
+from tama.app import repositories
 from tama.app.app import App
 from tama.art.stage import Stage
 from tama.base.errors import TamaError
@@ -23,6 +24,7 @@ L = TypeVar("L", bound=Listener)
 
 PROBLEM_SECONDS = 8
 SYNC_SECONDS = 60
+GIT_SECONDS = 1
 
 
 class Runner(Generic[L]):
@@ -37,7 +39,7 @@ class Runner(Generic[L]):
         self._staged: tuple[Theme, Library, Stage] | None = None
         self._speaker = Speaker(app.home, self.view)
         self._problem, self._problem_at = "", 0.0
-        self._sync_due = time.monotonic() + 1
+        self._sync_due = self._git_due = time.monotonic() + 1
 
     @property
     def stage(self) -> Stage:
@@ -67,6 +69,9 @@ class Runner(Generic[L]):
             if time.monotonic() >= self._sync_due:
                 self._sync_due = time.monotonic() + SYNC_SECONDS
                 _sync_workouts(self.app)
+            if time.monotonic() >= self._git_due:
+                self._git_due = time.monotonic() + GIT_SECONDS
+                repositories.catch_up(self.app.home)
             return self.app.refresh()
         return True
 

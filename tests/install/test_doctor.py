@@ -47,7 +47,7 @@ def test_it_says_when_a_host_was_last_heard_and_what_is_not_connected(tama, send
     assert "Codex is not connected: tama install codex" in report
 
 
-@pytest.mark.parametrize("host", [*AGENTS, "git"])
+@pytest.mark.parametrize("host", AGENTS)
 def test_a_tama_that_has_moved_is_found_out_and_repaired(
     tama, git, user, diagnose, monkeypatch, host
 ):

@@ -1,115 +1,172 @@
-"""Real git, in a repository with tama's hooks."""
+"""Real git, in a repository that tama follows."""
 
-import sys
+import os
+import shutil
+import time
 from pathlib import Path
 
 import pytest
 
-from tama.install import launch
+from tama.app.app import App
+from tama.band.live import Band
+from tama.band.strip import Setup
+from tama.hosts import reflog
+from tama.live import runner
 from tests.hosts.agents import AGENTS, COMMITTED
 
 COMMIT = ("commit", "--allow-empty", "-m", "More")
-EVENTS = ("post-commit", "pre-push", "reference-transaction")
-OWN_HOOKS = {
-    "shell": '#!/bin/sh -e\necho "$1" >> "$LOG"\ncat >> "$LOG"\nexit 0\n',
-    "python": f"#!{sys.executable}\nimport os, sys\n"
-    "print(*sys.argv[1:2], sys.stdin.read(), file=open(os.environ['LOG'], 'a'))\n",
-}
 
 
-def test_a_push_counts_only_when_it_moves_the_tracking_ref(tama, git, work, save):
+@pytest.fixture
+def change(git):
+    """Commit a new file."""
+
+    def commit(name):
+        Path(name).write_text(name)
+        git("add", name)
+        git("commit", "-m", name)
+
+    return commit
+
+
+@pytest.fixture
+def followed(tama, git):
     tama("install", "git", "--yes")
+
+
+def test_what_was_done_before_does_not_count_and_what_follows_does(followed, git, work):
+    assert work() == {}
+    for _ in range(2):
+        git(*COMMIT)
+        git("push")
+    assert work() == work() == {"calls": 4, "commits": 2, "pushes": 2}
+
+
+def test_nothing_in_the_repository_changes(tama, git, files, save, work):
+    save("shop/.githooks/pre-push", "#!/usr/bin/env python3\n", 0o755)
+    git("config", "core.hooksPath", ".githooks")
+    before = files()
+    assert "nothing in it changes" in tama("install", "git", "--yes")
+    assert "Already connected" in tama("install", "git", "--yes")
+    tama("doctor")
+    assert files() == before
+    tama("uninstall", "git")
+    assert files() == before
+    git(*COMMIT)
+    assert work() == {}
+
+
+@pytest.mark.parametrize("scope", ["--local", "--global"])
+def test_whoever_takes_the_hooks_later_takes_nothing_from_the_pet(followed, git, work, scope):
+    git("config", scope, "core.hooksPath", ".husky/_")
+    git(*COMMIT, "--no-verify")
+    assert work()["commits"] == 1
+
+
+def test_a_push_counts_only_when_it_moves_the_tracking_ref(followed, git, work, save):
     git(*COMMIT)
     git("push", "--dry-run")
     refusal = save("origin.git/hooks/pre-receive", "#!/bin/sh\nexit 1\n", 0o755)
     git("push", code=1)
     assert work() == {"calls": 1, "commits": 1}
     refusal.unlink()
-    git("push", "origin", "main", "main:copy")
-    assert "up-to-date" in git("push")
-    git("update-ref", "-d", "refs/remotes/origin/main")
-    git("fetch")
-    assert work() == {"calls": 2, "commits": 1, "pushes": 1}
-
-
-def test_a_rebase_makes_no_new_commits(tama, git, work):
-    git(*COMMIT)
-    tama("install", "git", "--yes")
-    git("rebase", "--force-rebase", "--keep-empty", "HEAD~")
-    assert work() == {}
-
-
-@pytest.mark.parametrize("kind", ["shell", "python", "linked"])
-def test_the_hooks_already_there_still_get_their_arguments_and_input(
-    tama, git, work, save, user, monkeypatch, kind
-):
-    monkeypatch.setenv("LOG", str(user / "log"))
-    for event in EVENTS:
-        if kind == "linked":
-            Path(".git/hooks", event).symlink_to(save("shared-hook", OWN_HOOKS["shell"], 0o755))
-        else:
-            save(f"shop/.git/hooks/{event}", OWN_HOOKS[kind], 0o755)
-
-    def hooks():
-        return {p: (p.is_symlink(), p.read_bytes()) for p in Path(".git/hooks").iterdir()}
-
-    before = hooks()
-    for _ in range(3):
-        tama("install", "git", "--yes")
-    git(*COMMIT)
     git("push")
-    head, log = git("rev-parse", "HEAD").strip(), (user / "log").read_text().split()
-    assert f"origin refs/heads/main {head}" in " ".join(log)
-    moved = log.index("refs/remotes/origin/main")
-    assert (log[moved - 3], log[moved - 1]) == ("prepared", head)
-    assert work() == {"calls": 2, "commits": 1, "pushes": 1}
-    tama("uninstall", "git")
-    assert hooks() == before
+    assert work()["pushes"] == 1
+    assert "up-to-date" in git("push")
+    git("remote", "rename", "origin", "upstream")
+    assert work()["pushes"] == 1
 
 
-@pytest.mark.parametrize(("mode", "code"), [(0o755, 1), (0o644, 0)])
-def test_the_users_hook_can_still_stop_a_push_unless_it_was_off(tama, git, save, mode, code):
-    save("shop/.git/hooks/pre-push", "#!/bin/sh\nexit 1\n", mode)
+def test_a_push_of_several_branches_is_one_push():
+    logged = [
+        reflog.Entry("push", ref, at, commit)
+        for ref, at, commit in [
+            ("main", 1, "a"),
+            ("fix", 1, "b"),
+            ("main", 1, "c"),
+            ("fix", 2, "d"),
+        ]
+    ]
+    assert [entry.at for entry in reflog.deeds(logged)] == [1, 1, 2]
+
+
+def test_moving_refs_about_is_no_work(tama, git, change, work):
+    git("clone", "../origin.git", "../theirs")
+    git("-C", "../theirs", *COMMIT)
+    git("-C", "../theirs", "push")
+    git("switch", "-c", "side")
+    change("a")
+    git("switch", "main")
+    change("b")
     tama("install", "git", "--yes")
-    git(*COMMIT)
-    git("push", code=code)
+    Path("b").write_text("later")
+    for line in (
+        *("stash", "fetch", "pull --rebase", "merge side -m commit", "reset --hard HEAD~"),
+        *("rebase main side", "branch -m side commit", "branch -c commit copy", "tag v1"),
+        *("checkout --detach", "checkout --orphan new", "switch main", "stash pop", "gc"),
+    ):
+        git(*line.split())
+        assert work() == {}, line
 
 
-def test_a_repositorys_own_hooks_path_is_followed_from_a_subfolder(tama, git, work, files):
-    git("config", "core.hooksPath", "tools/hooks")
-    Path("src").mkdir()
-    tama("install", "git", "--workspace", "src", "--yes")
-    git(*COMMIT)
-    assert work()["commits"] == 1
-    tama("uninstall")
-    assert not Path("tools").exists()
+def test_an_amend_a_pick_and_a_revert_are_commits(tama, git, change, work):
+    change("a")
+    tama("install", "git", "--yes")
+    git("commit", "--amend", "-m", "Better")
+    git("revert", "--no-edit", "HEAD")
+    git("cherry-pick", "HEAD~")
+    assert work()["commits"] == 3
 
 
-def test_a_hooks_path_shared_by_every_repository_is_refused(tama, git, user, files):
-    git("config", "--global", "core.hooksPath", user / "all-hooks")
-    before = files()
-    assert "shared by every repository" in tama("install", "git", "--yes", code=1)
-    assert files() == before
+def test_a_commit_with_a_made_up_date_counts_as_of_now(followed, git, status, home, monkeypatch):
+    for date in "2001-01-01T00:00:00", "2098-01-01T00:00:00":
+        monkeypatch.setenv("GIT_COMMITTER_DATE", date)
+        git(*COMMIT)
+    assert status()["work"]["commits"] == 2
+    assert abs(App(home).world.at - time.time()) < 3600
 
 
 def test_every_worktree_feeds_the_pet(tama, git, work):
-    git("worktree", "add", "../second")
-    tama("install", "git", "--workspace", "../second", "--yes")
+    git("worktree", "add", "--detach", "../second")
+    Path("../second/src").mkdir()
+    tama("install", "git", "--workspace", "../second/src", "--yes")
     assert "Already connected" in tama("install", "git", "--yes")
     git(*COMMIT)
-    git("-C", "../second", *COMMIT)
+    assert work()["commits"] == 1
+    git("-C", "../second", *COMMIT, "-m", "Elsewhere")
     assert work()["commits"] == 2
 
 
-def test_outside_a_repository_it_says_so(tama, git, user):
+def test_an_open_view_notices_a_commit(followed, git, home, monkeypatch):
+    view = runner.Runner(App(home), Band(Setup()))
+    git(*COMMIT)
+    monkeypatch.setattr(view, "_git_due", 0)
+    assert view.poll()
+    assert view.app.world.keeper.totals["commits"] == 1
+
+
+def test_where_it_cannot_connect_it_says_so(tama, git, user):
     assert "not in a git repository" in tama("install", "git", "--workspace", user, code=1)
+    assert "no folder" in tama("install", "git", "--workspace", user / "typo", code=1)
+    git("config", "core.logAllRefUpdates", "false")
+    assert "keeps no reflog" in tama("install", "git", "--yes", code=1)
 
 
-def test_with_tama_deleted_git_is_undisturbed(tama, git, user, monkeypatch):
-    monkeypatch.setattr(launch, "ROOT", str(user / "deleted"))
-    tama("install", "git", "--yes")
-    git(*COMMIT, "--quiet")
-    assert git(*COMMIT, "--quiet") + git("push", "--quiet") == ""
+def test_a_deleted_repository_troubles_no_command_and_can_be_forgotten(followed, tama, user, work):
+    os.chdir(user)
+    shutil.rmtree("shop")
+    assert (work(), tama.stderr) == ({}, "")
+    tama("doctor", code=1)
+    assert "Stop counting" in tama("uninstall", "git", "--workspace", "shop")
+    tama("doctor")
+
+
+def test_an_agents_commit_counts_once_though_the_log_has_it_too(followed, git, send, work):
+    agent = AGENTS["claude"]()
+    send("claude", agent.begin("git commit"))
+    git(*COMMIT)
+    send("claude", agent.ran("git commit", COMMITTED))
+    assert work() == {"calls": 1, "commits": 1}
 
 
 @pytest.mark.parametrize("host", AGENTS)
