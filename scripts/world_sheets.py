@@ -137,9 +137,9 @@ def draw_all(home: Home, folder: Path, *, blind: bool) -> None:
             "seasons": (lambda: places(stage), 8),
             "hats": (lambda: hats(stage), 11),
             "festivals": (lambda: festivals(stage), 5),
-            "rooms": (lambda: rooms(stage, 64, 44), 3),
+            "rooms": (lambda: rooms(stage, 76, 45), 3),
             "small_rooms": (lambda: rooms(stage, 32, 22), 5),
-            "large_rooms": (lambda: rooms(stage, 96, 56), 2),
+            "large_rooms": (lambda: rooms(stage, 94, 58), 2),
         }
     folder.mkdir(parents=True, exist_ok=True)
     key = []

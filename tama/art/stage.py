@@ -81,16 +81,13 @@ LEAST_PROP_ROOM = 12
 class Stage:
     """Holds no state but caches, so any two views draw the same frame at the same moment."""
 
-    def __init__(
-        self, cast: Cast, props: Props, theme: Theme, atlas: Callable[[], Atlas] | None = None
-    ) -> None:
+    def __init__(self, cast: Cast, props: Props, theme: Theme, atlas: Callable[[], Atlas]) -> None:
         """`atlas` is called only once a scene has something of the pet's world in it."""
         self._atlas = atlas
         self.kit = Kit(cast, props, theme, lambda name: self.gallery.hat(name))
 
     @cached_property
     def gallery(self) -> Gallery:
-        assert self._atlas, "this stage was made without an atlas"
         return Gallery(self._atlas())
 
     def draw(self, scene: Scene, width: int, height: int, now: float) -> Picture:

@@ -1,6 +1,8 @@
 """The pet's world in full: `data/world/` with its words and pictures. See docs/world.md."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from tama.base.home import Home
 from tama.content.almanac import Dates, Lure, Prize, Route, Season, Use, Weather, sources
@@ -10,7 +12,8 @@ from tama.content.species import Name, Palette
 from tama.sim.state import Personality
 
 Voices = dict[Personality, list[str]]
-Placing = tuple[str, int, int]
+Coordinate = Annotated[int, Meta(ge=-60, le=120)]
+Placing = tuple[str, Coordinate, Coordinate]
 """A part, the column of its middle, and the row that it stands on."""
 LARGEST = {
     "floor": (16, 16),

@@ -12,6 +12,7 @@ from tama.app import repositories
 from tama.app.app import App
 from tama.art.stage import Stage
 from tama.base.errors import TamaError
+from tama.content.atlas import load_atlas
 from tama.content.library import Library
 from tama.content.props import load_props
 from tama.content.theme import Theme
@@ -46,7 +47,9 @@ class Runner(Generic[L]):
         """Made again when the theme or an overlay has changed."""
         theme, library = self.view.theme, self.app.library
         if not self._staged or self._staged[0] is not theme or self._staged[1] is not library:
-            self._staged = theme, library, Stage(library.cast, load_props(self.app.home), theme)
+            home = self.app.home
+            stage = Stage(library.cast, load_props(home), theme, lambda: load_atlas(home))
+            self._staged = theme, library, stage
         return self._staged[2]
 
     def look(self) -> bool:

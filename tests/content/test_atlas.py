@@ -83,6 +83,7 @@ def test_the_manuals_overlay_adds_a_place_with_its_find(home, encoding, newline)
     ("right", "wrong", "complaint"),
     [
         ('"fence"', '"fense"', r'places.allotment.scene: .*"fense"; did you mean fence\?'),
+        ("0, 28]", "0, -999999999]", "places.allotment.scene: .*>= -60"),
         ('"evening"', '"soon"', "places.allotment.distance: .*soon"),
         ("trips:allotment", "trips:alotment", "finds.radish.measure: .*did you mean allotment"),
         ("RRRRR", "RRRR", "finds.radish.grid: row . is 4 wide, not 5"),

@@ -24,6 +24,8 @@ DOOR = 8
 """The column of its middle. It shows only while the pet is out."""
 _CURTAINS = 3
 """How far they reach past each side of the window."""
+_WINDOWS = (((23, 18), (88, 34)), ((19, 15), (60, 22)), ((13, 11), (0, 0)))
+"""Each size of window, and the least wall that it needs."""
 _PET_ROOM = 24
 NARROW = 48
 
@@ -91,7 +93,7 @@ def _window(width: int, floor: int) -> Box:
     headroom = floor - HEIGHT
     if headroom < 14:
         return width - 14, 1, 11, 9
-    across, down = (19, 15) if headroom >= 22 and width >= 60 else (13, 11)
+    across, down = next(size for size, wall in _WINDOWS if width >= wall[0] and headroom >= wall[1])
     cells = width // CELL
     span = -(-(across + 2 * _CURTAINS) // CELL)
     first = width % CELL // 2 + (cells - span) // 2 * CELL

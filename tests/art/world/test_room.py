@@ -18,7 +18,7 @@ from tama.content.props import load_props
 from tama.content.theme import Theme, load_theme
 
 FOX = Look("bytey", "fox")
-SIZES = [(30, 18), (32, 22), (48, 34), (64, 44), (96, 56)]
+SIZES = [(30, 18), (32, 22), (48, 34), (64, 44), (76, 45), (94, 58)]
 
 
 @pytest.fixture(scope="module")
