@@ -1,5 +1,6 @@
 """Where a host's hooks go."""
 
+import glob
 import os
 import shutil
 
@@ -42,8 +43,14 @@ def detected() -> list[str]:
         name
         for name in hosts.NAMES
         if (host := spec(name)).folder
-        and (os.path.isdir(host.own_folder()) or any(map(shutil.which, host.programs)))
+        and (_has_its_folder(host) or any(map(shutil.which, host.programs)))
     ]
+
+
+def _has_its_folder(host: Host) -> bool:
+    """Antigravity keeps its own files in Gemini CLI's folder, and runs none of the hooks there."""
+    folder = host.own_folder()
+    return os.path.isdir(folder) and not glob.glob("antigravity*", root_dir=folder)
 
 
 def site_of(name: str, workspace: str = "") -> Site:
