@@ -27,8 +27,11 @@ class Trouble(Struct):
 
 def trouble(site: Site, home: Home) -> Trouble | None:
     try:
-        if not installer.holding(site, home):
-            return _vanished(site, home)
+        # A status line alone is a choice that users make, unless the host has fed the pet.
+        fed = os.path.exists(os.path.join(home.seen, site.host))
+        there = installer.has_hooks(site, home) if fed else installer.holding(site, home)
+        if not there and (gone := _vanished(site, home)):
+            return gone
         for call in calls(site, home):
             if call.is_broken():
                 return Trouble(out_of_reach(), mendable=True)

@@ -13,7 +13,7 @@ from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.hosts.host import calls_tama
 from tama.install import disk
-from tama.install.receipts import Ledger
+from tama.install.receipts import NO_COPY, Ledger
 from tama.install.sites import Site, site_of, spec
 from tama.install.status_line import StatusLine
 from tama.install.styles import targets
@@ -129,12 +129,10 @@ def apply(plan: Plan) -> None:
     ledger = Ledger(plan.home)
     record = ledger.record(plan.site)
     for change in plan.changes:
-        backup = ""
-        if change.before is not None and not (change.last and change.after is None):
-            backup = ledger.back_up(plan.site, change.path, change.before)
         if change.first:
-            record.originals[change.path] = backup
+            record.originals[change.path] = ledger.back_up(plan.site, change.path, change.before)
             record.made_folders += disk.missing_folders(change.path)
+        record.originals.setdefault(change.path, NO_COPY)
     ledger.save()  # Before the first change, so that a failure half-way can still be undone.
     for change in plan.changes:
         _write(change)

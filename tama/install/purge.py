@@ -5,6 +5,7 @@ import glob
 import os
 import shutil
 
+from tama.base.files import discard, names_in
 from tama.base.home import Home
 from tama.install import installer
 from tama.install.receipts import Ledger
@@ -14,6 +15,9 @@ from tama.store import sessions
 def forget_traces(home: Home, host: str | None) -> None:
     """After disconnecting a host, or all. No hook may come again to sweep the labels away."""
     sessions.forget(home)
+    for name in names_in(home.seen):
+        if host in (None, name):
+            discard(os.path.join(home.seen, name))
     ledger = Ledger(home)
     for record in ledger.records:
         if host in (None, record.site.host) and not installer.may_hold_tama(record.site, home):

@@ -11,6 +11,9 @@ from tama.base.files import discard, names_in, write_whole
 from tama.base.home import Home
 from tama.install.sites import Site
 
+NO_COPY = "unknown"
+"""Stands for the original of a file that already held tama's hooks when this home first met it."""
+
 
 class Record(Struct):
     """`originals` names each file's backup from before tama, or nothing if there was no file."""
@@ -47,8 +50,10 @@ class Ledger:
         except OSError:
             raise LookupError(name) from None
 
-    def back_up(self, site: Site, path: str, content: bytes) -> str:
+    def back_up(self, site: Site, path: str, content: bytes | None) -> str:
         """Returns the copy's name. It is private, since settings can hold keys."""
+        if content is None:
+            return ""
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09}"
         name = f"{site.host}-{os.path.basename(path).lstrip('.')}.{stamp}.bak"
         write_whole(os.path.join(self.home.folder(self.folder), name), content)

@@ -22,6 +22,8 @@ def renew(home: Home, *, upgraded: bool) -> list[str]:
                     name = sites.name_of(record.site)
                     told.append(tr("{host}: tama's hooks were brought up to date", host=name))
                 told += plan.obstacles
+    if upgraded:
+        Ledger(home).save()  # This also deletes the many copies of settings that 1.0.0 kept.
     return told
 
 

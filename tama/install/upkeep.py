@@ -14,14 +14,16 @@ from tama.base.files import write_whole
 from tama.base.home import Home
 from tama.root import ROOT
 from tama.store.database import beat
+from tama.text.words import tr
 
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 
 class LastLook(msgspec.Struct):
-    """Which copy of tama looked, and the state of each file that its findings depend on."""
+    """Which copy of tama looked, in which language, and the state of each file that mattered."""
 
     copy: str = ""
+    speech: str = ""
     files: dict[str, str] = {}
 
 
@@ -35,7 +37,9 @@ def keep_connected(home: Home) -> list[str]:
     path, last, copy = os.path.join(home.hosts, "looked.json"), LastLook(), _this_copy()
     with suppress(OSError, msgspec.DecodeError), open(path, "rb") as file:
         last = msgspec.json.decode(file.read(), type=LastLook)
-    if last.copy == copy and all(_state(name) == was for name, was in last.files.items()):
+    speech = tr("Not fed by {hosts}: tama doctor", hosts="")
+    untouched = all(_state(name) == was for name, was in last.files.items())
+    if untouched and (last.copy, last.speech) == (copy, speech):
         return []
     from tama.install import renewal
 
@@ -45,7 +49,7 @@ def keep_connected(home: Home) -> list[str]:
         notice, files = renewal.survey(home)
         write_whole(home.broken, notice.encode(), durable=False)
         beat(home)
-        look = LastLook(copy, {name: _state(name) for name in [home.receipts, *files]})
+        look = LastLook(copy, speech, {name: _state(name) for name in [home.receipts, *files]})
         write_whole(path, msgspec.json.encode(look), durable=False)
     return told
 

@@ -305,3 +305,9 @@ def test_a_tama_that_is_not_on_the_path_is_named_by_its_place(tama, save, user, 
     assert "run .venv/bin/tama dock" in tama("install", "codex", "--yes")
     monkeypatch.setenv("PATH", str(program.parent))
     assert "run tama dock" in tama("install", "gemini", "--yes")
+
+
+def test_antigravitys_folder_is_not_taken_for_gemini_cli(tama, save, programs):
+    programs()
+    save(".gemini/antigravity-cli/settings.json", {})
+    assert "No coding agent was found" in tama("install")
