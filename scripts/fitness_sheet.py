@@ -12,7 +12,7 @@ from scripts.contact_sheet import LABEL_HEIGHT, LABEL_INK, PAPERS, as_shown
 from tama.art.scene import Look, Mini, Monitor, Scene
 from tama.art.stage import Stage, load_stage
 from tama.base.home import Home
-from tama.content.theme import load_theme, theme_names
+from tama.content.theme_files import load_theme, theme_names
 from tama.root import ROOT
 
 ZOOM, GAP, WIDTH = 4, 16, 56

@@ -16,7 +16,7 @@ from tama.cli import main as cli
 from tama.cli.command import COMMANDS
 from tama.content.language import load_language
 from tama.content.library import load_library
-from tama.content.theme import load_theme
+from tama.content.theme_files import load_theme
 from tama.root import ROOT
 
 

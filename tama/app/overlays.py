@@ -6,7 +6,8 @@ from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.content.library import OVERLAYS, Library, load_library
 from tama.content.loader import Stamp, stamp
-from tama.content.theme import Theme, load_theme
+from tama.content.theme import Theme
+from tama.content.theme_files import load_theme
 
 OVERLAY_SECONDS = 3
 

@@ -6,10 +6,12 @@ from tama.app.app import App
 from tama.base.errors import TamaError
 from tama.base.home import find_home
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.cli.replies import switched_off
 from tama.settings import choices
 from tama.text.words import tr
+
+TOPIC = Topic.WATCH
 
 ROWS_FOR_A_FRAME = 12
 _MODE = arg(
@@ -65,6 +67,7 @@ def _print_frame(app: App, args: Args) -> None:
     "Open the band in a split of tmux, Zellij, WezTerm or kitty.",
     _MODE,
     example="tama dock big",
+    daily=True,
 )
 def dock(args: Args) -> None:
     from tama.band.strip import HEIGHTS

@@ -3,12 +3,14 @@
 from tama.app.ledger import Ledger
 from tama.app.watcher import look
 from tama.cli import console
-from tama.cli.command import Args, Handler, arg, command
+from tama.cli.command import Args, Handler, Topic, arg, command
 from tama.cli.replies import living_pet, relay, switched_on
 from tama.pages import summary
 from tama.sim import events
 from tama.sim.events import Side
 from tama.text.words import later, tr
+
+TOPIC = Topic.CARE
 
 CARE = {
     "feed": later("Give it a meal."),
@@ -19,6 +21,7 @@ CARE = {
     "scold": later("End a tantrum."),
     "pat": later("Pat it. Five pats hatch an egg."),
 }
+DAILY = ("feed", "clean", "medicine", "scold")
 SIDES: tuple[Side, Side] = ("left", "right")
 
 
@@ -33,7 +36,7 @@ def _giving(kind: str) -> Handler:
 
 
 for _kind, _summary in CARE.items():
-    command(_kind, _summary)(_giving(_kind))
+    command(_kind, _summary, daily=_kind in DAILY)(_giving(_kind))
 
 
 @command(
@@ -41,6 +44,7 @@ for _kind, _summary in CARE.items():
     "Guess which way it will look. Win three rounds of five.",
     arg("side", nargs="?", type=str.lower, choices=SIDES, help="one round; without it, a game"),
     example="tama play left",
+    daily=True,
 )
 def play(args: Args) -> None:
     ledger = switched_on(args)

@@ -2,9 +2,11 @@
 
 from tama.base.home import Home
 from tama.cli import console
-from tama.cli.command import Args, command
+from tama.cli.command import Args, Topic, command
 from tama.settings import Settings
 from tama.text.words import tr
+
+TOPIC = Topic.WATCH
 
 BORROWED_SETTINGS = ("language", "glyphs", "background", "motion")
 QUIP_SECONDS = 5

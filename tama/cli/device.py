@@ -2,11 +2,13 @@
 
 from tama.app.app import App
 from tama.cli import console
-from tama.cli.command import Args, command
+from tama.cli.command import Args, Topic, command
 from tama.cli.replies import switched_off
 
+TOPIC = Topic.WATCH
 
-@command("device", "Open the toy. This is what tama does by itself.", example="tama")
+
+@command("device", "Open the toy. This is what tama does by itself.", example="tama", daily=True)
 def device(args: Args) -> None:
     if not console.settings.enabled:
         console.say(switched_off())

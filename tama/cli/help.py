@@ -2,16 +2,11 @@
 
 from tama import settings
 from tama.cli import console, main
-from tama.cli.command import COMMANDS, Args, Command, arg, command
-from tama.text.spans import Span
-from tama.text.words import later, tr
+from tama.cli.command import COMMANDS, Args, Command, Topic, arg, command
+from tama.text.spans import Span, cells
+from tama.text.words import tr
 
-EXAMPLES = {
-    "tama": later("open the device"),
-    "tama install": later("connect your coding agents"),
-    "tama dock": later("keep the band in view beside your work"),
-    "tama help feed": later("more about one command"),
-}
+INDENT, WIDEST = 18, 100
 
 # Each script asks `tama completion --after WORD...` what may come next, so it never goes stale.
 SCRIPTS = {
@@ -36,11 +31,10 @@ def explain(args: Args) -> int:
     listed = main.load(args.words[0]) if args.words else _every_command()
     if name in listed or not listed:
         return main.run([*args.words, "--help"])
-    if not args.words:
-        console.say(tr("tama: a virtual pet that grows up on your coding agent's work.") + "\n")
-        _table({example: tr(what) for example, what in EXAMPLES.items()})
-        console.say("")
-    _table({key: tr(each.summary) for key, each in listed.items()})
+    if args.words:
+        _explain_each(listed)
+    else:
+        _overview(listed)
     return 0
 
 
@@ -71,8 +65,36 @@ def _every_command() -> dict[str, Command]:
     return {key: each for name in _names() for key, each in main.load(name).items()}
 
 
-def _table(lines: dict[str, str]) -> None:
-    console.show([Span(f"  {left:<16}", "accent"), Span(text)] for left, text in lines.items())
+def _overview(commands: dict[str, Command]) -> None:
+    console.say(tr("tama: a virtual pet that grows up on your coding agent's work.") + "\n")
+    _explain_each({name: each for name, each in commands.items() if each.daily})
+    console.say("")
+    for topic in Topic:
+        names = [name for name, each in commands.items() if each.topic == topic and not each.daily]
+        for index, line in enumerate(_in_lines(names)):
+            _row(Span("" if index else tr(topic.value), bold=True), Span(line, "accent"))
+    console.say("\n" + tr("More about one: tama help COMMAND"))
+
+
+def _explain_each(commands: dict[str, Command]) -> None:
+    for name, each in commands.items():
+        _row(Span(name, "accent"), Span(tr(each.summary)))
+
+
+def _row(left: Span, right: Span) -> None:
+    console.show([[Span("  "), left, Span(" " * max(1, INDENT - 2 - cells(left.text))), right]])
+
+
+def _in_lines(names: list[str]) -> list[str]:
+    """As many to a line as fit, without breaking a name of two words."""
+    room, lines = min(console.columns(), WIDEST) - INDENT, names[:1]
+    for name in names[1:]:
+        lines[-1] += ","
+        if len(lines[-1]) + len(name) + 2 > room:
+            lines.append(name)
+        else:
+            lines[-1] += f" {name}"
+    return lines
 
 
 def _what_follows(words: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.cli.replies import switched_off
 from tama.content.library import Library
 from tama.content.theme import Theme
@@ -23,6 +23,8 @@ from tama.text.words import tr
 from tama.view.model import View
 from tama.view.voice import Voice
 
+TOPIC = Topic.STORY
+
 if TYPE_CHECKING:
     from tama.art.stage import Stage
     from tama.pages.portrait import Easel
@@ -34,7 +36,7 @@ LATELY, EVERYTHING = 100, -1
 _SVG = arg("--svg", metavar="FILE", help="write it as an SVG file instead; - prints it")
 
 
-@command("stats", "Care, work, what it is growing into and why.")
+@command("stats", "Care, work, what it is growing into and why.", daily=True)
 def stats(args: Args) -> None:
     from tama.pages.stats import pages
 
@@ -100,6 +102,7 @@ def history(args: Args) -> None:
     "album",
     "The forms and keepsakes you have, and hints for the rest.",
     arg("--all", action="store_true", help="the hint for every keepsake"),
+    daily=True,
 )
 def album(args: Args) -> None:
     from tama.pages.album import album

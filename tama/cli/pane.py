@@ -16,11 +16,13 @@ from tama.app.app import App
 from tama.base.errors import TamaError
 from tama.base.home import find_home
 from tama.cli import console, main
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.plugin import PROTOCOL
 from tama.plugin.drawing import Styled
 from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.words import tr
+
+TOPIC = Topic.SCRIPTS
 
 LONGEST_REPLY = 80_000
 SPAN_COST = 110

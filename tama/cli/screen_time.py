@@ -5,10 +5,12 @@ import time
 from tama.app import when
 from tama.app.watcher import look
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.cli.replies import relay, switched_on
 from tama.sim.events import Outdoor, Snooze
 from tama.text.words import tr
+
+TOPIC = Topic.HEALTH
 
 
 @command(

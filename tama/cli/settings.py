@@ -6,15 +6,17 @@ from tama import settings
 from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.cli import console
-from tama.cli.command import Args, Handler, arg, command
+from tama.cli.command import Args, Handler, Topic, arg, command
 from tama.cli.replies import relay
 from tama.content.language import closest_code, languages
-from tama.content.theme import load_theme
+from tama.content.theme_files import load_theme
 from tama.sim import events
 from tama.sim.state import DAY
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
+
+TOPIC = Topic.SETTINGS
 
 SHORTCUTS = ("mode", "shell", "sound", "nag")
 """Settings that are commands of their own."""
@@ -27,6 +29,7 @@ TRAINING = ("goal", "resting_hr", "max_hr")
     arg("switch", nargs="?", type=str.lower, choices=("on", "off")),
     arg("--until", metavar="DATE", help="the day on which you are back, year first"),
     example="tama vacation on --until 2030-08-17",
+    daily=True,
 )
 def vacation(args: Args) -> None:
     from tama.app import when

@@ -8,15 +8,17 @@ from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.base.home import Home, find_home
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.content.loader import shipped
 from tama.content.mistakes import did_you_mean
 from tama.content.props import load_props
-from tama.content.theme import load_theme, read_theme, theme_names, theme_path
 from tama.content.theme_check import mistakes_in
+from tama.content.theme_files import load_theme, read_theme, theme_names, theme_path
 from tama.text.safe import clean
 from tama.text.spans import Span, cells
 from tama.text.words import tr
+
+TOPIC = Topic.THEMES
 
 LONGEST_NAME = 40
 _WHICH = arg("theme", metavar="NAME|FILE", nargs="?", help="the theme in use, if none is given")

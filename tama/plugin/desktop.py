@@ -5,7 +5,7 @@ from msgspec import Struct
 from tama.app.app import App
 from tama.art.stage import Stage, load_stage
 from tama.band.strip import HINTS
-from tama.content.theme import load_theme
+from tama.content.theme_files import load_theme
 from tama.live.surface import CARE_KEYS
 from tama.pages.toy_svg import egg_svg
 from tama.plugin.drawing import Styled

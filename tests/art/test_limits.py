@@ -18,8 +18,9 @@ from tama.art.stage import load_stage
 from tama.base.errors import TamaError
 from tama.content.loader import shipped
 from tama.content.props import load_props
-from tama.content.theme import Theme, read_theme
+from tama.content.theme import Theme
 from tama.content.theme_check import mistakes_in, problems
+from tama.content.theme_files import read_theme
 
 ROUNDS = 150
 ODD_VALUES = (

@@ -16,8 +16,9 @@ from tama.art.stage import load_stage
 from tama.content import theme as themes
 from tama.content.loader import shipped
 from tama.content.props import Landscape, Staging, load_props
-from tama.content.theme import Theme, load_theme
+from tama.content.theme import Theme
 from tama.content.theme_check import EYES, problems
+from tama.content.theme_files import load_theme
 
 CAT = Look("nibble", "cat")
 MANUAL = (Path(__file__).parents[2] / "docs" / "themes.md").read_text(encoding="utf-8")

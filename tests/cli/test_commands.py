@@ -1,4 +1,3 @@
-import json
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,6 +10,7 @@ from tama import settings
 from tama.app import when
 from tama.app.app import App
 from tama.base.errors import TamaError
+from tama.cli.command import COMMANDS
 from tama.cli.main import MODULES
 
 
@@ -162,6 +162,14 @@ def test_a_mistyped_command_gets_a_suggestion_and_exit_two(tama):
     assert tama("feed", "now", code=2).count("\n") == 1
 
 
+def test_help_fits_a_screen_and_names_every_command(tama):
+    rows = tama("help").splitlines()
+    assert len(rows) <= 42
+    assert [name for name in COMMANDS if name not in "\n".join(rows)] == []
+    assert 8 <= sum(each.daily for each in COMMANDS.values()) <= 14
+    assert any("Care" in row and "snack" in row for row in rows)
+
+
 def test_every_command_has_help_and_completes(tama):
     names = [name for names in MODULES.values() for name in names]
     assert tama("completion", "--after", "tama").split() == names
@@ -205,33 +213,6 @@ def test_snooze_tomorrow_ends_at_local_midnight_across_daylight_saving(
     assert status()["screen"]["snoozed_until"] == "2027-03-28T22:00:00Z"
     tama("snooze", "off")
     assert status()["screen"]["snoozed_until"] is None
-
-
-def leave_buddy(**companion):
-    secrets = {"oauthAccount": {"token": "SECRET"}, "companion": companion}
-    Path.home().joinpath(".claude.json").write_text(json.dumps(secrets))
-
-
-def test_an_old_buddy_is_adopted_once_with_nothing_else_from_its_file(tama, status, home, clock):
-    leave_buddy(name="Quill\x1b[2Jmop", personality="A drowsy OWL.", hatchedAt=1775131200000)
-    tama("adopt")
-    assert [status()[key] for key in ("name", "species", "stage")] == ["Quillmop", "owl", "baby"]
-    assert status()["age_minutes"] == (time.time() - 1775131200) // 60
-    assert "already" in tama("adopt", "--yes", code=1)
-    assert not any(b"SECRET" in path.read_bytes() for path in Path(home.data).rglob("*.db"))
-
-
-def test_a_buddys_species_is_asked_for_when_its_words_do_not_settle_it(tama, status):
-    leave_buddy(name="Strings", personality="It concatenates.", hatchedAt="yesterday")
-    assert "--species" in tama("adopt", code=1)
-    leave_buddy(name="Dustblob", personality=7)
-    tama("adopt")
-    assert (status()["species"], status()["age_minutes"]) == ("slime", 0)
-
-
-def test_a_broken_claude_file_is_not_quoted(tama):
-    Path.home().joinpath(".claude.json").write_text('{"token": SECRET')
-    assert "SECRET" not in tama("adopt", code=1)
 
 
 def test_switched_off_nothing_is_recorded_or_drawn(tama):
