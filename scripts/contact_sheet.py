@@ -100,7 +100,7 @@ def wardrobe(cast: Cast) -> Image.Image:
     """Every species as each teen and adult."""
     sprites = Sprites(cast)
     entries = _dressed(cast, sprites, sprites.outfits)
-    return panel(_in_lines(entries, len(sprites.outfits)), "blocks", "dark", 4)
+    return panel(_in_lines(entries, len(sprites.outfits)), "blocks", "dark", 5)
 
 
 def blind(cast: Cast, folder: Path, style: str, seed: int) -> None:

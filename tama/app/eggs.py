@@ -39,8 +39,8 @@ def roll_identity(library: Library, pet_id: str, names_taken: Sequence[str] = ()
     return roll(pet_id, library.book.rules.identity, pools, names_taken)
 
 
-def egg(identity: Identity, wearing: str = "", hatched_at: int = 0) -> Egg:
-    return Egg(os.urandom(6).hex(), identity, wearing, hatched_at)
+def egg(identity: Identity, wearing: str = "") -> Egg:
+    return Egg(os.urandom(6).hex(), identity, wearing)
 
 
 def checked_name(typed: str) -> str:

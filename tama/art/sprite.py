@@ -75,7 +75,8 @@ class Sprites:
         body = form if whole else self._body(species)
         outgrown = form.stage in _GROWN and not whole
         if self._themed and form.stage != "egg":
-            body = self._themed
+            # A theme fills most of the grid already, and an adult's costume needs the rest.
+            body, outgrown = self._themed, form.stage == "teen"
         elif outgrown and species.grown:
             body, outgrown = replace(body, grid=species.grown), False
         body = prepared(body, faceless=form.stage == "egg")

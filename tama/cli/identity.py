@@ -10,7 +10,7 @@ from tama.app.ledger import Ledger
 from tama.app.watcher import look as look_at
 from tama.base.errors import TamaError
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.cli.replies import living_pet, relay, switched_on
 from tama.content.library import Library
 from tama.content.mistakes import did_you_mean
@@ -21,14 +21,17 @@ from tama.sim.state import Identity, World
 from tama.text.words import tr
 from tama.view.wording import word
 
+TOPIC = Topic.PETS
+
 EggMaker = Callable[[Library, World | None], events.Egg]
 
 NAME = arg("--name", help="what to call it")
 SPECIES = arg("--species", type=str.lower, help="such as fox; otherwise it is rolled")
+PERSONALITY = arg("--personality", type=str.lower, choices=PERSONALITIES, help="how it talks")
 EGG_OPTIONS = (
     NAME,
     SPECIES,
-    arg("--personality", type=str.lower, choices=PERSONALITIES, help="how it talks"),
+    PERSONALITY,
     arg("--seed", help="any text; the same text gives the same pet"),
 )
 
@@ -74,26 +77,44 @@ def reset(args: Args) -> None:
     "Take in the pet from Claude Code's removed /buddy.",
     NAME,
     SPECIES,
+    PERSONALITY,
     example="tama adopt --species owl",
 )
 def adopt(args: Args) -> None:
     from tama.app import adoption
 
     old = adoption.read(adoption.path(), time.time())
-    guess = adoption.LOOKS[old.animals[0]] if len(old.animals) == 1 else ""
 
     def egg(library: Library, world: World | None) -> events.Egg:
         identity = eggs.next_identity(library, world, seed=f"buddy {old.name} {old.story}")
         if world and any(pet.identity.id == identity.id for pet in world.everyone):
             raise TamaError(tr("{name} has been adopted already; see tama history", name=old.name))
-        look = args.species or _settle_species(old.name, guess, library, args) or identity.species
-        if look != guess or look in library.cast.species:
-            identity = _of_species(identity, look, library)
-        name = eggs.checked_name(args.name or old.name or identity.name)
-        identity = replace(identity, name=name, story=old.story)
-        return eggs.egg(identity, look, old.hatched_at)
+        species = args.species or _settle_species(old.name, old.species, library, args)
+        identity = replace(
+            _of_species(identity, species or identity.species, library),
+            name=eggs.checked_name(args.name or old.name or identity.name),
+            personality=args.personality or old.personality or identity.personality,
+            story=old.story,
+        )
+        return replace(eggs.egg(identity), hatched_at=old.hatched_at)
 
     _welcome(args.ledger, egg, lambda name: _may_go(name, args))
+
+
+def offer_adoption(args: Args) -> None:
+    """Before the first egg is laid. Only a yes at the keyboard adopts; otherwise it is a hint."""
+    from tama.app import adoption
+
+    try:
+        old = adoption.read(adoption.path(), time.time())
+    except (TamaError, OSError):
+        return  # Most people never had one.
+    found = tr("{name} from Claude Code's /buddy is still here.", name=old.name or tr("Your pet"))
+    asks = console.interactive() and not args.yes
+    if asks and console.confirm(f"{found} {tr('Bring it home?')}", args):
+        adopt(Args(**vars(args) | dict.fromkeys(("name", "species", "personality"))))
+    else:
+        console.complain(("" if asks else f"{found} ") + tr("tama adopt brings it home any time."))
 
 
 @command(

@@ -152,6 +152,10 @@ def _dispatch(home: Home, words: list[str]) -> int:
 
         for line in old_git_hooks.reconnect(home):
             console.complain(line)
+    if COMMANDS[name].daily and not any(map(os.path.exists, (home.save, home.backups))):
+        from tama.cli.identity import offer_adoption
+
+        offer_adoption(args)
     code = COMMANDS[name].run(args) or 0
     if ledger.is_open:
         upkeep.tend(ledger)

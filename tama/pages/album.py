@@ -23,7 +23,7 @@ from tama.text.safe import clean
 from tama.text.spans import Row, Span, wrap
 from tama.text.words import tr
 from tama.view.dates import date_of
-from tama.view.director import look_of
+from tama.view.looks import look_of
 
 FORM_TILE = 26
 TILE = 20
@@ -72,7 +72,7 @@ def _species(world: World, library: Library, easel: Easel) -> list[Block]:
     if not met:
         return []
     names = {key: clean(library.name_of(key)) for key in met}
-    exhibits = [(easel.pet(Look("nibble", key)), [[Span(names[key], bold=True)]]) for key in met]
+    exhibits = [(easel.pet(Look("", key)), [[Span(names[key], bold=True)]]) for key in met]
     return [
         heading(tr("Species met"), easel.columns, _out_of(len(met), len(known))),
         GAP,

@@ -19,6 +19,14 @@ def hatch(life: Life, pet: Pet) -> None:
     tiers.grow(life)
 
 
+def arrive_grown(life: Life, pet: Pet, form: str) -> None:
+    """An adopted pet did its growing up elsewhere."""
+    pet.stage, pet.form = "adult", form
+    pet.weight = base_weight(pet, life.book)
+    keeper.add_to_album(life, pet.identity.species)
+    keeper.add_to_album(life, form)
+
+
 def grow_if_ready(life: Life, pet: Pet) -> None:
     rules = life.rules.growth
     if pet.stage == "egg":

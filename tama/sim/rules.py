@@ -168,7 +168,7 @@ class FitnessRules(Section):
     thriving_fun_percent: Count
     healthy_fun_percent: Count
     thriving_sick_percent: Count
-    shelldon_days: Count
+    athlete_days: Count
     aged_hours: Count
     stale_days: Count
     readout_minutes: Count

@@ -78,6 +78,8 @@ class Pet(Record):
     stage: Stage = "egg"
     form: str = "egg"
     wearing: str = ""
+    in_costume: bool = True
+    """False for an adult from before there were costumes, until its keeper changes its look."""
     path: str = ""
     age: int = 0
     """Minutes since hatching."""

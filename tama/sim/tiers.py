@@ -36,8 +36,8 @@ def take_reading(life: Life, reading: Reading | None) -> None:
             life.tell("workout", n=newest.minutes, thing=newest.sport)
     if now and now != before:
         life.tell(now)
-    if now == "thriving" and reading.thriving_days >= rules.shelldon_days:
-        keeper.add_to_album(life, "shelldon")
+    if now == "thriving" and reading.thriving_days >= rules.athlete_days:
+        keeper.add_to_album(life, life.book.lineage.athlete)
     keeper.record(life, "workouts", reading.workouts)
     keeper.record(life, "workout_minutes", reading.minutes)
     keeper.record(life, "sports", reading.sports)

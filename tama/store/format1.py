@@ -58,6 +58,8 @@ def upgrade(world: Table, settings: Table) -> tuple[Table, Table]:
     """The world, which now holds the pet's settings, and the settings that stay on the machine."""
     keeper, pets = world["keeper"], [*world["hall"], *filter(None, [world.get("pet")])]
     _name(pets, world.get("pet"))
+    for pet in pets:
+        pet["in_costume"] = pet["stage"] != "adult"
     for key in "gentle", "vacation_ran_out", "rewinds":
         world.pop(key)
     del world["screen"]["nag"], keeper["lost_streaks"]

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from tama.art.scene import CARING, CEREMONIES, seconds_of
 from tama.settings import Settings
 from tama.view.activity import Agent
-from tama.view.looks import look_of as look_of
 from tama.view.model import Remark, Status
 
 ACT_OF = {

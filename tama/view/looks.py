@@ -47,9 +47,12 @@ def _worn(pet: Pet, form: str, cast: Cast) -> tuple[str, str, bool]:
     """The form and the species to draw, and whether the form is drawn as a whole creature."""
     form = form if form in cast.forms else cast.lineage.neat_teen
     stage = cast.forms[form].stage
+    uncostumed = stage == "adult" and not pet.in_costume
     if stage != "egg" and pet.wearing in cast.species:
+        if uncostumed:
+            return cast.lineage.neat_teen, pet.wearing, False
         # All babies look alike, so one that has chosen a species shows it a stage early.
         return cast.lineage.child if stage == "baby" else form, pet.wearing, False
     if stage != "egg" and pet.wearing in cast.forms:
         return pet.wearing, pet.identity.species, bool(cast.forms[pet.wearing].grid)
-    return form, pet.identity.species, False
+    return form, pet.identity.species, uncostumed

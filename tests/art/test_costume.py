@@ -69,5 +69,5 @@ def test_a_themes_bare_grid_wears_every_costume(cast, adults):
     themed = Sprites(cast, Body("AAAAAAAAAAAA\n" * 10, {"A": "#d97757"}))
     for form in adults:
         picture = themed.pet(Look(form, "cat"))
-        assert count(picture, ["#d97757"]) >= 60
+        assert count(picture, ["#d97757"]) > 12 * 10 / 3
         assert count(picture, cast.forms[form].palette.values()) >= 20
