@@ -1,38 +1,33 @@
-PYTHON ?= python3
+# Any Python will do for scripts/start.py, which looks for one that is new enough.
+found = $(shell command -v $(1) >/dev/null 2>&1 && echo $(1))
+ANY_PYTHON = $(or $(PYTHON),$(call found,python3),$(call found,python),$(if $(call found,uv),uv run --no-project python))
 BIN := .venv/bin
 
-.PHONY: run test lint bench balance faults pictures
+.PHONY: setup-run setup-dev run test lint bench balance faults pictures
 
-run: .venv/.run
+run: setup-run
 	@$(BIN)/tama
 
-test: .venv/.dev
+test: setup-dev
 	$(BIN)/pytest
 
-lint: .venv/.dev
+lint: setup-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/.dev
+bench: setup-dev
 	$(BIN)/python -m scripts.bench
 
-balance: .venv/.dev
+balance: setup-dev
 	$(BIN)/python -m scripts.balance
 
-faults: .venv/.dev
+faults: setup-dev
 	$(BIN)/python -m scripts.faults
 
-pictures: .venv/.dev
+pictures: setup-dev
 	$(BIN)/python -m scripts.pictures
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/.run: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
-	@touch $@
-
-.venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@touch $@ .venv/.run
+setup-run setup-dev:
+	@$(if $(ANY_PYTHON),,$(error tama needs Python 3.11 or newer, or uv: https://docs.astral.sh/uv/))
+	@$(ANY_PYTHON) scripts/start.py $@

@@ -23,7 +23,7 @@ START_UP = {
     ),
     "pwsh": (
         ".config/powershell/Microsoft.PowerShell_profile.ps1",
-        "function prompt { $ok = $?; ($ok ? 0 : $LASTEXITCODE) >> ~/statuses; '> ' }",
+        "function prompt { $ok = $?; Add-Content ~/statuses ($ok ? 0 : $LASTEXITCODE); '> ' }",
     ),
 }
 
