@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from scripts.bench import commands, hooks, surfaces, timing, world
+from scripts.bench import commands, hooks, pixels, surfaces, timing, world
 from scripts.bench.setting import Bench
 from scripts.bench.timing import Row
 
@@ -20,6 +20,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "chinese": commands.in_chinese,
     "time": commands.time_passing,
     "live": surfaces.live_views,
+    "pixels": pixels.in_pixels,
     "theme": surfaces.in_the_largest_theme,
     "world": world.tables_and_room,
     "imports": commands.whole_accounts,

@@ -30,9 +30,10 @@ def encoder_for(terminal: Terminal, settings: Settings, palette: Palette) -> Gra
         return None
     if graphics_of(terminal, settings) == "sixel":
         return Sixel(terminal.background, forgets=palette.forgets)
+    in_tmux = bool(terminal.tmux or (os.environ.get("TMUX") and not terminal.name))
     # The panes of tmux share one terminal, so each numbers its images from a place of its own.
     pane = f"{os.environ.get('TMUX')} {os.environ.get('TMUX_PANE')}"
-    return Kitty(zlib.crc32(pane.encode(errors="replace")), through_tmux=bool(terminal.tmux))
+    return Kitty(zlib.crc32(pane.encode(errors="replace")), through_tmux=in_tmux)
 
 
 class Printer:

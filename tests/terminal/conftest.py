@@ -16,7 +16,7 @@ from tama.app.app import App
 
 ALTERNATE_SCREEN, MOUSE, PASTE = (mode << 5 for mode in (1049, 1000, 2004))
 PATIENCE = 60
-_DEVICE_CONTROL = re.compile(rb"\x1bP.*?\x1b\\|\x1b\[>0?q")
+_DEVICE_CONTROL = re.compile(rb"\x1bP.*?\x1b\\|\x1b\[>0?q|\x1b_G.*?\x1b\\")
 
 
 class Terminal:
@@ -29,6 +29,8 @@ class Terminal:
         self._silence = os.pipe()
         self.modes = lambda: termios.tcgetattr(self.device)
         self.screen, self.written, self.paper = pyte.Screen(80, 24), b"", ""
+        self.about_itself = ""
+        """What it answers when it is asked its name."""
         self.screen.write_process_input = self.type
         self._stream = pyte.ByteStream(self.screen)
         self.resize(80, 24)
@@ -96,6 +98,8 @@ class Terminal:
             assert time.monotonic() < deadline, self.text
             if select.select([self.fd], [], [], 0.05)[0]:
                 self.written += (chunk := os.read(self.fd, 1 << 16))
+                if b"\x1b[>0q" in chunk:
+                    self.type(self.about_itself)
                 if self.paper and b"\x1b]11;?" in chunk:
                     self.type(f"\x1b]11;rgb:{self.paper}\x07")
                 self._stream.feed(_DEVICE_CONTROL.sub(b"", chunk))
