@@ -9,10 +9,16 @@ import time
 
 raw, now = sys.stdin.buffer.read(), time.time()
 host, data, config, *roots = sys.argv[1:]
+kin = ""
 try:
     import fcntl
     import posix
 
+    # The parent is a shell that ends with this process, so the way to the host is noted first.
+    parent, further = posix.getppid(), posix.getpgrp()
+    if posix.access(status := f"/proc/{parent}/stat", posix.R_OK):
+        further = int(posix.read(posix.open(status, 0), 256).rpartition(b")")[2].split()[1])
+    kin = f"{parent} {further}"
     # A container's first process is often one of these, which would leave the child a zombie.
     careless = b"sleep tail cat node npm bun python java ruby claude codex MainThread".split()
     first = posix.access("/proc/1/comm", posix.R_OK) and posix.open("/proc/1/comm", posix.O_RDONLY)
@@ -37,7 +43,7 @@ sys.path += [root.replace("python3.X", f"python3.{sys.version_info[1]}") for roo
 if marker and sys.platform == "darwin":
     from tama.app.afresh import start_afresh
 
-    start_afresh(raw, lock, host, str(now), data, config, marker)
+    start_afresh(raw, lock, host, str(now), data, config, marker, kin)
 from tama.app.intake import hook  # noqa: E402
 
-hook(host, raw, now, data, config, marker)
+hook(host, raw, now, data, config, marker, kin)

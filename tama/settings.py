@@ -45,6 +45,7 @@ class Settings(Choices, frozen=True, omit_defaults=True):
     spinner: bool = True
     motion: bool = True
     sound: bool = False
+    alerts: Literal["off", "waiting", "all"] = "off"
     plain: bool = False
     glyphs: Literal["auto", "unicode", "ascii"] = "auto"
     pixels: Literal["auto", "kitty", "sixel", "octants", "braille"] = "auto"
@@ -72,6 +73,7 @@ MEANINGS = {
     "spinner": later("Its face beside Claude Code's spinner."),
     "motion": later("Off draws only when something changes."),
     "sound": later("A chirp when it hatches, grows or calls."),
+    "alerts": later("A notification when an agent waits; all adds a long turn that is done."),
     "plain": later("Sentences instead of pictures, for a screen reader."),
     "glyphs": later("Unicode or ASCII; auto follows the terminal."),
     "pixels": later("How pictures are drawn; auto takes the best that the terminal has."),

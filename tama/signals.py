@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 ACTIONS = ("read", "search", "web", "edit", "shell", "tool")
 """What a tool call is while it runs."""
 
-MARKS = (*ACTIONS, "test_pass", "test_fail", "commit", "push", "error")
+FEATS = ("test_pass", "test_fail", "commit", "push")
+MARKS = (*ACTIONS, *FEATS, "error")
 """What a finished call turned out to be. One call can carry several."""
 
 PRESENCE = (
@@ -23,6 +24,9 @@ PRESENCE = (
     "agent_start",
     "agent_end",
 )
+TROUBLES = ("rate_limit", "login", "billing", "server", "request")
+"""Why a turn can die."""
+
 CARE = ("feed", "snack", "clean", "medicine", "lights", "scold", "pat")
 
 
@@ -55,26 +59,47 @@ class Signal:
     """What a host reports about one coding session, in words that are the same for every host.
 
     Signals drive what the pet acts out. The lasting part of one becomes an `Event`; its labels
-    only ever reach the session's own small file.
+    only ever reach the session's own small file. `kind` is one of PRESENCE, or:
 
-    kind:    one of PRESENCE, or
-             `call_start`, `call_end` (finished, so it counts),
-             `call_cancel` (refused or cancelled, so it counts as nothing),
-             `turn_start` (the agent resumes without the user), `interrupt`, `compact`, `gauges`,
-             `answered` (the user has replied to a `needs_you`)
-    session: the host's id for the coding session; empty when there is none to act out
-    cwd:     the working folder; only its base name is kept
-    call:    an id that pairs a call's start with its end
-    agent:   the subagent's id, on its start, its end and its own calls
-    action:  one of ACTIONS, on a call's start and end
-    marks:   MARKS, on a call's end
-    label:   a file's base name, a program with a known subcommand, or a host name
-    detail:  a search pattern or the start of the command, kept only under `labels = full`
-    failed:  the call or subagent failed
-    tokens:  output tokens, on a turn's end
-    took:    seconds that the call ran, where the host says
-    gauges:  context and quota figures, on `gauges`
+    call_start, call_end    a finished call counts
+    call_cancel             it was refused or cancelled, so it counts as nothing
+    detach                  a call or a subagent goes on in the background
+    result                  what came of a detached call
+    turn_start              the agent sets to work without the user
+    turn_fail, interrupt    the turn dies on an error, or the user stops it
+    compact_start, compact_end
+    answered                one call's dialog has closed, or without `call` all of them
+    visit                   the user has gone to look
+    gauges
+
+    session:  the host's id for the coding session; empty when there is none to act out
+    cwd:      the working folder; only its project's name and branch are kept
+    call:     an id that pairs a call's start with its end, and with its dialog if the host says
+    agent:    the subagent's id, on its start, its end and its own calls
+    action:   one of ACTIONS, or `plan`, on a call and its dialog
+    marks:    MARKS, on a call's end or result
+    label:    a file's base name, a program with a known subcommand, a host name or a tool's name
+    detail:   a search pattern or the start of the command, kept only under `labels = full`
+    subject:  a fingerprint of a call's arguments, to find it by from its dialog, or of a prompt;
+              on a result, the exit status
+    failed:   the call or subagent failed
+    why:      one of TROUBLES, on `turn_fail`, if the host says
+    tokens:   output tokens, on a turn's end
+    took:     seconds that the call ran, where the host says
+    gauges:   context and quota figures, as in `Record.gauges`
+
+    These are set afterwards, by the few that know:
+
+    running:  on a turn's end, all the subagents that go on
+    schedule: on a turn's end, the `subject` of each prompt that the agent will send itself
+    outcomes: on a call's `detach`, its marks for each usual exit status, foreseen without output
+    process:  the host's process, as in `Record.process`
     """
+
+    running: tuple[str, ...] | None = None
+    schedule: tuple[str, ...] | None = None
+    outcomes: dict[str, tuple[str, ...]] | None = None
+    process = ""
 
     def __init__(
         self,
@@ -88,21 +113,15 @@ class Signal:
         marks: tuple[str, ...] = (),
         label: str = "",
         detail: str = "",
+        subject: str = "",
         failed: bool = False,
+        why: str = "",
         tokens: int = 0,
         took: int = 0,
         gauges: dict[str, int] | None = None,
     ) -> None:
-        self.kind = kind
-        self.session = session
-        self.cwd = cwd
-        self.call = call
-        self.agent = agent
-        self.action = action
-        self.marks = marks
-        self.label = label
-        self.detail = detail
-        self.failed = failed
-        self.tokens = tokens
-        self.took = took
-        self.gauges = gauges
+        self.kind, self.session, self.cwd = kind, session, cwd
+        self.call, self.agent, self.action, self.marks = call, agent, action, marks
+        self.label, self.detail, self.subject = label, detail, subject
+        self.failed, self.why = failed, why
+        self.tokens, self.took, self.gauges = tokens, took, gauges

@@ -18,7 +18,8 @@ LAYERS = [
     {"view", "store", "hosts", "fitness"},
     {"art"},
     {"content"},
-    {"sim", "settings"},
+    {"sim", "agents"},
+    {"settings"},
     {"signals", "base", "root", "__init__"},
     {"text"},
 ]

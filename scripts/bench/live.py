@@ -18,6 +18,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from tama.app import intake
 from tama.app.app import App
 from tama.art.stage import load_stage
 from tama.band.live import Band
@@ -102,6 +103,24 @@ def active(tama: str, home: str, words: Sequence[str], seconds: float = 10) -> d
             "rss_mb": _resident_mb(pid),
             "rss_growth_mb": _resident_mb(pid) - memory,
         }
+
+
+def crowded_cpu_percent(tama: str, home: str, seconds: int = 10) -> float:
+    """The band while twenty sessions with long pasts are open, and one call ends each second."""
+    _prepare(tama, home)
+    calls = [
+        _WORKING | _WORKING_INPUT | {"session_id": f"s{number % 20}", "hook_event_name": event}
+        for number in range(400)
+        for event in ("PostToolUse", "PreToolUse")
+    ]
+    for call in calls:
+        intake.take(Home(home, home), "claude", json.dumps(call).encode(), time.time())
+    with _opened(tama, home, BAND) as window:
+        cpu, began = _cpu_seconds(window.process.pid), time.perf_counter()
+        for call in calls[: 2 * seconds]:
+            _hook(tama, home, call)
+            window.read(0.4)
+        return 100 * (_cpu_seconds(window.process.pid) - cpu) / (time.perf_counter() - began)
 
 
 def asleep_cpu_percent(tama: str, home: str, words: Sequence[str], seconds: float = 20) -> float:

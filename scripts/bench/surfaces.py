@@ -16,6 +16,8 @@ OPENED_BY = {"device": live.DEVICE, "band": live.BAND}
 def live_views(bench: Bench) -> Iterator[Row]:
     for age, user in bench.pets.items():
         yield from _live(bench, user, f"{age} pet")
+    crowded = live.crowded_cpu_percent(bench.tama, _home(bench, bench.new_pet))
+    yield Row("band, CPU with 20 sessions", crowded, "%", 3)
     for name in OPENED_BY:
         growth = live.growth_over_an_hour_mb(bench.tama, _home(bench, bench.new_pet), name)
         yield Row(f"{name}, growth over an hour of frames", growth, "MB", 2)

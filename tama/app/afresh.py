@@ -8,9 +8,9 @@ import sys
 
 _REST_OF_THE_HOOK = """
 import sys
-host, now, data, config, marker, *sys.path = sys.argv[1:]
+host, now, data, config, marker, kin, *sys.path = sys.argv[1:]
 from tama.app.intake import hook
-hook(host, sys.stdin.buffer.read(), float(now), data, config, marker)
+hook(host, sys.stdin.buffer.read(), float(now), data, config, marker, kin)
 """
 
 

@@ -11,13 +11,14 @@ import sqlite3
 import time
 
 from tama import hosts
-from tama.app.notes import take_note, time_since_start
+from tama.agents.processes import Kin
+from tama.app import notes
 from tama.base.errors import TamaError
 from tama.base.files import append, discard
 from tama.base.home import Home, find_home
 from tama.base.tags import tag
-from tama.signals import PRESENCE, Signal, utc_offset
-from tama.store import locks, sessions, spool
+from tama.signals import FEATS, PRESENCE, Signal, utc_offset
+from tama.store import locks, spool
 from tama.store.database import DamageError, Database, EventRow, OlderFormatError, beat
 from tama.text.safe import clean
 
@@ -32,17 +33,19 @@ FOLD_EVERY = 250
 _UNSTORABLE = (sqlite3.Error, OSError, DamageError, OlderFormatError, TamaError, ValueError)
 
 
-def hook(host: str, raw: bytes, now: float, data: str, config: str, marker: str) -> NoReturn:
+def hook(
+    host: str, raw: bytes, now: float, data: str, config: str, marker: str, kin: str
+) -> NoReturn:
     """The rest of `hooks/hook.py`. Nothing is left to flush, so it skips Python's shutdown."""
     home = find_home() if os.environ.get("TAMA_HOME") else Home(data, config)
-    take(home, host, raw, now, marker)
+    take(home, host, raw, now, marker, tuple(map(int, kin.split())))
     os._exit(0)
 
 
-def take(home: Home, host: str, raw: bytes, now: float, marker: str = "") -> None:
+def take(home: Home, host: str, raw: bytes, now: float, marker: str = "", kin: Kin = ()) -> None:
     try:
         try:
-            upkeep_due = _record(home, host, raw, now, marker)
+            upkeep_due = _record(home, host, raw, now, marker, kin or (os.getppid(),))
         finally:
             discard(marker)
         if upkeep_due:
@@ -56,21 +59,23 @@ def take(home: Home, host: str, raw: bytes, now: float, marker: str = "") -> Non
 
 def to_row(signal: Signal, witness: str, now: float) -> EventRow | None:
     """The part of a signal that lasts, as `sim.events` has it. No label or path is in it."""
-    if signal.kind != "call_end" and signal.kind not in PRESENCE:
+    counted = signal.kind == "result"
+    marks = [mark for mark in signal.marks if mark in FEATS or not counted]
+    kind = "call" if signal.kind == "call_end" or marks else signal.kind
+    if kind != "call" and kind not in PRESENCE:
         return None
     facts: dict[str, Any] = {"session": signal.session and tag(signal.session)}
-    if signal.kind == "call_end":
-        facts["marks"] = list(signal.marks) or ["tool"]
+    if kind == "call":
+        facts |= {"marks": marks or ["tool"], "counted": counted}
         if "commit" in signal.marks or "push" in signal.marks:
             facts |= {"witness": witness, "took": max(0, signal.took)}
     elif signal.kind == "turn_end":
         facts["tokens"] = max(0, signal.tokens)
-    kind = "call" if signal.kind == "call_end" else signal.kind
     data = json.dumps({key: value for key, value in facts.items() if value}, separators=(",", ":"))
     return kind, int(now), utc_offset(now), data
 
 
-def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
+def _record(home: Home, host: str, raw: bytes, now: float, marker: str, kin: Kin) -> bool:
     """Returns whether it is time for the slower upkeep."""
     if len(raw) > PAYLOAD_LIMIT:
         raise TamaError(f"payload over {PAYLOAD_LIMIT >> 20} MB")
@@ -82,18 +87,16 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str) -> bool:
         locks.wait_for_hooks(home, before=os.path.basename(marker))
     else:
         home.folder(home.markers)
-    sessions.sweep(home, now)
     if not signals:
         return False
     witness = host if host in ("shell", "git") else "agent"
     for signal in signals:
-        if signal.call and not signal.took and {"commit", "push"} & set(signal.marks):
-            signal.took = time_since_start(home, signal, now)
+        notes.put_in_context(home, host, signal, now, kin)
     events = [event for signal in signals if (event := to_row(signal, witness, now))]
     settings, upkeep_due = _store(home, host, events, now)
     if settings.get("enabled", True):
-        for signal in signals:
-            take_note(home, host, signal, now, settings.get("labels", "short"))
+        labels, alerts = settings.get("labels", "short"), settings.get("alerts", "off")
+        notes.take_notes(home, host, signals, now, labels, alerts)
         beat(home)
         seen = os.path.join(home.folder(home.seen), host)
         append(seen, b"")

@@ -1,45 +1,154 @@
-"""The passing half of a signal: a note in its session's file. The hook imports this."""
+"""The passing half of a signal: what it changes in its session's record. The hook imports this."""
 
-import json
+from __future__ import annotations
+
 import os
+import sys
 
+from tama import hosts
+from tama.agents import gauges, processes, story
+from tama.agents.record import Record, encode, new_record
 from tama.base.home import Home
+from tama.base.repository import project_of
 from tama.base.tags import tag
 from tama.signals import Signal
-from tama.store import sessions
+from tama.store import locks, sessions
 from tama.text.safe import clean
 
+LONGEST_LABEL = 48
+LONG_TURN = 60
+OPENINGS = ("session_start", "prompt", "turn_start")
+"""A session can be resumed in another process and another pane, so these look again."""
+PLACE_VARIABLES = (
+    *("TMUX", "TMUX_PANE", "ZELLIJ_SESSION_NAME", "ZELLIJ_PANE_ID"),
+    *("WEZTERM_UNIX_SOCKET", "WEZTERM_PANE", "KITTY_PID", "KITTY_LISTEN_ON", "KITTY_WINDOW_ID"),
+)
 
-def take_note(home: Home, host: str, signal: Signal, now: float, labels: str) -> None:
-    """Keep the passing part of a signal in its session's file, for the pet to act out."""
+
+def put_in_context(home: Home, host: str, signal: Signal, now: float, kin: processes.Kin) -> None:
+    """Add what a payload does not say, but its session's record or its host's process does."""
     if not signal.session:
         return
+    record = sessions.read(home, tag(signal.session)) or new_record(host, now)
+    if not record.heard or signal.kind in OPENINGS:
+        _find_process(host, signal, kin)
+    if signal.kind == "prompt" and signal.subject in record.schedule:
+        signal.kind = "turn_start"
+    started = record.find("job" if signal.kind == "result" else "call", signal.call)
+    if started and signal.kind in ("call_end", "result"):
+        # Some hosts do not time a call, and git may have reported its commit long before its end.
+        signal.took = signal.took or max(0, round(now - started.since))
+        if started.outcomes and not signal.marks:
+            signal.marks = tuple(started.outcomes.get(signal.subject, ()))
+
+
+def take_notes(
+    home: Home, host: str, signals: list[Signal], now: float, labels: str, alerts: str
+) -> None:
+    """A hook's signals. If they leave the agent in need of the user, an alert is set going."""
+    session = tag(signals[0].session)
+    before = sessions.read(home, session) if alerts != "off" else None
+    for signal in signals:
+        take_note(home, host, signal, now, labels)
+    if not signals[0].session or signals[0].kind in OPENINGS:
+        sessions.sweep(home, now)
+    after = sessions.read(home, session) if alerts != "off" else None
+    if after and after.state != (before and before.state) and _deserves_alert(after, alerts):
+        _start_alert(home, session, after.since)
+
+
+def take_note(home: Home, host: str, signal: Signal, now: float, labels: str) -> Record | None:
+    """Change the session's record. Returns it, unless it is gone or was left as it was."""
+    if not signal.session:
+        return None
     if signal.kind == "session_end":
         sessions.forget(home, tag(signal.session))
-        return
-    note = {
-        "at": round(now, 3),
-        "kind": signal.kind,
-        "host": host,
-        "pane": os.environ.get("TMUX_PANE", ""),
-        "call": signal.call[-12:],
-        "agent": signal.agent[-12:],
-        "action": signal.action,
-        "failed": signal.failed or "test_fail" in signal.marks or "error" in signal.marks,
-        "gauges": signal.gauges,
+        return None
+    return note_by_tag(home, tag(signal.session), signal, now, host, labels)
+
+
+def note_by_tag(
+    home: Home, session_tag: str, signal: Signal, now: float, host: str = "", labels: str = "off"
+) -> Record | None:
+    """Without a host, it only changes a session that is there."""
+    lock = sessions.lock(home)
+    try:
+        known = sessions.read(home, session_tag)
+        if not known and not host:
+            return None
+        before = known and encode(known)
+        record = known or new_record("claude" if host == hosts.PLUGIN else host, now)
+        if host and (signal.kind in OPENINGS or not record.heard):
+            _locate(record, signal, labels)
+        if signal.gauges is None:
+            label = (labels == "full" and signal.detail) or signal.label
+            signal.label = _kept(label, labels)
+            story.hear(record, signal, now)
+        else:
+            _share_gauges(home, session_tag, record, signal.gauges)
+        if encode(record) == before:
+            return None
+        sessions.write(home, session_tag, record)
+        return record
+    finally:
+        locks.release(lock)
+
+
+def _deserves_alert(record: Record, alerts: str) -> bool:
+    if record.state == "done":
+        return alerts == "all" and record.since - record.began >= LONG_TURN
+    return record.state == "waiting" or (record.state == "failed" and record.setbacks == 1)
+
+
+def _start_alert(home: Home, session_tag: str, since: float) -> None:
+    """It has to wait a little, which neither the agent nor those who wait for this hook may."""
+    import subprocess
+
+    alert = "tama.live.alerts", home.data, home.config, session_tag, str(since)
+    subprocess.Popen(
+        [sys.executable, "-P", "-m", *alert],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=home.data,
+        start_new_session=True,
+    )
+
+
+def _find_process(host: str, signal: Signal, kin: processes.Kin) -> None:
+    about = hosts.module(host).HOST
+    told = os.environ.get(about.pid_variable, "")
+    process = processes.look_up(int(told)) if told.isdecimal() else None
+    if process := process or processes.host_of(kin, about.programs):
+        signal.process = processes.identify(process)
+        if signal.kind == "prompt" and set(about.headless) & set(process.words):
+            signal.kind = "turn_start"
+
+
+def _locate(record: Record, signal: Signal, labels: str) -> None:
+    """Its project stays the one that it began in, wherever the agent goes with `cd`."""
+    record.place = {name: os.environ[name] for name in PLACE_VARIABLES if name in os.environ}
+    record.process = signal.process
+    if signal.process and (about := hosts.module(record.host).HOST).status_file:
+        name = about.status_file.format(processes.pid_of(signal.process))
+        record.status_file = os.path.join(about.own_folder(), name)
+    names = project_of(signal.cwd, os.path.expanduser("~"))
+    project, branch = (_kept(name, labels) for name in names)
+    if project and record.project in ("", project):
+        record.project, record.branch = project, branch
+
+
+def _share_gauges(home: Home, session_tag: str, record: Record, told: dict[str, int]) -> None:
+    others = sessions.read_all(home) if set(gauges.QUOTAS) & set(told) else {}
+    others = {
+        key: it for key, it in others.items() if key != session_tag and it.host == record.host
     }
-    if labels != "off":
-        label = (labels == "full" and signal.detail) or signal.label
-        note["label"] = clean(label[:200])[:48]
-        note["project"] = clean(signal.cwd.replace("\\", "/").rstrip("/").rpartition("/")[2])[:48]
-    line = json.dumps({key: value for key, value in note.items() if value}, separators=(",", ":"))
-    sessions.add_note(home, tag(signal.session), line, now)
+    before = {key: dict(other.gauges) for key, other in others.items()}
+    gauges.report(record, told, list(others.values()))
+    for key, other in others.items():
+        if other.gauges != before[key]:
+            sessions.write(home, key, other)
 
 
-def time_since_start(home: Home, end: Signal, now: float) -> int:
-    """Some hosts do not time a call, and git may have reported its commit long before its end."""
-    start = f'"call":{json.dumps(end.call[-12:])}'.encode()
-    for line in reversed(sessions.read_notes(home).get(tag(end.session), [])):
-        if start in line and b'"kind":"call_start"' in line and line.endswith(b"}\n"):
-            return max(0, round(now - float(json.loads(line)["at"])))
-    return 0
+def _kept(label: str, labels: str) -> str:
+    return "" if labels == "off" else clean(label[:200])[:LONGEST_LABEL]

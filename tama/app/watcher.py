@@ -1,17 +1,12 @@
 """Looking at the pet. Each view is up to date with the save, the sessions and the user's files."""
 
-from contextlib import suppress
-
-import msgspec
-
 from tama.app.ledger import Ledger, Stored
 from tama.app.overlays import ThemeWatch
-from tama.base.home import Home
+from tama.app.session_watch import SessionWatch
 from tama.content.library import Library
 from tama.sim.log import Entry
-from tama.store import recovery, sessions
+from tama.store import recovery
 from tama.text.words import legible, speak
-from tama.view.activity import Note
 from tama.view.build import Sources, build
 from tama.view.model import Remark, View
 
@@ -26,20 +21,20 @@ class Watcher:
         self._stored: Stored | None = None
         self._library: Library | None = None
         self._theme = ThemeWatch()
+        self._sessions = SessionWatch(ledger.home)
         self._heard_at: dict[Entry, float] = {}
 
     def look(self, session: str | None = None) -> View:
-        """The view of this moment. Given a session's tag, it leaves the other sessions out."""
+        """The view of this moment. Given a session's tag, it acts out only that one."""
         self.stirred()
-        ledger, now, notes = self.ledger, self.ledger.clock(), self._notes
+        ledger, now = self.ledger, self.ledger.clock()
         world, unsaved = ledger.ahead()
         remarks = [*self._remarks, *map(remark_of, unsaved)]
         if session is not None:
-            notes = {tag: each for tag, each in notes.items() if tag == session}
             remarks = [remark for remark in remarks if remark.session in ("", session)]
-        notes = {tag: n for tag, n in notes.items() if now - n[-1].at < sessions.IDLE_SECONDS}
         notice, theme = self._notice or self._theme.problem, self._theme.theme
-        sources = Sources(world, ledger.library, ledger.settings, theme, remarks, notes, notice)
+        library, settings, sessions = ledger.library, ledger.settings, self._sessions.current(now)
+        sources = Sources(world, library, settings, theme, remarks, sessions, notice, session)
         return build(sources, now)
 
     def stirred(self) -> bool:
@@ -50,7 +45,7 @@ class Watcher:
             speak(library.texts)
             self._stored, self._library = stored, library
             self._remarks = self._hear(stored.recent)
-            self._notes, self._notice = read_notes(home), recovery.notice(home)
+            self._notice = recovery.notice(home)
         return self._theme.update(home, stored.settings.theme) or news
 
     def _hear(self, recent: list[Entry]) -> list[Remark]:
@@ -72,14 +67,3 @@ def look(ledger: Ledger) -> View:
 def remark_of(entry: Entry, at: float = 0) -> Remark:
     said = entry.said if legible(entry.said) else ""
     return Remark(at or entry.at, entry.occasion, said, entry.n, entry.thing, entry.session)
-
-
-def read_notes(home: Home) -> dict[str, list[Note]]:
-    found: dict[str, list[Note]] = {}
-    for tag, lines in sessions.read_notes(home).items():
-        for line in lines:
-            # The tail of a file begins in the middle of a line.
-            with suppress(msgspec.DecodeError, UnicodeError):
-                note = msgspec.json.decode(line, type=Note)
-                found.setdefault(tag, []).append(note)
-    return found

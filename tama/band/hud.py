@@ -15,16 +15,20 @@ _SIZES = ((8, True, True), (8, False, True), (5, False, True), (0, True, True), 
 """From wide to narrow: the cells of each bar, and whether figures and reset times show."""
 
 
-def hud_row(gauges: Mapping[str, int], hud: Hud, now: float, columns: int = 200) -> Row:
-    """A bar for each gauge that the host has reported, in the keys of `activity.Agent.gauges`."""
-    return squeeze_one(_bars(gauges, hud, now), columns)
+def hud_row(
+    gauges: Mapping[str, int], hud: Hud, now: float, columns: int = 200, owner: str = ""
+) -> Row:
+    """A bar for each gauge that the host has reported, in the keys of `Record.gauges`."""
+    return squeeze_one(_bars(gauges, hud, now, owner), columns)
 
 
-def hud_column(gauges: Mapping[str, int], hud: Hud, now: float, columns: int) -> list[Row]:
+def hud_column(
+    gauges: Mapping[str, int], hud: Hud, now: float, columns: int, owner: str = ""
+) -> list[Row]:
     """The same bars, a row each."""
     # Full blocks, one above another, would run together into a slab.
     lower = replace(hud, marks=hud.marks.replace("█░", "▆▁"))
-    return [squeeze_one([bar], columns) for bar in _bars(gauges, lower, now)]
+    return [squeeze_one([bar], columns) for bar in _bars(gauges, lower, now, owner)]
 
 
 def alarm(key: str, left: int) -> str:
@@ -34,16 +38,18 @@ def alarm(key: str, left: int) -> str:
     return "bad" if left <= CONTEXT_DANGER else "warning" if left <= CONTEXT_WARNING else ""
 
 
-def compact_advice(context_left: int) -> Row:
-    return [Span(" /compact", "bad", bold=True)] if context_left < CONTEXT_COMPACT else []
+def compact_advice(gauges: Mapping[str, int]) -> Row:
+    due = "compact" in gauges or gauges["context"] < CONTEXT_COMPACT
+    return [Span(" /compact", "bad", bold=True)] if due else []
 
 
-def _bars(gauges: Mapping[str, int], hud: Hud, now: float) -> list[Piece]:
+def _bars(gauges: Mapping[str, int], hud: Hud, now: float, owner: str) -> list[Piece]:
     pieces = []
     for key, bar in (("context", hud.hp), ("five_hour", hud.mp), ("seven_day", hud.st)):
         if key in gauges and not bar.hidden:
+            named = replace(bar, name=f"{owner} {bar.name}") if owner and key == "context" else bar
             sizes = [
-                _bar(bar, hud, key, gauges[key], size, figure) + _advice(key, gauges, now, resets)
+                _bar(named, hud, key, gauges[key], size, figure) + _advice(key, gauges, now, resets)
                 for size, figure, resets in _SIZES
             ]
             # Where only some fit, the emptiest stay.
@@ -63,6 +69,6 @@ def _bar(bar: Bar, hud: Hud, key: str, left: int, size: int, figure: bool) -> Ro
 
 def _advice(key: str, gauges: Mapping[str, int], now: float, resets: bool) -> Row:
     if key == "context":
-        return compact_advice(gauges[key])
+        return compact_advice(gauges)
     seconds = gauges.get(f"{key}_resets", 0) - int(now)
     return [Span(f" {duration(-(-seconds // 60))}", "dim")] if resets and seconds > 0 else []

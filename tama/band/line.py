@@ -21,7 +21,7 @@ def one_line(view: View, columns: int, keys: bool = False, playing: bool = False
         pieces.warning(view, 5, 77, 100),
         {65: clip(pieces.notice(view), max(20, columns - 20))},
         {90: pieces.guess(view) if playing else []},
-        {85 if captions.waving(view) else 22: captions.caption(view)},
+        {85 if view.callers else 22: captions.caption(view)},
         {rank: clip(pieces.speech(view), cells) for rank, cells in SPEECH_CUTS.items()},
         {18: [] if view.speech else pieces.next_step(view, keys)},
         pieces.vitality(view, 6, 12),

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tama.app.app import App
 from tama.band import pieces
 from tama.band.strip import HEIGHTS, Setup, band_rows, shape_of, stage_columns
-from tama.live import panes
+from tama.live.going import go_or_complain
 from tama.live.surface import (
     CARE_KEYS,
     GUESS_KEYS,
@@ -56,8 +56,8 @@ class Band(Struct, frozen=True):
             return replace(self, setup=replace(self.setup, stats=not self.setup.stats)), []
         if key in CARE_KEYS:
             return self._playing(False), [Act(CARE_KEYS[key])]
-        if key == "g" and (pane := pieces.waiting_pane(view)):
-            return self, [Call(lambda _: panes.go_to(pane))]
+        if key == "g":
+            return self, [Call(go_or_complain)]
         return self, []
 
     def render(self, view: View, display: Display) -> Frame:

@@ -3,12 +3,13 @@
 from tama.band.squeeze import SPACE, Piece
 from tama.text.spans import Row, Span, clip, join, meter
 from tama.text.words import tr
-from tama.view.activity import Agent
-from tama.view.captions import readout, waving
+from tama.view.activity import URGENCY, Agent
+from tama.view.captions import readout, state_of
 from tama.view.model import View
 from tama.view.wording import duration, word
 
 SHORT_NAME = 10
+LONGEST_TITLE = 20
 _TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
 _FACES = {
     "open": "(•.•)",
@@ -169,32 +170,37 @@ def stats(view: View) -> list[Piece]:
 
 def chips(view: View, keys: bool) -> list[Piece]:
     """One for each agent, when there are several. Those that wait come first and go last."""
-    agents = [agent for agent in view.agents if agent.heard]
+    agents = [*view.callers, *(agent for agent in view.agents if agent.heard and not agent.calling)]
     if len(agents) < 2:
         return []
     pieces = [_chip(view, agent, 100 - index) for index, agent in enumerate(agents)]
-    if keys and waiting_pane(view):
+    if keys and agents[0].state in URGENCY:
         pieces.insert(1, {1: [Span("g", "accent", bold=True), Span(" " + tr("go there"), "dim")]})
     return pieces
 
 
 def clocks_tick_in(view: View) -> float:
     """Seconds until a time on a chip or in the HUD may read differently."""
-    return 1 if waving(view) else 60 - view.now % 60
-
-
-def waiting_pane(view: View) -> str:
-    """The tmux pane of the agent that has waited longest for the user."""
-    return next((agent.pane for agent in view.agents if agent.act == "wave" and agent.pane), "")
+    return 1 if any(agent.state == "waiting" for agent in view.callers) else 60 - view.now % 60
 
 
 def _chip(view: View, agent: Agent, rank: int) -> Piece:
-    who = clip([Span(agent.project or agent.host)], 16)[0].text
-    if agent.act == "wave":
-        seconds = int(view.now - agent.since)
+    who, (mark, state) = short_title(agent), state_of(agent)
+    if agent.state == "waiting":
+        seconds = int(view.now - agent.state_since)
         waited = duration(seconds // 60) if seconds >= 60 else tr("{s}s", s=seconds)
         text = tr("{project} waiting {time}", project=who, time=waited)
         return {rank: [Span(f"! {text}", "accent", bold=True)]}
-    mark, colour, state = ("●", "good", tr("working")) if agent.busy else ("○", "dim", tr("idle"))
-    brief = [Span(f"{mark} ", colour), Span(who)]
-    return {0: [*brief, Span(f" {state}", "dim")], rank: brief}
+    brief = [mark, Span(f" {who}")]
+    return {0: [*brief, Span(f" {state.text}", state.fg if agent.calling else "dim")], rank: brief}
+
+
+def short_title(agent: Agent) -> str:
+    """Cut in the middle if need be, since its end is what tells it from its twin."""
+    title = agent.title
+    return title if len(title) <= LONGEST_TITLE else f"{title[:7]}…{title[8 - LONGEST_TITLE :]}"
+
+
+def gauges_owner(view: View) -> str:
+    """Whose context it is, where that could be in doubt."""
+    return short_title(view.focus) if view.focus and len(view.agents) > 1 else ""

@@ -106,7 +106,7 @@ def _art(view: View, stage: Stage, columns: int, rows: int, palette: Palette) ->
 
 def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
     doing = _doing(view, columns, setup)
-    hud = hud_row(pieces.gauges(view), view.theme.hud, view.now, columns)
+    hud = hud_row(pieces.gauges(view), view.theme.hud, view.now, columns, pieces.gauges_owner(view))
     said, *rest = _said(view, columns, 1 if hud else 2, setup)
     return [
         _heading(view, columns),
@@ -117,7 +117,9 @@ def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
 
 
 def _tall_panel(view: View, columns: int, setup: Setup) -> list[Row]:
-    bars = hud_column(pieces.gauges(view), view.theme.hud, view.now, columns)
+    bars = hud_column(
+        pieces.gauges(view), view.theme.hud, view.now, columns, pieces.gauges_owner(view)
+    )
     name = squeeze_one(_identity(view), columns, DOT)
     meters = squeeze_one([pieces.meters(view, 1, 2)], columns)
     return [
@@ -147,7 +149,7 @@ def _doing(view: View, columns: int, setup: Setup) -> Row:
     caption = captions.caption(view)
     badge = [] if caption and view.status.state != "vacation" else pieces.badge(view)
     need = pieces.need(view, setup.keys, 2, 3)
-    return squeeze_one([{4: badge}, need, {5 if captions.waving(view) else 1: caption}], columns)
+    return squeeze_one([{4: badge}, need, {5 if view.callers else 1: caption}], columns)
 
 
 def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:

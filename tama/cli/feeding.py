@@ -20,11 +20,11 @@ from tama.signals import ACTIONS, CARE, MARKS, PRESENCE, Signal
 from tama.sim import events
 from tama.sim.events import Event
 from tama.store.database import beat
+from tama.store.sessions import SCRIPT
 from tama.text.words import tr
 
 KINDS = (*MARKS, *PRESENCE, *CARE)
 BATCH_LIMIT_MB = 32
-SESSION = "emit"
 ACTED_OUT = 20
 LARGE_BATCH = 1000
 
@@ -53,7 +53,7 @@ def emit(args: Args) -> None:
     if len(stream) > LARGE_BATCH:
         upkeep.prune(ledger)
     for kind in live[-ACTED_OUT:]:
-        take_note(ledger.home, SESSION, _signal(kind), now, "off")
+        take_note(ledger.home, SCRIPT, _signal(kind), now, "off")
     beat(ledger.home)
 
 
@@ -74,16 +74,16 @@ def _egg_before(stream: list[Event], library: Library) -> Event:
 
 def _signal(kind: str) -> Signal:
     if kind in PRESENCE:
-        return Signal(kind, SESSION)
-    return Signal("call_end", SESSION, action=kind if kind in ACTIONS else "shell", marks=(kind,))
+        return Signal(kind, SCRIPT)
+    return Signal("call_end", SCRIPT, action=kind if kind in ACTIONS else "shell", marks=(kind,))
 
 
 def _event(kind: str) -> Event:
     if kind in CARE:
         return events.KINDS[kind]()
     if kind in PRESENCE:
-        return msgspec.convert({"session": tag(SESSION)}, events.KINDS[kind])
-    return events.Call([kind], session=tag(SESSION))
+        return msgspec.convert({"session": tag(SCRIPT)}, events.KINDS[kind])
+    return events.Call([kind], session=tag(SCRIPT))
 
 
 def _read_batch(now: float) -> list[tuple[str, Event]]:

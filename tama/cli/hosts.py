@@ -21,6 +21,7 @@ from tama.install.upkeep import keep_connected
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
+from tama.view.captions import ALERTS_ARE_ON
 from tama.view.wording import KEEP_IN_VIEW
 
 _HOST = arg(
@@ -76,7 +77,23 @@ def install(args: Args) -> int:
         text = tr("Backups are in {path}. To undo it all: tama uninstall", path=folder)
         console.say(launch.as_typed(text))
     _see_to_the_rest(home)
+    if not repairs and any(plan.site.host not in ("shell", "git") for plan in done):
+        _offer_alerts(args)
     return failed or failed_too
+
+
+def _offer_alerts(args: Args) -> None:
+    """`--yes` is for the changes that were shown, so it never turns them on."""
+    view = look(args.ledger)
+    if view.settings.alerts != "off":
+        return
+    question = tr("Shall {name} notify you when an agent waits for you?", name=view.status.name)
+    if args.yes or not console.confirm(question, args):
+        hint = tr("To be notified when an agent waits for you: tama config alerts waiting")
+        console.say(launch.as_typed(hint))
+    else:
+        args.ledger.configure("alerts", "waiting")
+        console.say(tr(ALERTS_ARE_ON, name=view.status.name))
 
 
 @command(

@@ -25,6 +25,7 @@ MODULES = {
     "demo": ("demo",),
     "care": ("feed", "snack", "play", "clean", "medicine", "lights", "scold", "pat"),
     "status": ("status",),
+    "agents": ("agents", "go"),
     "look": ("stats", "card", "log", "history", "album", "recap"),
     "identity": ("name", "new", "reset", "recall", "wear", "prestige", "adopt"),
     "settings": ("vacation", "mode", "shell", "sound", "nag", "config"),

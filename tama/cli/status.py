@@ -9,6 +9,7 @@ from tama.cli import console
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_off
 from tama.pages import summary
+from tama.view.captions import news_of
 
 
 @command(
@@ -23,5 +24,6 @@ def status(args: Args) -> None:
         sys.stdout.buffer.write(msgspec.json.encode(view.status) + b"\n")
     elif view.settings.enabled:
         console.show(summary.status_rows(view, plain=args.plain))
+        console.show([news_of(agent, view)] for agent in view.callers)
     else:
         console.say(switched_off())

@@ -113,7 +113,7 @@ def _caption(device: Showing, view: View, alone: bool) -> Row:
     game = device.game
     if game and (device.playing or view.now - game.ended_at < RESULT_SECONDS):
         return game.caption()
-    if (doing := captions.caption(view)) and view.scene.act != "doze":
+    if (doing := captions.caption(view)) and doing != [view.theme.caption("doze")]:
         return doing
     if view.need:
         return panel.call(view)

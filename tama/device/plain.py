@@ -17,6 +17,7 @@ from tama.pages.log import describe, quoted
 from tama.sim.log import Entry
 from tama.text.spans import plain
 from tama.text.words import tr
+from tama.view.captions import news_of
 from tama.view.model import View
 
 COMMANDS = {word: key for key, word in WORDS.items()} | {"help": "?", "exit": "q"}
@@ -107,12 +108,12 @@ def _status(view: View) -> list[str]:
 
 def _standing(device: Device, view: View) -> tuple[str, ...]:
     """What holds until somebody does something about it."""
-    need, waiting = view.need, [agent for agent in view.agents if agent.act == "wave"]
+    need = view.need
     lines = [
         need and tr("It is {need}. Type {command}.", need=need.word, command=need.command),
         view.status.warning,
         view.notice,
-        *(view.theme.caption("wave", agent.project).text for agent in waiting),
+        *(news_of(agent, view).text for agent in view.callers),
         *(_how_to(offer.key, offer.label) for offer in device.offers(view)),
     ]
     return tuple(line for line in lines if line)

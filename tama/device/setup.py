@@ -13,6 +13,7 @@ from tama.install import installer, launch, sites
 from tama.live.surface import Call, Configure
 from tama.pages.blocks import GAP, Block, Note
 from tama.text.words import tr
+from tama.view.captions import ALERTS_ARE_ON
 from tama.view.model import View
 from tama.view.wording import KEEP_IN_VIEW
 
@@ -114,9 +115,16 @@ class Ready(Sheet, frozen=True):
             blocks += [Note(tr("Give your agent something to do, and watch."), bold=True), GAP]
             blocks += [block for p in plans if p.advice for block in (Note(p.advice), GAP)]
         keep = launch.as_typed(tr(KEEP_IN_VIEW))
-        return Page(tr("All set"), room.lay_out([*blocks, Note(keep, "info")]), aside="3/3")
+        blocks.append(Note(keep, "info"))
+        offer = tr("notify me when an agent waits")
+        keys = [Choice("a", offer)] if plans and view.settings.alerts == "off" else []
+        if plans and not keys:
+            blocks += [GAP, Note(tr(ALERTS_ARE_ON, name=view.status.name), "good")]
+        return Page(tr("All set"), room.lay_out(blocks), keys=keys, aside="3/3")
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:
+        if key == "a" and view.settings.alerts == "off":
+            return self, [Configure("alerts", "waiting")]
         return (None, ()) if key == "enter" else None
 
 

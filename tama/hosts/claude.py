@@ -4,7 +4,7 @@ import os
 
 from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, parse
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Call, Session, fingerprint
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -24,20 +24,34 @@ TOOLS = {
     "WebFetch": "web",
     "WebSearch": "web",
 }
-CALL_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionDenied")
+CALL_EVENTS = (
+    *("PreToolUse", "PermissionRequest", "PermissionDenied"),
+    *("PostToolUse", "PostToolUseFailure"),
+)
 KINDS = {
     "SessionStart": "session_start",
     "SessionEnd": "session_end",
     "UserPromptSubmit": "prompt",
-    "PermissionRequest": "needs_you",
     "Notification": "needs_you",
     "SubagentStart": "agent_start",
     "SubagentStop": "agent_end",
     "Stop": "turn_end",
-    "StopFailure": "interrupt",
+    "StopFailure": "turn_fail",
     "Interrupt": "interrupt",
+    "PreCompact": "compact_start",
 }
 QUESTIONS = ("permission_prompt", "elicitation_dialog")
+TROUBLES = {
+    "rate_limit": "rate_limit",
+    "authentication_failed": "login",
+    "oauth_org_not_allowed": "login",
+    "billing_error": "billing",
+    "overloaded": "server",
+    "server_error": "server",
+    "invalid_request": "request",
+    "model_not_found": "request",
+    "max_output_tokens": "request",
+}
 
 HOST = Host(
     "Claude Code",
@@ -46,6 +60,8 @@ HOST = Host(
     variable="CLAUDE_CONFIG_DIR",
     hooks="settings.json",
     programs=("claude",),
+    pid_variable="CLAUDE_PID",
+    status_file="sessions/{}.json",
     events=(*KINDS, *CALL_EVENTS),
     entry={"type": "command", "timeout": 10},
     windows="either",
@@ -69,15 +85,48 @@ def signals(raw: bytes) -> list[Signal]:
     if event in CALL_EVENTS:
         return _call(session, event, payload)
     if event == "Stop":
-        return session.says("turn_end", tokens=_turn_tokens(payload.text("transcript_path")))
+        return _stop(session, payload)
+    if event == "StopFailure":
+        return session.fails(TROUBLES.get(payload.text("error"), ""))
+    if event == "UserPromptSubmit":
+        return _prompt(session, payload)
     return session.says(_kind(event, payload))
+
+
+def _prompt(session: Session, payload: Fields) -> list[Signal]:
+    text = payload.text("prompt")
+    if text.startswith("<task-notification>"):
+        from tama.hosts.claude_tasks import endings
+
+        return session.says("turn_start") + endings(session, text, payload.text("transcript_path"))
+    headless = os.environ.get("CLAUDE_CODE_ENTRYPOINT") == "sdk-cli"
+    (start,) = session.says("turn_start" if headless else "prompt")
+    start.subject = _fingerprint(text)
+    return [start]
+
+
+def _stop(session: Session, payload: Fields) -> list[Signal]:
+    (end,) = session.says("turn_end", tokens=_turn_tokens(payload.text("transcript_path")))
+    if "background_tasks" in payload:
+        # A command in the background may be a server that never ends, so it is no work.
+        end.running = tuple(
+            task.text("id")
+            for task in map(Fields, payload.each("background_tasks"))
+            if task.text("type") in ("subagent", "workflow") and task.text("status") == "running"
+        )
+    crons = map(Fields, payload.each("session_crons"))
+    end.schedule = tuple(_fingerprint(cron.text("prompt")) for cron in crons)
+    return [end]
+
+
+def _fingerprint(prompt: str) -> str:
+    """Of its start, since a long one may be listed cut short."""
+    return fingerprint(prompt.strip()[:200])
 
 
 def _kind(event: str, payload: Fields) -> str | None:
     if event == "SessionStart" and payload.text("source") == "compact":
-        return "compact"
-    if event == "UserPromptSubmit" and payload.text("prompt").startswith("<task-notification>"):
-        return "turn_start"
+        return "compact_end"
     if event == "Notification" and payload.text("notification_type") not in QUESTIONS:
         return None
     if event == "SubagentStop" and payload.values.get("agent_type") == "":
@@ -87,17 +136,21 @@ def _kind(event: str, payload: Fields) -> str | None:
 
 def _call(session: Session, event: str, payload: Fields) -> list[Signal]:
     arguments, response = payload["tool_input"], payload["tool_response"]
-    action = TOOLS.get(payload.text("tool_name"), "tool")
-    call = Call(payload.text("tool_use_id"), action, arguments)
+    tool = payload.text("tool_name")
+    call = Call(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), arguments, tool)
     took = payload.count("duration_ms")
     if event == "PreToolUse":
         return session.starts(call)
+    if event == "PermissionRequest":
+        return session.asks(call) if tool else session.says("needs_you")
     if event == "PermissionDenied" or payload.flag("is_interrupt") or response.flag("interrupted"):
         return session.cancels(call)
     if event == "PostToolUseFailure":
         return session.ends(call, True, payload.text("error"), took)
     if call.line and (arguments.flag("run_in_background") or "backgroundTaskId" in response):
-        return session.ends(call, None)  # It has only been started.
+        return session.detaches(call)
+    if response.flag("isAsync") and (subagent := response.text("agentId")):
+        return session.ends(call, False) + Session(session.id, session.cwd, subagent).says("detach")
     return session.ends(call, False, f"{response.text('stdout')}\n{response.text('stderr')}", took)
 
 

@@ -6,6 +6,8 @@ from tama.hosts.payload import parse
 from tama.hosts.session import Session
 from tama.signals import Signal
 
+HOST = claude.HOST
+
 
 def signals(raw: bytes) -> list[Signal]:
     payload = parse(raw)

@@ -20,12 +20,12 @@ KINDS = {
     "agent_resume": "prompt",
     "agent_end": "turn_end",
     "agent_abort": "interrupt",
-    "agent_error": "interrupt",
     "session_shutdown": "session_end",
 }
 SUBAGENT_KINDS = {"prompt": "agent_start", "turn_end": "agent_end", "interrupt": "agent_end"}
 _BATCHES = {"commands": "command", "files": "path", "queries": "query", "requests": "url"}
-_CALLED_OFF = ("rejected by the user", "was aborted")
+_ABORTED = "was aborted"
+_CALLED_OFF = ("rejected by the user", _ABORTED)
 
 HOST = Host(
     "Cline CLI",
@@ -60,6 +60,8 @@ def signals(raw: bytes) -> list[Signal]:
         if event == "tool_call":
             return session.starts(calls[0])
         return finished(session, calls, use.each("output"), use.count("durationMs"))
+    if event == "agent_error":
+        return session.fails()
     kind = KINDS.get(event, "")
     if session.agent:
         return session.says(SUBAGENT_KINDS.get(kind), failed=kind == "interrupt")
@@ -85,7 +87,8 @@ def finished(session: Session, calls: list[Call], outputs: list[object], ms: int
             told = failed or "success" in result
             ends += session.ends(call, failed if told else None, result.text("result"), ms)
     if not ends:
-        return session.cancels(calls[0])
+        stopped = not session.agent and _ABORTED in str(outputs)
+        return session.cancels(calls[0]) + session.says("interrupt" if stopped else None)
     marks = [mark for end in ends for mark in end.marks]
     earned = tuple(mark for mark in marks if mark not in (call.action for call in calls))
     ends[0].marks = earned or (marks[0],)

@@ -58,7 +58,7 @@ def signals(raw: bytes) -> list[Signal]:
     arguments = Fields({key: decoded(value) for key, value in given.items()})
     calls = cline.calls_in(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments)
     if event == "PreToolUse":
-        return session.starts(calls[0]) + session.says("needs_you" if tool in _QUESTIONS else None)
+        return session.starts(calls[0]) + (session.asks(calls[0]) if tool in _QUESTIONS else [])
     return _finished(session, calls, use)
 
 

@@ -17,6 +17,8 @@ KINDS = {
     "SubagentStop": "agent_end",
     "Stop": "turn_end",
     "Interrupt": "interrupt",
+    "PreCompact": "compact_start",
+    "PostCompact": "compact_end",
 }
 QUOTAS = {5 * 60: "five_hour", 7 * 24 * 60: "seven_day"}
 """By the minutes in their window."""
@@ -29,6 +31,7 @@ HOST = Host(
     variable="CODEX_HOME",
     hooks="hooks.json",
     programs=("codex",),
+    headless=("exec",),
     events=(*KINDS, "PreToolUse", "PostToolUse"),
     entry={"type": "command"},
     timeouts={"SessionEnd": 3, "Interrupt": 3},  # The most that it allows; else they get a second.
@@ -45,16 +48,18 @@ def signals(raw: bytes) -> list[Signal]:
     payload = parse(raw)
     event, transcript = payload.text("hook_event_name"), payload.text("transcript_path")
     session = Session(payload.text("session_id"), payload.text("cwd"), payload.text("agent_id"))
-    if event in ("PreToolUse", "PostToolUse"):
-        action = TOOLS.get(payload.text("tool_name"), "tool")
-        call = Call(payload.text("tool_use_id"), action, payload["tool_input"])
-        if event == "PreToolUse":
-            return session.starts(call)
+    if event in ("PreToolUse", "PermissionRequest", "PostToolUse"):
+        tool = payload.text("tool_name")
+        call = Call(
+            payload.text("tool_use_id"), TOOLS.get(tool, "tool"), payload["tool_input"], tool
+        )
+        if event != "PostToolUse":
+            return session.starts(call) if event == "PreToolUse" else session.asks(call)
         return _finished(session, call, payload.text("tool_response"), transcript)
     if event == "Stop":
         return session.says("turn_end", tokens=_turn_tokens(transcript)) + _gauges(session, payload)
     compacted = event == "SessionStart" and payload.text("source") == "compact"
-    return session.says("compact" if compacted else KINDS.get(event))
+    return session.says("compact_end" if compacted else KINDS.get(event))
 
 
 def _finished(session: Session, call: Call, output: str, transcript: str) -> list[Signal]:

@@ -29,6 +29,7 @@ HOST = Host(
     variable="COPILOT_HOME",
     hooks="hooks/tama.json",
     programs=("copilot",),
+    headless=("-p", "--prompt"),
     events=(
         *("sessionStart", "sessionEnd", "userPromptSubmitted", "agentStop", "notification"),
         *("preToolUse", "postToolUse", "postToolUseFailure", "subagentStart", "subagentStop"),
@@ -69,7 +70,7 @@ def _call(session: Session, payload: Fields) -> list[Signal]:
     tool, arguments = payload.text("toolName"), payload.nested("toolArgs")
     if not arguments.values:
         arguments = Fields({"patch": payload.text("toolArgs")})
-    call = Call(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments)
+    call = Call(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments, tool)
     if "error" in payload:
         return session.ends(call, True, payload.text("error"))
     if "toolResult" not in payload:

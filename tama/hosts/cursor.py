@@ -29,6 +29,7 @@ KINDS = {
     "beforeSubmitPrompt": "prompt",
     "stop": "turn_end",
 }
+_ENDINGS = {"aborted": "interrupt", "error": "turn_fail"}
 _CALL_EVENTS = ("postToolUse", "postToolUseFailure")
 
 HOST = Host(
@@ -52,11 +53,11 @@ def signals(raw: bytes) -> list[Signal]:
     folder = payload.first("workspace_roots") or payload.text("cwd")
     session = Session(payload.text("conversation_id", "session_id"), folder)
     if event not in ("preToolUse", *_CALL_EVENTS):
-        cut_short = event == "stop" and payload.text("status") in ("aborted", "error")
-        kind = "interrupt" if cut_short else KINDS.get(event)
+        kind = _ENDINGS.get(payload.text("status")) if event == "stop" else None
+        kind = kind or KINDS.get(event)
         return session.says(kind, tokens=payload.count("output_tokens"))
-    action = TOOLS.get(payload.text("tool_name"), "tool")
-    call = Call(payload.text("tool_use_id"), action, payload.nested("tool_input"))
+    tool, arguments = payload.text("tool_name"), payload.nested("tool_input")
+    call = Call(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), arguments, tool)
     took = payload.count("duration")
     if event == "preToolUse":
         return session.starts(call)

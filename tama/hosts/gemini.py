@@ -37,6 +37,7 @@ HOST = Host(
     moved="{}/.gemini",
     hooks="settings.json",
     programs=("gemini",),
+    headless=("-p", "--prompt"),
     events=(*KINDS, "BeforeTool", "AfterTool"),
     entry={"name": "tama", "type": "command", "timeout": 10_000},
     comments=True,
@@ -52,11 +53,13 @@ def signals(raw: bytes) -> list[Signal]:
     event, tool = payload.text("hook_event_name"), payload.text("tool_name")
     session = Session(payload.text("session_id"), payload.text("cwd"))
     if event == "AfterAgent":
-        return session.says("turn_end", tokens=_turn_tokens(payload.text("transcript_path")))
+        (end,) = session.says("turn_end", tokens=_turn_tokens(payload.text("transcript_path")))
+        end.running = ()  # A subagent that was refused has sent nothing.
+        return [end]
     if event not in ("BeforeTool", "AfterTool"):
         return session.says(KINDS.get(event))
     arguments = payload["tool_input"]
-    call = Call(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments)
+    call = Call(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments, tool)
     if event == "BeforeTool":
         found, kind = session.starts(call), "agent_start"
     else:
@@ -72,7 +75,7 @@ def _finished(session: Session, call: Call, response: Fields) -> list[Signal]:
         return session.ends(call, failed)
     text = response.text("llmContent").removeprefix("<untrusted_context>\n")
     if text.startswith("Command was cancelled"):
-        return session.cancels(call)
+        return session.cancels(call) + session.says("interrupt")
     if text.startswith(_UNFINISHED):
         return session.ends(call, None)
     # The status is among a few lines that Gemini adds after the output.

@@ -17,6 +17,9 @@ class Host:
     hooks:     the file or folder in there that takes the hooks
     workspace: where they go in one project instead, if the host has such a place
     programs:  commands that show it is installed, as its folder does
+    headless:  words on such a command's line that say that nobody is at it
+    pid_variable: where it tells its hooks its process id
+    status_file:  where, in its folder, it says whether the process `{}` is showing a dialog
     entry:     what each hook's entry in a settings file has besides the command
     timeouts:  the `timeout` of the entries for these events, where the host's own is too short
     asks_trust: it runs a changed hook only once the user has trusted it again
@@ -39,6 +42,9 @@ class Host:
         hooks: str = "",
         workspace: str = "",
         programs: tuple[str, ...] = (),
+        headless: tuple[str, ...] = (),
+        pid_variable: str = "",
+        status_file: str = "",
         events: tuple[str, ...] = (),
         entry: dict[str, object] | None = None,
         timeouts: dict[str, int] | None = None,
@@ -51,6 +57,7 @@ class Host:
         self.title, self.style, self.sample = title, style, sample
         self.folder, self.variable, self.moved = folder, variable, moved
         self.hooks, self.workspace, self.programs = hooks, workspace, programs
+        self.headless, self.pid_variable, self.status_file = headless, pid_variable, status_file
         self.events, self.entry, self.answer = events, entry or {}, answer
         self.timeouts, self.asks_trust = timeouts or {}, asks_trust
         self.comments, self.windows, self.advice = comments, windows, advice

@@ -1,4 +1,4 @@
-"""Asking a terminal multiplexer for a pane, or to go to one."""
+"""Asking a terminal multiplexer for a pane."""
 
 import os
 import shutil
@@ -28,53 +28,52 @@ def dock(arguments: list[str], rows: int) -> None:
     )
 
 
-def go_to(pane: str) -> None:
-    _run("tmux", "select-window", "-t", pane, ";", "select-pane", "-t", pane)
-    with suppress(TamaError):  # With nobody attached there is no client to move.
-        _run("tmux", "switch-client", "-t", pane)
-
-
 def _tmux(command: list[str], rows: int) -> None:
     here = ["-t", pane] if (pane := os.environ.get("TMUX_PANE")) else []
-    _run("tmux", "split-window", "-d", "-v", "-l", str(rows), *here, *command)
+    run("tmux", "split-window", "-d", "-v", "-l", str(rows), *here, *command)
 
 
 def _zellij(command: list[str], rows: int) -> None:
     height = shutil.get_terminal_size().lines + ZELLIJ_FRAME
     surplus = height // 2 - rows - ZELLIJ_FRAME
-    _run(
-        "zellij", "run", "--close-on-exit", "--direction", "down", "--name", "tama", "--", *command
-    )
+    run("zellij", "run", "--close-on-exit", "--direction", "down", "--name", "tama", "--", *command)
     with suppress(TamaError):
         for _ in range(surplus * ZELLIJ_STEPS // height):
-            _run("zellij", "action", "resize", "decrease", "up")
-        _run("zellij", "action", "move-focus", "up")
+            run("zellij", "action", "resize", "decrease", "up")
+        run("zellij", "action", "move-focus", "up")
 
 
 def _wezterm(command: list[str], rows: int) -> None:
-    _run("wezterm", "cli", "split-pane", "--bottom", "--cells", str(rows), "--", *command)
+    run("wezterm", "cli", "split-pane", "--bottom", "--cells", str(rows), "--", *command)
     with suppress(TamaError):
-        _run("wezterm", "cli", "activate-pane", "--pane-id", os.environ["WEZTERM_PANE"])
+        run("wezterm", "cli", "activate-pane", "--pane-id", os.environ["WEZTERM_PANE"])
 
 
 def _kitty(command: list[str], rows: int) -> None:
     surplus = shutil.get_terminal_size().lines // 2 - rows - 1
-    window = _run("kitty", "@", "launch", "--location=hsplit", "--keep-focus", *command)
+    window = run("kitty", "@", "launch", "--location=hsplit", "--keep-focus", *command)
     with suppress(TamaError):  # Not every layout of kitty's can be resized this way.
         match, by = f"--match=id:{window}", f"--increment={-surplus}"
-        _run("kitty", "@", "resize-window", match, "--axis=vertical", by)
+        run("kitty", "@", "resize-window", match, "--axis=vertical", by)
 
 
 _SPLITS = {"TMUX": _tmux, "ZELLIJ": _zellij, "WEZTERM_PANE": _wezterm, "KITTY_WINDOW_ID": _kitty}
 """By the variable that each sets. A multiplexer comes before the terminal that it runs in."""
 
 
-def _run(*command: str) -> str:
+def run(*command: str, **variables: str) -> str:
+    """What the command prints, with these variables added to its environment."""
     import subprocess
 
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=10
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=10,
+            env=os.environ | variables,
         )
     except subprocess.TimeoutExpired:
         raise TamaError(tr("{program} did not answer", program=command[0])) from None

@@ -13,7 +13,7 @@ from tama.live.schedule import Schedule
 from tama.live.surface import Call, Key, Opened, Resized, Surface
 from tama.plugin import places
 from tama.plugin.output import News, Rooms, Screen, Site
-from tama.statusline.answer import report_gauges
+from tama.statusline.news import pass_on_gauges
 from tama.statusline.request import Request
 from tama.text.ansi import Palette
 from tama.view.model import View
@@ -100,7 +100,7 @@ class Guest:
             case Usage(usage) if runner.view.settings.enabled:
                 home = runner.app.home
                 request = Request(bytes(usage), home.data, home.config)
-                report_gauges(home, request, runner.app.look(request.session))
+                pass_on_gauges(home, request, runner.view.settings)
 
     def _fit_device(self, is_new: bool) -> None:
         from tama.device.state import Checked, Device  # Most sessions never open it.

@@ -8,8 +8,9 @@ from tama.base.home import Home
 from tama.hosts import claude
 from tama.install import disk
 from tama.install.status_line import StatusLine
-from tama.text.spans import Row
+from tama.text.spans import Row, plain
 from tama.text.words import tr
+from tama.view.captions import summons
 from tama.view.model import View
 
 
@@ -24,6 +25,8 @@ def hint(view: View) -> str:
         return ""
     if view.status.warning:
         return tr("! {name} may leave → /tama", name=view.status.name)
+    if view.callers and not view.need:
+        return f"! {plain(summons(view))}"
     return f"{view.status.name} ! {view.need.word} → /tama {view.need.command}" if view.need else ""
 
 

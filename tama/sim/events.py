@@ -68,6 +68,8 @@ class Call(SessionEvent, tag="call"):
     witness: str = ""
     """Who reports a commit or push: `agent`, `shell` or `git`. All three may see the same one."""
     took: Amount = 0
+    counted: bool = False
+    """It is the result of a call that was counted when it went into the background."""
 
 
 # What the keeper does to one pet

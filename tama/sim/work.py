@@ -70,7 +70,7 @@ def _records(life: Life) -> list[Work]:
 def _finish_call(life: Life, call: Call, felt: bool) -> None:
     fresh = [mark for mark in call.marks if not _seen_already(life, mark, call.witness, call.took)]
     # Whoever reported the same commit first has counted the call.
-    calls = int(len(fresh) == len(call.marks))
+    calls = int(len(fresh) == len(call.marks) and not call.counted)
     if calls and not life.world.keeper.totals.get("calls"):
         life.tell("first_work")
     records = _records(life)

@@ -9,10 +9,9 @@ from tama.band.line import in_words
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.base.home import Home, find_home
-from tama.signals import Signal
+from tama.statusline.news import pass_on
 from tama.statusline.request import Request
 from tama.statusline.rows import status_row
-from tama.store.database import beat
 from tama.store.locks import wait_for_hooks
 from tama.text.ansi import Ink, Palette, colours_of, hex_of
 from tama.text.ascii import to_ascii
@@ -28,8 +27,8 @@ USUAL_COLUMNS = 120
 CLAUDE_MARGIN = 4
 STRIP_ROWS = 6
 POSE_SECONDS = 1
-DIALOG_OPENS_IN = 1.0
-"""Seconds after its hook. A status line asked for sooner was already on its way."""
+CALLER_SECONDS = 5
+"""An agent that needs the user may be killed, and nothing announces that."""
 
 
 def answer(request: Request) -> bytes:
@@ -52,20 +51,22 @@ def answer(request: Request) -> bytes:
 
 
 def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
+    """Record what the request says, and then draw."""
+    wait_for_hooks(home)
+    pass_on(home, request, peek_settings(home))
+    return draw(home, request, form)
+
+
+def draw(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
     """The text, the key of the inputs that it was made from, and when it goes stale.
 
     `form` is `ansi`, `plain`, `tmux`, or `words` for a screen reader.
     """
-    wait_for_hooks(home)
     # The key is read before the save, so that a change in between makes the line stale.
     key, app = request.key(), App(home)
     if not app.settings.enabled:
         return "", key, app.look().now + 60
     view = app.look(request.session or None)
-    if any([report_gauges(home, request, view), _report_answer(home, request, view)]):
-        key = request.key()
-        app.refresh()
-        view = app.look(request.session)
     settings = view.settings
     colours = 0 if form == "plain" else colours_of(os.environ)
     palette = Palette(colours, settings.background, settings.glyphs != "ascii")
@@ -76,7 +77,7 @@ def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
         rows, until = _strip(home, view, columns, palette)
     else:
         named = settings.labels != "off" and not request.beside
-        place = (clean(request.folder), clean(request.branch)) if named else ("", "")
+        place = (clean(request.project), clean(request.branch)) if named else ("", "")
         rows, until = [status_row(view, place, columns, palette.unicode)], _next_change(view)
     text = "".join(f"{line}\n" for line in _written(rows, form, palette))
     # While the agent waits, the next request is itself news.
@@ -87,35 +88,6 @@ def _columns(request: Request) -> int:
     told = os.environ.get("COLUMNS", "")
     columns = min(int(told), 1000) if told.isdecimal() and int(told) else USUAL_COLUMNS
     return max(1, columns - CLAUDE_MARGIN) if request.session else columns
-
-
-def report_gauges(home: Home, request: Request, view: View) -> bool:
-    """Only the status line is told of context and quota, so it passes them on to the band."""
-    known = view.focus.gauges if view.focus else {}
-    if not request.session or request.gauges == known:
-        return False
-    signal = Signal("gauges", request.session_id, cwd=request.cwd, gauges=request.gauges)
-    return _pass_on(home, signal, view)
-
-
-def _report_answer(home: Home, request: Request, view: View) -> bool:
-    """No hook says that the user has allowed a call, which may then run for minutes. But Claude
-    Code asks for no status line while a question is open, and for one as soon as it closes."""
-    agent = view.focus if request.session and waving(view) else None
-    if not agent or request.at < agent.since + DIALOG_OPENS_IN:
-        return False
-    return _pass_on(home, Signal("answered", request.session_id), view)
-
-
-def _pass_on(home: Home, signal: Signal, view: View) -> bool:
-    from tama.app.notes import take_note
-
-    try:
-        take_note(home, "claude", signal, view.now, view.settings.labels)
-    except OSError:
-        return False  # A full disk costs the note, and not the line.
-    beat(home)
-    return True
 
 
 def _strip(home: Home, view: View, columns: int, palette: Palette) -> tuple[list[Row], float]:
@@ -134,6 +106,8 @@ def _next_change(view: View) -> float:
     ends = [view.now - view.now % 60 + 60, *(agent.until for agent in view.agents)]
     if view.scene.act in ONE_OFFS:
         ends.append(view.scene.since + seconds_of(view.scene.act))
+    if view.callers:
+        ends.append(view.now + CALLER_SECONDS)
     if view.speech:
         ends += [view.speech.at + NEXT_REMARK_AFTER, view.speech.at + view.settings.bubble]
     return min(end for end in ends if end > view.now)

@@ -9,6 +9,7 @@ import _thread
 import sys
 import time
 
+from tama.base.repository import project_of
 from tama.base.tags import tag
 
 if sys.platform == "win32":
@@ -23,6 +24,9 @@ else:
 PATIENCE = 0.4
 """Seconds to wait for a payload, when stdin is held open."""
 PAYLOAD_LIMIT = 1 << 20
+COMPACT_SOON = 45_000
+"""Tokens. Claude Code compacts by itself with about 33,000 left, whatever its window."""
+SMALLEST_WINDOW = 100_000
 _LOOKS = ("COLUMNS", "TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG")
 
 
@@ -36,8 +40,10 @@ class Request:
         cwd = cwd or _at(payload, "cwd")
         self.session_id = session if isinstance(session, str) else ""
         self.session = self.session_id and tag(self.session_id)
-        self.cwd = cwd.replace("\\", "/").rstrip("/") if isinstance(cwd, str) else ""
-        self.folder, self.branch = self.cwd.rpartition("/")[2], branch_of(self.cwd)
+        self.cwd, home = cwd if isinstance(cwd, str) else "", _variable("HOME")
+        self.project, self.branch = project_of(self.cwd, home)
+        if (began := _at(payload, "workspace", "project_dir")) and began != cwd and not self.branch:
+            self.project = project_of(str(began), home)[0]
         self.gauges = _gauges(payload)
         self.cache = f"{self.data}/tama.sessions/{self.session}.line"
 
@@ -49,7 +55,7 @@ class Request:
             pulse = system.stat(f"{self.data}/tama.pulse")
         except OSError:
             return b""
-        shown = self.folder, self.branch, self.gauges, self.beside
+        shown = self.project, self.branch, self.gauges, self.beside
         inputs = ascii((shown, pulse.st_mtime_ns, pulse.st_size, [*map(_variable, _LOOKS)]))
         return tag(inputs).encode()
 
@@ -93,23 +99,8 @@ def leave(line: bytes) -> None:
         system._exit(0)
 
 
-def branch_of(folder: str) -> str:
-    """The branch, or the start of a detached commit's id, from git's own files."""
-    while folder:
-        git = f"{folder}/.git"
-        # In a worktree or a submodule, `.git` is a file that names the real folder.
-        if linked := _text(_read(git)).partition("gitdir:")[2].strip():
-            git = linked if linked[0] == "/" or linked[1:2] == ":" else f"{folder}/{linked}"
-        if head := _text(_read(f"{git}/HEAD")).strip():
-            branch = head.removeprefix("ref: ").removeprefix("refs/heads/")
-            # A repository that keeps its refs in a reftable has only a placeholder here.
-            return "" if branch == ".invalid" else branch if branch != head else head[:7]
-        folder = folder.rpartition("/")[0]
-    return ""
-
-
 def _gauges(payload: object) -> dict[str, int]:
-    """In the keys of `activity.Agent.gauges`."""
+    """In the keys of `Record.gauges`."""
     gauges = {}
     for key in ("context", "five_hour", "seven_day"):
         figures = _at(payload, *(("context_window",) if key == "context" else ("rate_limits", key)))
@@ -121,7 +112,19 @@ def _gauges(payload: object) -> dict[str, int]:
                 continue
             gauges[f"{key}_resets"] = int(resets)
         gauges[key] = 100 - round(max(0, min(100, used)))
+    if gauges.get("context", 100) < 100 and _room(payload, gauges["context"]) < COMPACT_SOON:
+        gauges["compact"] = 1
     return gauges
+
+
+def _room(payload: object, left: int) -> float:
+    """Tokens of context left. A smaller window of the user's choice shows only in the percent."""
+    size = _at(payload, "context_window", "context_window_size")
+    held = _at(payload, "context_window", "total_input_tokens")
+    window = size if isinstance(size, int) and 0 < size < 10**9 else 10**9
+    if isinstance(held, int) and (chosen := held * 100 // (100 - left)) >= SMALLEST_WINDOW:
+        window = min(window, chosen)
+    return window * left / 100
 
 
 class _Syntax:

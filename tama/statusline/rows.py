@@ -1,11 +1,11 @@
-"""The status line: folder and branch, the pet, then context and coach."""
+"""The status line: project and branch, the pet, then context and coach."""
 
 from tama.band import pieces
 from tama.band.hud import alarm, compact_advice
 from tama.band.squeeze import DOT, SPACE, Piece, squeeze
 from tama.text.spans import Row, Span, clip
 from tama.text.words import tr
-from tama.view.captions import caption, waving
+from tama.view.captions import summons
 from tama.view.director import NUDGES
 from tama.view.model import View
 
@@ -41,7 +41,7 @@ PROPS = {
 
 
 def status_row(view: View, place: tuple[str, str], columns: int, unicode: bool = True) -> Row:
-    """`place` is the folder and the branch; either may be empty."""
+    """`place` is the project and the branch; either may be empty."""
     quiet = view.settings.presence == "quiet"
     groups = [
         (SPACE, [] if quiet else _place(*place)),
@@ -53,8 +53,8 @@ def status_row(view: View, place: tuple[str, str], columns: int, unicode: bool =
     return squeeze(groups, columns, DIVIDER)
 
 
-def _place(folder: str, branch: str) -> list[Piece]:
-    names = ((Span(folder, "info"), 32), (Span(branch, "dim"), 34))
+def _place(project: str, branch: str) -> list[Piece]:
+    names = ((Span(project, "info"), 32), (Span(branch, "dim"), 34))
     return [{14: clip([name], 40), rank: clip([name], 16)} for name, rank in names if name.text]
 
 
@@ -65,13 +65,13 @@ def _pet(view: View, unicode: bool) -> list[Piece]:
         pieces.name(view, 36, 60),
         {58: pieces.badge(view) if view.status.state in ("vacation", "departed") else []},
         pieces.need(view, False, 70, 80),
-        {65: [Span("· ", "dim"), *caption(view)] if waving(view) else []},
+        {75: [Span("· ", "dim"), *summons(view)] if view.callers else []},
     ]
 
 
 def _wellbeing(view: View) -> list[Piece]:
     away = view.status.state in ("vacation", "departed")
-    if view.need or view.status.warning or away or waving(view):
+    if view.need or view.status.warning or away or view.callers:
         return []
     minis, food = sum(not mini.left for mini in view.scene.minis), pieces.hearts(view, "food")
     return [
@@ -86,7 +86,7 @@ def _work(view: View) -> list[Piece]:
     context: Piece = {}
     if left is not None:
         used = Span(tr("ctx {used}%", used=100 - left), alarm("context", left) or "dim")
-        context = {50: [used, *compact_advice(left)]}
+        context = {50: [used, *compact_advice(pieces.gauges(view))]}
     screen_time = pieces.screen_time(view, 8)
     return [context, *pieces.coach(view, 44), pieces.vitality(view, 4, 6), *screen_time]
 

@@ -1,36 +1,56 @@
 """The small files of each coding session: the only place where labels and project names live.
 
-Every file of a session is named `<tag>.<what>`. All go when it ends or has been idle a while.
+Every file of a session is named `<tag>.<what>`. All go when it is over.
 """
+
+from __future__ import annotations
 
 import os
 
-from tama.base.files import append, discard, names_in
+from tama.agents import processes
+from tama.agents.record import Record, decode, encode
+from tama.base.files import discard, names_in, write_whole
 from tama.base.home import Home
+from tama.store import locks
 
-IDLE_SECONDS = 15 * 60
-_TAIL_BYTES = 24_000
+SUFFIX = ".json"
+SCRIPT = "emit"
+"""The host, and the session, of what `tama emit` sends."""
+
+# How long a session may be silent, by what is known of it.
+WHILE_ALIVE = 7 * 24 * 3600
+WHILE_UNSEEN = 6 * 3600
+WHILE_UNHOOKED = 10 * 60
 
 
-def add_note(home: Home, session_tag: str, line: str, now: float) -> None:
-    path = os.path.join(home.folder(home.sessions), f"{session_tag}.notes")
-    append(path, line.encode() + b"\n")
-    os.utime(path, (now, now))
+def read(home: Home, session_tag: str) -> Record | None:
+    try:
+        with open(os.path.join(home.sessions, session_tag + SUFFIX), "rb", 0) as file:
+            return decode(file.read())
+    except (OSError, ValueError):
+        return None  # It has just ended, or root left it there.
 
 
-def read_notes(home: Home) -> dict[str, list[bytes]]:
-    """Each session's first line, which tells when it began, and its latest ones."""
-    notes = {}
-    for name in names_in(home.sessions):
-        if name.endswith(".notes"):
-            try:
-                with open(os.path.join(home.sessions, name), "rb") as file:
-                    first = file.readline()
-                    file.seek(max(len(first), os.fstat(file.fileno()).st_size - _TAIL_BYTES))
-                    notes[name.removesuffix(".notes")] = [first, *file]
-            except OSError:
-                continue  # It has just ended, or root left it there.
-    return notes
+def read_all(home: Home) -> dict[str, Record]:
+    tags = (name.removesuffix(SUFFIX) for name in names_in(home.sessions) if name.endswith(SUFFIX))
+    return {tag: record for tag in tags if (record := read(home, tag))}
+
+
+def write(home: Home, session_tag: str, record: Record) -> None:
+    write_whole(os.path.join(home.sessions, session_tag + SUFFIX), encode(record), durable=False)
+
+
+def lock(home: Home) -> locks.Lock:
+    """Hooks, status lines and views all change records, so they take turns."""
+    return locks.lock_folder(Home(home.folder(home.sessions), home.config), alone=True)
+
+
+def is_over(record: Record, now: float) -> bool:
+    """A host that is killed says nothing, and some never say that a session has ended."""
+    if record.host == SCRIPT or not record.heard:
+        return abs(now - (record.heard or record.started)) > WHILE_UNHOOKED
+    alive = processes.is_alive(record.process)
+    return alive is False or abs(now - record.heard) > (WHILE_ALIVE if alive else WHILE_UNSEEN)
 
 
 def forget(home: Home, session_tag: str = "") -> None:
@@ -41,9 +61,14 @@ def forget(home: Home, session_tag: str = "") -> None:
 
 
 def sweep(home: Home, now: float) -> None:
+    """Delete the sessions that are over, and old files that belong to none."""
     try:
+        records = read_all(home)
+        over = {tag for tag, record in records.items() if is_over(record, now)}
         for entry in list(os.scandir(home.sessions)):
-            if abs(now - entry.stat().st_mtime) > IDLE_SECONDS:
+            tag = entry.name.partition(".")[0]
+            stray = tag not in records and abs(now - entry.stat().st_mtime) > WHILE_UNHOOKED
+            if tag in over or stray:
                 discard(entry.path)
     except OSError:
         pass  # No sessions yet, none that can be read, or another process is sweeping too.

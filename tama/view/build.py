@@ -1,8 +1,9 @@
-"""Make the view model from the world, the latest remarks and the agents' notes."""
+"""Make the view model from the world, the latest remarks and the agents' records."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tama.agents.record import Record
 from tama.art.scene import CEREMONIES, Look, Mini, Monitor, Scene
 from tama.content.library import Library
 from tama.content.theme import Theme
@@ -13,7 +14,7 @@ from tama.sim.rules import Rules
 from tama.sim.state import HOUR, MINUTE, Pet, World
 from tama.text.words import tr
 from tama.view import activity, director
-from tama.view.activity import Agent, Note
+from tama.view.activity import Agent
 from tama.view.looks import emoji_of, look_of
 from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
 from tama.view.status import loads_until_today, status_of
@@ -33,14 +34,17 @@ class Sources(Struct):
     settings: Settings
     theme: Theme
     remarks: list[Remark]
-    sessions: dict[str, list[Note]]
+    sessions: dict[str, Record]
     notice: str
+    only: str | None = None
+    """The tag of the one session to act out, if not all of them."""
 
 
 def build(sources: Sources, now: float) -> View:
     world, library, settings = sources.world, sources.library, sources.settings
     pet, rules = latest_pet(world), library.book.rules
-    agents = activity.agents_at(sources.sessions, now)
+    everyone = activity.agents_at(sources.sessions, now)
+    agents = [agent for agent in everyone if sources.only in (None, agent.session)]
     focus = activity.in_focus(sources.sessions, agents, now)
     begun = director.scheduled(_worth_showing(sources, agents, now), now)
     party = any(r.occasion in ("commit", "push") and now - r.at < PARTY_SECONDS for r in begun)
@@ -72,6 +76,7 @@ def build(sources: Sources, now: float) -> View:
         training=_training(world, rules),
         snooze_minutes=max(0, -((world.at - world.screen.snoozed_until) // MINUTE)),
         agents=tuple(agents),
+        callers=tuple(agent for agent in everyone if agent.calling),
         focus=focus,
         coach=_coach(focus, keeper.best_level(world.keeper), rules, now) if focus else (),
         lively=any(agent.busy for agent in agents) or now - latest < LIVELY_SECONDS,
@@ -82,13 +87,14 @@ def build(sources: Sources, now: float) -> View:
 def _worth_showing(sources: Sources, agents: list[Agent], now: float) -> list[Remark]:
     snoozed = sources.world.at < sources.world.screen.snoozed_until
     oldest = now - max(PARTY_SECONDS, sources.settings.bubble)
-    answered = {agent.session for agent in agents if agent.act != "wave"}
+    outdated = {("needs_you", agent.session) for agent in agents if agent.state != "waiting"}
+    outdated |= {("turn_end", agent.session) for agent in agents if agent.minis}
     return [
         remark
         for remark in sources.remarks
         if oldest < remark.at <= now
         and not (snoozed and remark.occasion in director.NUDGES)
-        and not (remark.occasion == "needs_you" and remark.session in answered)
+        and (remark.occasion, remark.session) not in outdated
     ]
 
 

@@ -91,7 +91,7 @@ def choose_act(
     if status.state == "departed":
         return "gone", 0, None
     if focus and focus.act != "idle" and (waving or status.state != "tucked"):
-        return "shell" if focus.act == "tool" else focus.act, focus.since, None
+        return focus.act, focus.since, None
     return _resting(status, dozing), resting_since, None
 
 

@@ -72,6 +72,18 @@ class Status(Struct, frozen=True):
     """Set from the moment that it thinks of leaving. Every surface must show it."""
 
 
+class AgentStatus(Struct, frozen=True):
+    """An item of `tama agents --json`, which is a public contract too."""
+
+    host: str
+    project: str
+    name: str
+    state: str
+    why: str | None
+    minis: int
+    since: str
+
+
 class Remark(Struct, frozen=True):
     """Something that happened, and what the pet said about it."""
 
@@ -152,6 +164,8 @@ class View(Struct, frozen=True):
     snooze_minutes: int
     agents: tuple[Agent, ...]
     """Every coding session, the one that waits for the user first."""
+    callers: tuple[Agent, ...]
+    """Those that wait or have failed. A view of one session has the other sessions' too."""
     focus: Agent | None
     """The one that the pet acts out, or else the one last heard from."""
     coach: tuple[str, ...]

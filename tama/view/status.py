@@ -9,8 +9,9 @@ from tama.sim.life import latest_pet, level_of
 from tama.sim.rules import Rulebook
 from tama.sim.state import MINUTE, Pet, World, points
 from tama.text.words import tr
+from tama.view.activity import Agent
 from tama.view.looks import body_of, look_of
-from tama.view.model import FitnessStatus, ScreenStatus, Status, WorkStatus
+from tama.view.model import AgentStatus, FitnessStatus, ScreenStatus, Status, WorkStatus
 
 PECKISH = 25
 FEELINGS_LAST = 5 * MINUTE
@@ -111,11 +112,26 @@ def _fitness(world: World, book: Rulebook) -> FitnessStatus | None:
     )
 
 
+def agent_status(agent: Agent) -> AgentStatus:
+    return AgentStatus(
+        host=agent.host,
+        project=agent.project,
+        name=agent.title,
+        state=agent.state,
+        why=(agent.why or "error") if agent.state == "failed" else None,
+        minis=agent.minis,
+        since=_instant(agent.state_since),
+    )
+
+
+def _instant(at: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
+
+
 def _screen(world: World, book: Rulebook) -> ScreenStatus:
     until, rules = world.screen.snoozed_until, book.rules.screen
-    instant = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(until))
     return ScreenStatus(
         session_minutes=screen_time.session_minutes(world, rules),
         debt=round(screen_time.debt(world, rules) / screen_time.DEBT_POINT, 2),
-        snoozed_until=instant if until > world.at else None,
+        snoozed_until=_instant(until) if until > world.at else None,
     )

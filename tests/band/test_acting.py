@@ -36,7 +36,8 @@ def desk(desk, clock):
         ("PreToolUse", call("Grep", pattern="TODO"), "search", "searching"),
         ("PreToolUse", call("Edit", file_path="src/app.ts"), "edit", "editing app.ts"),
         ("PreToolUse", call("Bash", command="npm test -- cart"), "shell", "$ npm test"),
-        ("PreToolUse", call("TodoWrite"), "shell", "running a command"),
+        ("PreToolUse", call("TodoWrite"), "edit", "planning"),
+        ("PreToolUse", call("mcp__github__get_issue"), "shell", "using get_issue"),
         (
             "PreToolUse",
             call("WebFetch", url="https://example.com/a"),

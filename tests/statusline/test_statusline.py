@@ -10,10 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tama.base.repository import project_of
 from tama.base.tags import tag
 from tama.root import ROOT
 from tama.statusline.answer import answer, render
-from tama.statusline.request import Request, branch_of
+from tama.statusline.request import Request
+from tama.store.database import pulse
 from tama.text.safe import without_escapes
 from tama.text.spans import cells
 
@@ -78,7 +80,9 @@ def test_context_and_quota_reach_the_band_once(desk, home):
     for _ in range(3):
         line(home, rate_limits=limits)
     assert "HP ██████░░ 77%  ✦ MP █░░░░░░░ 18% 4h26m" in desk.band()
-    assert len(Path(home.sessions, f"{tag('one')}.notes").read_text().splitlines()) == 1
+    before = pulse(home)
+    line(home, rate_limits=limits)
+    assert pulse(home) == before
 
 
 def test_the_waving_ends_when_the_dialog_closes_and_the_status_line_is_back(desk, home, clock):
@@ -125,14 +129,15 @@ def test_for_tmux_a_hash_stays_text(desk, home):
 
 def test_the_branch_is_found_from_a_subfolder_a_worktree_and_a_detached_head(tmp_path):
     main = repository(tmp_path / "main", "ref: refs/heads/feature/cart\r\n")
-    assert branch_of(f"{main}/src/deep") == "feature/cart"
+    assert project_of(f"{main}/src/deep", "")[1] == "feature/cart"
     (main / ".git/worktrees/side").mkdir(parents=True)
     (main / ".git/worktrees/side/HEAD").write_text("ref: refs/heads/fix\n")
     (side := tmp_path / "side").mkdir()
     for link in (main / ".git/worktrees/side", "../main/.git/worktrees/side"):
         (side / ".git").write_text(f"gitdir: {link}\n")
-        assert branch_of(str(side)) == "fix"
-    assert branch_of(str(repository(main, "9f2c4e1" + "0" * 33 + "\n"))) == "9f2c4e1"
+        assert project_of(str(side), "")[1] == "fix"
+        assert project_of(f"{side}/src", "")[0] == "main"
+    assert project_of(str(repository(main, "9f2c4e1" + "0" * 33 + "\n")), "")[1] == "9f2c4e1"
 
 
 def test_escape_sequences_in_names_reach_no_terminal(desk, home, tmp_path):

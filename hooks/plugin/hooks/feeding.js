@@ -50,7 +50,10 @@ export async function measure($, e, next) {
   ]
   const usage = {
     ...(await whereabouts($)),
-    context_window: { used_percentage: (100 * tokens) / breakdown.rawMaxTokens },
+    context_window: {
+      used_percentage: (100 * tokens) / breakdown.rawMaxTokens,
+      context_window_size: breakdown.rawMaxTokens,
+    },
     rate_limits: Object.fromEntries(e.rateLimits.map(limit)),
   }
   send($, { type: 'usage', usage })

@@ -31,6 +31,7 @@ export function register(on) {
   on('classic.Stop', relay)
   on('classic.StopFailure', relay)
   on('classic.Interrupt', relay)
+  on('classic.PreCompact', relay)
   on('classic.SessionEnd', relayLast)
 
   on('ui.render', { component: 'AbovePrompt' }, band)

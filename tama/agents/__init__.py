@@ -1,0 +1,1 @@
+"""What each coding session has open. The hook imports this, so it imports nothing slow."""

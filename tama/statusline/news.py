@@ -1,0 +1,32 @@
+"""What only the status line is told about a session, passed on to every other surface."""
+
+from contextlib import suppress
+
+from tama.app.notes import take_note
+from tama.app.session_watch import dialog_is_due, shows_dialog, tell
+from tama.base.home import Home
+from tama.settings import Settings
+from tama.signals import Signal
+from tama.statusline.request import Request
+from tama.store import sessions
+from tama.store.database import beat
+
+
+def pass_on(home: Home, request: Request, settings: Settings) -> None:
+    """Its context and quota, and that no dialog is open any longer.
+
+    Claude Code asks for no status line while it shows one, and for a line as soon as it closes.
+    """
+    if not request.session or not settings.enabled:
+        return
+    pass_on_gauges(home, request, settings)
+    record = sessions.read(home, request.session)
+    if record and dialog_is_due(record, request.at) and not shows_dialog(request.session, record):
+        tell(home, request.session, "answered", request.at)
+
+
+def pass_on_gauges(home: Home, request: Request, settings: Settings) -> None:
+    signal = Signal("gauges", request.session_id, cwd=request.cwd, gauges=request.gauges)
+    with suppress(OSError):  # A full disk costs the note, and not the line.
+        if take_note(home, "claude", signal, request.at, settings.labels):
+            beat(home)
