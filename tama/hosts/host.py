@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 SIGNATURE = "hooks/hook.py"
 """In every command that tama installs."""
@@ -64,11 +65,32 @@ class Host:
 
     def own_folder(self, *, moved: bool = True) -> str:
         elsewhere = moved and os.environ.get(self.variable)
-        folder = self.moved.format(elsewhere) if elsewhere else f"~/{self.folder}"
+        folder = self.moved.format(elsewhere) if elsewhere else _in_home(self.folder)
         return os.path.abspath(os.path.expanduser(folder))
 
     def hooks_path(self, *, moved: bool = True) -> str:
         return os.path.normpath(os.path.join(self.own_folder(moved=moved), self.hooks))
+
+
+def _in_home(folder: str) -> str:
+    """Documents may be `~/Dokumente` or in OneDrive, so the system is asked, as Cline asks it."""
+    if (below := folder.removeprefix("Documents")) == folder:
+        return f"~/{folder}"
+    import shutil
+    import subprocess
+
+    import platformdirs
+
+    documents = platformdirs.user_documents_dir() if sys.platform == "win32" else ""
+    if sys.platform == "linux" and shutil.which("xdg-user-dir"):
+        asked = subprocess.run(["xdg-user-dir", "DOCUMENTS"], capture_output=True, check=False)
+        documents = os.fsdecode(asked.stdout).strip()
+        # Where none is set, the answer is the home itself. Believe it once the host has.
+        if documents.rstrip("/") == os.path.expanduser("~") and not os.path.isdir(
+            documents + below
+        ):
+            documents = ""
+    return (documents or "~/Documents") + below
 
 
 def calls_tama(path: str, host: str) -> bool:

@@ -311,3 +311,16 @@ def test_antigravitys_folder_is_not_taken_for_gemini_cli(tama, save, programs):
     programs()
     save(".gemini/antigravity-cli/settings.json", {})
     assert "No coding agent was found" in tama("install")
+
+
+def test_cline_in_vs_code_is_connected_in_the_systems_documents_folder(
+    tama, save, user, monkeypatch
+):
+    tama("install", "cline-vscode", "--yes")
+    asker = save("bin/xdg-user-dir", '#!/bin/sh\necho "$HOME/Dokumente"', 0o755)
+    monkeypatch.setenv("PATH", f"{asker.parent}:{os.environ['PATH']}")
+    tama("doctor", code=1)
+    tama("uninstall", "cline-vscode")
+    tama("install", "cline-vscode", "--yes")
+    assert (user / "Dokumente/Cline/Hooks/PostToolUse").exists()
+    assert not (user / "Documents").exists()
