@@ -8,7 +8,7 @@ _tama_bash=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 # $1 is the command's last argument. Passing it also leaves `$_` as it was.
 _tama_prompt() {
   local status=$? argument=${1-$_} now=${EPOCHREALTIME:-$((_tama_epoch + SECONDS)).000000}
-  local entry=${_tama_entry-} count='\#' line entered
+  local entry=${_tama_entry-} count='\#'
   now=${now/[.,]/} _tama_entry=
   if ((_tama_bash >= 404)); then
     count=${count@P}
@@ -17,18 +17,25 @@ _tama_prompt() {
     entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
     count="$status $argument $entry"
   fi
-  if [[ $count != "${_tama_count-$count}" ]]; then
-    [[ -n $entry ]] || entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
-    line=${entry#*@*@} entered=${entry#*@}
-    entered=${entered%%[!0-9]*}
-    _tama_was_typed || line=
-    _tama_line=$line
-    # Two forks, so that there is no job and `$!` stays the user's.
-    (_tama_tell &) </dev/null >/dev/null 2>&1
-  fi
+  [[ $count == "${_tama_count-$count}" ]] || _tama_line=$(_tama_report </dev/null 2>/dev/null)
+  # With no other prompt command, nothing can change the history, and the reading below is spared.
+  local all=${PROMPT_COMMAND[*]-}
+  [[ ${all//[[:space:]]/} == '_tama_prompt"$_"' ]] && _tama_entry=-
   _tama_count=$count _tama_number=${HISTCMD-} _tama_argument=$argument _tama_time=$now
   ((_tama_bash < 501)) || _tama_join_preexec
   return $status
+}
+
+# Prints the command that ran, if that is known. It runs in a subshell, so that the work that it
+# leaves in the background is no job, and `$!` stays the user's.
+_tama_report() {
+  [[ $entry == *@*@* ]] || entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
+  local line=${entry#*@*@} entered=${entry#*@}
+  entered=${entered%%[!0-9]*}
+  _tama_was_typed || line=
+  printf %s "$line"
+  exec >/dev/null  # Or the prompt would wait for the background to close this.
+  _tama_tell &
 }
 
 # History skips a repeated command and a hidden one alike. Its last entry is then an older
