@@ -12,7 +12,7 @@ import time
 
 from tama import hosts
 from tama.agents.processes import Kin
-from tama.app import notes
+from tama.app import notes, repositories
 from tama.base.errors import TamaError
 from tama.base.files import append, discard
 from tama.base.home import Home, find_home
@@ -89,6 +89,10 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str, kin: Kin
         home.folder(home.markers)
     if not signals:
         return False
+    if host != "git" or b" " not in raw:  # What `catch_up` itself hands in says whose it is.
+        repositories.catch_up(home)
+        if host == "git" and repositories.follows(home, "."):
+            return False  # A hook has reported what the repository's log tells too.
     witness = host if host in ("shell", "git") else "agent"
     for signal in signals:
         notes.put_in_context(home, host, signal, now, kin)

@@ -241,7 +241,8 @@ def _report(checkup: Checkup, *, hooked: bool) -> None:
     if checkup.heard:
         moment = time.strftime("%Y-%m-%d %H:%M", time.localtime(checkup.heard))
         heard = tr("last event {time}", time=moment)
-    state = trouble.text if trouble else tr("hooks work")
+    works = tr("its reflog is read") if site.host == "git" else tr("hooks work")
+    state = trouble.text if trouble else works
     text = tr("{host}: {state} ({heard})", host=sites.name_of(site), state=state, heard=heard)
     if trouble and not trouble.fatal:
         console.show([[Span("! ", "warning"), Span(clean(text))]])

@@ -169,6 +169,18 @@ def test_an_agents_commit_counts_once_though_the_log_has_it_too(followed, git, s
     assert work() == {"calls": 1, "commits": 1}
 
 
+def test_any_hosts_event_brings_the_logs_news_before_it(followed, git, send, home):
+    git(*COMMIT)
+    send("shell", b"0 5\nls")
+    assert App(home).world.keeper.totals["commits"] == 1
+
+
+def test_a_hook_that_still_reports_a_followed_repository_counts_once(followed, git, send, work):
+    git(*COMMIT)
+    send("git", b"commit\n")
+    assert work()["commits"] == 1
+
+
 @pytest.mark.parametrize("host", AGENTS)
 def test_a_commit_seen_by_git_the_shell_and_an_agent_counts_once(send, work, clock, host):
     agent, line = AGENTS[host](), "git commit -m More && make slow"
