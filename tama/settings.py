@@ -80,7 +80,7 @@ MEANINGS = {
     "background": later("The terminal's background, for readable colours."),
     "labels": later("How much a caption may name. Labels never enter the save."),
     "nag": later("How firmly it sends you outside."),
-    "goal": later("The weekly training load that scores 100."),
+    "goal": later("The weekly points from workouts that score 100."),
     "resting_hr": later("Your resting heart rate, to estimate training load."),
     "max_hr": later("Your highest heart rate, to estimate training load."),
 }

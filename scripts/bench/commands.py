@@ -19,13 +19,13 @@ QUICK = (
     *("status", "status --json", "feed", "snack", "play left", "clean", "medicine", "lights"),
     *("scold", "pat", "emit edit", "name Pixel", "wear off", "vacation on", "mode gentle"),
     *("shell mint", "sound off", "nag gentle", "config", "snooze 30", "outdoor 20", "log"),
-    *("history", "prestige", "hook claude", "statusline", "theme reset"),
+    *("history", "prestige", "hook claude", "statusline", "theme reset", "fit log 30", "fit sync"),
 )
 """Held to the budget. The rest draw pictures, back up, or read and write other files."""
 OTHERS = (
     *("stats", "card", "card --svg pet.svg", "album", "recap week", "recap year", "device"),
     *("band on --once", "react commit", "reset --yes", "new", "recall", "adopt --yes"),
-    *("export out.toml", "import pet.toml", "fit log 30", "fit rest", "fit list", "fit sync"),
+    *("export out.toml", "import pet.toml", "fit rest", "fit list"),
     *(
         "fit import run.json",
         "fit remove {id}",

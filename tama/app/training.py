@@ -12,110 +12,117 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tama.app.ledger import Change, Ledger
+from tama.app.logbook import CHECKED, Logbook, forget_tally
+from tama.base.days import day_of
 from tama.base.errors import TamaError
 from tama.fitness import connections
-from tama.fitness.load import Scale
-from tama.fitness.merge import Effort, merge
-from tama.fitness.workout import (
-    EARLIEST,
-    LATEST,
-    MANUAL,
-    Findings,
-    Sport,
-    Workout,
-    day_of,
-    instant_of,
-)
-from tama.sim import vitality
+from tama.fitness.effort import Effort
+from tama.fitness.workout import EARLIEST, LATEST, MANUAL, Findings, Workout
 from tama.sim.events import Fitness
-from tama.sim.state import DAY, HOUR, MINUTE
+from tama.sim.state import DAY, HOUR
 from tama.store import workouts as tables
 from tama.store.save import Save
 from tama.text.words import tr
 
 SHORTEST_ID = 4
-_CHECKED = "fitness_checked_at"
+Times = dict[str, Annotated[int, Meta(ge=-(2**62), le=2**62)]]
 
 
 class History(Struct):
-    """Everything about training that moves to another machine."""
+    """Everything about training that moves to another machine. Any order of merging will do."""
 
     workouts: list[Workout] = []
     removed: list[Workout] = []
     covered: list[Annotated[int, Meta(ge=EARLIEST // DAY, le=LATEST // DAY)]] = []
+    removed_at: Times = {}
+    listed_at: Times = {}
+    """By id, the two times of each record's `Standing`."""
 
 
 class Outcome(Struct):
     new: int
     known: int
     removed: int
-    """How many of the records describe a workout that was removed."""
+    """How many of the records describe a workout that was removed or corrected."""
 
 
 def efforts(ledger: Ledger, save: Save) -> list[Effort]:
     """The workouts that count, oldest first."""
-    scale = Scale(ledger.rules.fitness, ledger.settings.resting_hr, ledger.settings.max_hr)
-    return merge(*tables.read_records(save.db, Workout), scale)
+    return Logbook(ledger, save).efforts()
 
 
 def refresh(ledger: Ledger) -> None:
     """Work vitality out again, after a change to the settings or the save."""
     with ledger.change() as change:
-        _send_reading(ledger, change, efforts(ledger, change.save))
+        _send_reading(change, Logbook(ledger, change.save))
 
 
-def take_in(ledger: Ledger, found: Findings) -> Outcome:
-    """Store what was found."""
-    arrived = {workout.id: workout for workout in found.workouts}
+def take_in(ledger: Ledger, found: Findings, notes: dict[str, str] | None = None) -> Outcome:
+    """Store what was found, and in the same transaction the `notes` of where it came from."""
+    arrived, now = {workout.id: workout for workout in found.workouts}, ledger.clock()
+    days = [each.start // DAY for each in arrived.values()]
+    since = min((day_of(now), *days, *found.covered, *found.withdrawn.values()))
     with ledger.change() as change:
         save = change.save
-        before = set(tables.read_records(save.db, Workout)[0])
-        tables.add_records(save.db, arrived)
+        added = tables.add_records(save.db, arrived)
         tables.add_covered(save.db, found.covered)
+        written = {key: found.written.get(each, 0) for key, each in arrived.items()}
+        tables.merge_marks(save.db, "listed", written)
+        tables.set_marks(save.db, "listed", arrived if found.is_live else (), True, now)
+        tables.set_marks(save.db, "listed", found.withdrawn, False, now)
+        for key, value in (notes or {}).items():
+            save.put(key, value)
         if found.current:
-            save.put(_CHECKED, str(int(ledger.clock())))
-        merged = efforts(ledger, save)
-        _send_reading(ledger, change, merged)
+            save.put(CHECKED, str(int(now)))
+        merged = _send_reading(change, Logbook(ledger, save, since))
     keys = set(arrived)
     touched = [ids for effort in merged if (ids := effort.ids) & keys]
-    new = sum(before.isdisjoint(ids) for ids in touched)
+    new = sum(ids <= added for ids in touched)
     return Outcome(new, len(touched) - new, len(keys.difference(*touched)))
 
 
-def log(ledger: Ledger, minutes: int, sport: Sport, start: int | None) -> tuple[Effort, bool]:
+def log(ledger: Ledger, workout: Workout, *, movable: bool = False) -> tuple[Effort, bool]:
     """Add a workout, and say if it is new. One that is already there stays as it is.
 
-    Without a start it has just ended, or it came before the others that were just logged.
+    A `movable` one was given no start, so it goes before the others that were just logged.
     """
-    seconds = minutes * MINUTE
-    workout = Workout(start or int(ledger.clock()) - seconds, seconds, sport, MANUAL)
     with ledger.change() as change:
-        save = change.save
-        for other in reversed(efforts(ledger, save)):
-            span = workout.start, workout.start + seconds
-            if start is None and other.record.source == MANUAL and other.shared(*span) > 0:
-                workout = replace(workout, start=other.start - seconds)
-            elif other.overlaps(*span):
+        db = change.save.db
+        for other in reversed(Logbook(ledger, change.save, day_of(workout.start)).efforts()):
+            typed = other.record.source == MANUAL and not other.record.timeless
+            if (
+                movable
+                and typed
+                and other.shared(workout.start, workout.start + workout.seconds) > 0
+            ):
+                workout = replace(workout, start=other.start - workout.seconds)
+            elif _is_there(workout, other):
                 return other, False
-        tables.add_records(save.db, {workout.id: workout})
-        tables.mark_removed(save.db, [workout.id], removed=False)
-        merged = efforts(ledger, save)
-        _send_reading(ledger, change, merged)
-    key = workout.id
-    return next(effort for effort in merged if key in effort.ids), True
+        key = workout.id
+        if not tables.add_records(db, {key: workout}):
+            tables.set_marks(db, "removed", [key], False, ledger.clock())
+        merged = _send_reading(change, Logbook(ledger, change.save, day_of(workout.start)))
+    effort = next(effort for effort in merged if key in effort.ids)
+    return effort, effort.id == key
+
+
+def _is_there(workout: Workout, other: Effort) -> bool:
+    if workout.timeless:
+        is_same = (other.sport, other.seconds) == (workout.sport, workout.seconds)
+        return is_same and day_of(other.start) == day_of(workout.start)
+    span = workout.start, workout.start + workout.seconds
+    return not other.record.timeless and other.overlaps(*span)
 
 
 def rest(ledger: Ledger) -> range:
     """Cover the days from the newest data to today, and return them."""
     with ledger.change() as change:
-        save = change.save
-        merged, today = efforts(ledger, save), day_of(ledger.clock())
-        if not merged:
+        today, reading = day_of(ledger.clock()), ledger.world.reading
+        if not reading:
             return range(0)
-        newest = max(day_of(merged[-1].start), *tables.read_covered(save.db), 0)
-        days = range(min(newest, today), today + 1)
-        tables.add_covered(save.db, days)
-        _send_reading(ledger, change, merged)
+        days = range(min(reading.day, today), today + 1)
+        tables.add_covered(change.save.db, days)
+        _send_reading(change, Logbook(ledger, change.save, days[0]))
     return days
 
 
@@ -123,10 +130,9 @@ def remove(ledger: Ledger, typed: str) -> Effort:
     """Take away the workout whose id, from any of its sources, starts with this."""
     prefix = typed.strip().lower()
     with ledger.change() as change:
-        save = change.save
         chosen = [
             effort
-            for effort in efforts(ledger, save)
+            for effort in efforts(ledger, change.save)
             if len(prefix) >= SHORTEST_ID and any(key.startswith(prefix) for key in effort.ids)
         ]
         if not chosen:
@@ -135,25 +141,30 @@ def remove(ledger: Ledger, typed: str) -> Effort:
             raise TamaError(tr("Several ids start with '{id}'; type more of it", id=typed))
         effort = chosen[0]
         twins = [twin.id for twin in effort.twins if effort.resembles(twin)]
-        tables.mark_removed(save.db, [effort.id, *twins])
-        _send_reading(ledger, change, efforts(ledger, save))
+        tables.set_marks(change.save.db, "removed", [effort.id, *twins], True, ledger.clock())
+        _send_reading(change, Logbook(ledger, change.save, day_of(effort.start) - 1))
     return effort
 
 
 def read_history(save: Save) -> History:
-    records, removed = tables.read_records(save.db, Workout)
+    rows = sorted(tables.read_records(save.db, Workout), key=lambda row: row[1])
     return History(
-        sorted(record for key, record in records.items() if key not in removed),
-        sorted(records[key] for key in removed),
+        [record for _, record, removed, _ in rows if removed <= 0],
+        [record for _, record, removed, _ in rows if removed > 0],
         sorted(tables.read_covered(save.db)),
+        {key: removed for key, _, removed, _ in rows if removed},
+        {key: listed for key, _, _, listed in rows if listed},
     )
 
 
 def merge_history(save: Save, history: History) -> None:
-    """Add another save's training. A workout removed in either stays removed. Then `refresh`."""
+    """Add another save's training. The later word on each record wins. Then `refresh`."""
     tables.add_records(save.db, {each.id: each for each in history.workouts + history.removed})
-    tables.mark_removed(save.db, [each.id for each in history.removed])
+    undated = {each.id: 1 for each in history.removed}  # As 1.0.0 exported them.
+    tables.merge_marks(save.db, "removed", undated | history.removed_at)
+    tables.merge_marks(save.db, "listed", history.listed_at)
     tables.add_covered(save.db, history.covered)
+    forget_tally(save)
 
 
 def sync_in_background(ledger: Ledger) -> None:
@@ -185,18 +196,7 @@ def _start_sync(ledger: Ledger) -> None:
     threading.Thread(target=child.wait, daemon=True).start()
 
 
-def _send_reading(ledger: Ledger, change: Change, merged: list[Effort]) -> None:
-    now, save = int(ledger.clock()), change.save
-    # A clock that was once wrong may have covered days that have not come yet.
-    today = day_of(now)
-    covered = {day for day in tables.read_covered(save.db) if day <= today}
-    workouts = [
-        vitality.Training(each.end, day_of(each.start), each.seconds, each.sport, each.load)
-        for each in merged
-    ]
-    reach = [int(save.get(_CHECKED) or 0), *(each.end for each in merged[-1:])]
-    if covered:
-        reach.append(instant_of((max(covered) + 1) * DAY))
-    goal, data_at = ledger.settings.goal, min(now, max(reach))
-    reading = vitality.read(workouts, covered, goal, ledger.rules.fitness, data_at)
-    change.events.append(Fitness(reading))
+def _send_reading(change: Change, logbook: Logbook) -> list[Effort]:
+    merged = logbook.efforts()
+    change.events.append(Fitness(logbook.reading(merged)))
+    return merged

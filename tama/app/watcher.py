@@ -4,6 +4,7 @@ from tama.app.ledger import Ledger, Stored
 from tama.app.overlays import ThemeWatch
 from tama.app.session_watch import SessionWatch
 from tama.content.library import Library
+from tama.fitness import connections
 from tama.sim.log import Entry
 from tama.store import recovery
 from tama.text.words import legible, speak
@@ -35,6 +36,7 @@ class Watcher:
         notice, theme = self._notice or self._theme.problem, self._theme.theme
         library, settings, sessions = ledger.library, ledger.settings, self._sessions.current(now)
         sources = Sources(world, library, settings, theme, remarks, sessions, notice, session)
+        sources.has_workout_source = self._has_workout_source
         return build(sources, now)
 
     def stirred(self) -> bool:
@@ -45,6 +47,7 @@ class Watcher:
             speak(library.texts)
             self._stored, self._library = stored, library
             self._remarks = self._hear(stored.recent)
+            self._has_workout_source = bool(connections.names(home))
             self._notice = recovery.notice(home)
         return self._theme.update(home, stored.settings.theme) or news
 

@@ -8,14 +8,14 @@ from datetime import UTC, datetime
 import msgspec
 
 from tama.app import training, upkeep, when
+from tama.base.days import day_of, iso
 from tama.base.errors import TamaError
 from tama.cli import console, fit_report, fit_sync  # noqa: F401 - declares the other `fit` commands
 from tama.cli.command import Args, arg, command
 from tama.cli.replies import switched_on
-from tama.fitness.merge import Effort
+from tama.fitness.effort import Effort
 from tama.fitness.sports import sport_named
-from tama.fitness.values import is_day_first, moment
-from tama.fitness.workout import EARLIEST, date_of, day_of
+from tama.fitness.workout import EARLIEST, MANUAL, Workout
 from tama.sim.state import MINUTE, MINUTES_A_DAY
 from tama.text.spans import Span, cells, fit
 from tama.text.words import tr
@@ -44,7 +44,7 @@ def import_files(args: Args) -> None:
         raise TamaError(fit_report.why_nothing(found.skipped, args.paths))
     upkeep.back_up(ledger, "import")
     fit_report.summarise(training.take_in(ledger, found), found)
-    fit_report.tell_pet(ledger)
+    fit_report.tell_pet(ledger, advise=True)
 
 
 @command(
@@ -57,9 +57,13 @@ def import_files(args: Args) -> None:
 )
 def log(args: Args) -> None:
     minutes = when.minutes(" ".join(args.minutes), MINUTES_A_DAY)
-    start = None if args.at is None else _start(args.at, minutes, time.time())
+    now, seconds = time.time(), minutes * MINUTE
+    start, timeless = (
+        (int(now) - seconds, False) if args.at is None else _start(args.at, seconds, now)
+    )
+    workout = Workout(start, seconds, sport_named(args.sport), MANUAL, timeless=timeless)
     ledger = switched_on(args)
-    effort, is_new = training.log(ledger, minutes, sport_named(args.sport), start)
+    effort, is_new = training.log(ledger, workout, movable=args.at is None)
     if is_new:
         console.say(tr("Logged: {workout}", workout=_describe(effort)))
     else:
@@ -73,7 +77,7 @@ def rest(args: Args) -> None:
     if not (days := training.rest(ledger)):
         console.say(fit_report.no_workouts())
         return
-    console.say(tr("Noted: no other training from {date} to today.", date=date_of(days[0])))
+    console.say(tr("Noted: no other training from {date} to today.", date=iso(days[0])))
     fit_report.tell_pet(ledger)
 
 
@@ -110,30 +114,39 @@ def remove(args: Args) -> None:
     fit_report.tell_pet(ledger)
 
 
-def _start(typed: str, minutes: int, now: float) -> int:
-    """A date alone means its noon, and a time alone the last time that the clock showed it."""
+def _start(typed: str, seconds: int, now: float) -> tuple[int, bool]:
+    """The start, and whether only its date was given, which then means noon.
+
+    A time alone is the last time that the clock showed it.
+    """
+    from tama.fitness.values import is_day_first, moment
+
     text, today = typed.strip().lower(), day_of(now)
     text = re.sub(r"(?<![\d:])(\d\d?) ?([ap]m)$", r"\1:00 \2", text)
     clock_only = re.fullmatch(r"[\d:]+ ?([ap]m)?", text) and ":" in text
     days = {"today": today, "yesterday": today - 1}
     days |= {_WEEKDAYS[day % len(_WEEKDAYS)]: day for day in range(today - 6, today + 1)}
-    text = re.sub("|".join(days), lambda name: date_of(days[name[0]]), text)
-    texts = [f"{date_of(day)} {text}" for day in (today, today - 1)] if clock_only else [text]
+    text = re.sub("|".join(days), lambda name: iso(days[name[0]]), text)
+    texts = [f"{iso(day)} {text}" for day in (today, today - 1)] if clock_only else [text]
     if ":" not in text:
         texts = [f"{text} 12:00", f"{text} 00:00"]
     day_first = is_day_first(texts)
     moments = [moment(each, day_first=day_first) for each in texts]
     starts = [each.timestamp() for each in moments if each and each.year in _YEARS]
     if not starts or min(starts) < EARLIEST:
-        example = f"{date_of(today - 1)} 18:30"
+        example = f"{iso(today - 1)} 18:30"
         raise TamaError(
             tr("'{text}' is not a time such as {example}", text=typed[:40], example=example)
         )
     if min(starts) > now:
         raise TamaError(tr("{time} is in the future", time=typed))
-    if ":" not in text and starts[0] > now:
-        return int(max(starts[1], now - minutes * MINUTE))
-    return int(next(start for start in starts if start <= now))
+    timeless, start = ":" not in text, next(start for start in starts if start <= now)
+    if timeless:
+        start = max(starts[-1], min(starts[0], now - seconds))
+    if start + seconds > now + MINUTE:
+        end = time.strftime("%H:%M", time.localtime(start + seconds))
+        raise TamaError(tr("That workout would not end until {time}; --at is its start", time=end))
+    return int(start), timeless
 
 
 def _as_json(effort: Effort) -> dict[str, object]:

@@ -48,7 +48,7 @@ def summarise(outcome: Outcome, found: Findings, source: str = "") -> None:
         skipped=len(found.skipped) + outcome.removed,
     )
     console.say(f"{source}: {counts}" if source else counts)
-    removed = [Skip(tr("removed earlier with tama fit remove"))] * outcome.removed
+    removed = [Skip(tr("removed earlier, or corrected since"))] * outcome.removed
     for line in _reasons([*found.skipped, *removed])[:MOST_REASONS]:
         console.say(f"  {line}")
 
@@ -66,19 +66,24 @@ def no_workouts() -> str:
     return tr("No workouts yet. Add one with tama fit log, tama fit import or tama fit connect.")
 
 
-def tell_pet(ledger: Ledger) -> None:
+def tell_pet(ledger: Ledger, *, advise: bool = False) -> None:
     relay(ledger, ledger.told)
-    fitness = look(ledger).status.fitness
-    if fitness and fitness.tier:
+    view = look(ledger)
+    fitness, training = view.status.fitness, view.training
+    if fitness and fitness.tier and training:
         console.say(
             tr(
-                "Vitality {vitality}, {tier}. Load in the last 7 days: {load} of {goal}.",
+                "Vitality {vitality}, {tier}. Points in the last 7 days: {points} of {goal}.",
                 vitality=fitness.vitality,
                 tier=word(fitness.tier),
-                load=fitness.load_7d,
+                points=training.week_points,
                 goal=ledger.settings.goal,
             )
         )
+        if advise and training.better_goal:
+            from tama.pages.stats.health import goal_advice
+
+            console.say(goal_advice(training.better_goal))
     elif fitness:
         days = ledger.rules.fitness.stale_days
         console.say(tr("The newest data is over {days} days old, so no tier applies.", days=days))

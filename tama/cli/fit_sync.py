@@ -50,11 +50,11 @@ class _Keyboard:
     "Connect a source of workouts, or list the connected ones.",
     arg("source", nargs="?", help=_SOURCE_HELP),
     arg("folder", nargs="?", help="the folder to watch"),
-    arg("--url", help="another address for intervals or whoop, such as a local mock"),
+    arg("--url", help="another address for the service, such as https://garmin.cn"),
     example="tama fit connect intervals",
 )
 def connect(args: Args) -> None:
-    from tama.fitness.services import SERVICES, web
+    from tama.fitness.services import SERVICES, client
 
     ledger = switched_on(args)
     if args.source is None:
@@ -66,16 +66,16 @@ def connect(args: Args) -> None:
         raise TamaError(tr("Other programs can see arguments, so tama asks for a key instead"))
     if args.url and not service.url:
         raise TamaError(tr("{source} takes no --url", source=name))
-    address = web.check_url(args.url) if args.url else args.folder or service.url
+    address = _checked(args.url) if args.url else args.folder or service.url
     connection = Connection(ledger.home, name, Details(address))
     with connections.alone(ledger.home):
         try:
-            service.connect(connection, _Keyboard(name))
+            client(name).connect(connection, _Keyboard(name))
         except TamaError as error:
             raise TamaError(f"{tr(service.title)}: {error}") from None
         connection.save()
     console.say(tr("{source} is connected.", source=tr(service.title)))
-    _sync(ledger, [name])
+    _sync(ledger, [name], first=True)
 
 
 @command(
@@ -102,7 +102,7 @@ def sync(args: Args) -> None:
     _sync(switched_on(args), names, quiet=args.quiet)
 
 
-def _sync(ledger: Ledger, names: list[str], *, quiet: bool = False) -> None:
+def _sync(ledger: Ledger, names: list[str], *, quiet: bool = False, first: bool = False) -> None:
     """One source's failure does not stop the others."""
     from tama.fitness.services import SERVICES
 
@@ -115,7 +115,7 @@ def _sync(ledger: Ledger, names: list[str], *, quiet: bool = False) -> None:
             except TamaError as error:
                 problems.append(f"{title}: {error}")
     if not quiet and len(problems) < len(names):
-        fit_report.tell_pet(ledger)
+        fit_report.tell_pet(ledger, advise=first)
     if problems:
         raise TamaError(". ".join(problems))
 
@@ -124,16 +124,26 @@ def _sync_one(ledger: Ledger, connection: Connection, title: str) -> None:
     from tama.fitness.services import pull
 
     now, details = ledger.clock(), connection.details
+    # The save notes each sync too. One that was restored from a backup needs the files again.
+    note = f"synced {connection.name}"
+    if ledger.stored.meta.get(note) != str(details.synced_at):
+        details.files = set()
     found, details.problem = pull(connection, now)
-    if found.workouts or not details.problem:
-        outcome = training.take_in(ledger, found)
-        if title:
-            fit_report.summarise(outcome, found, title)
     if not details.problem:
         details.synced_at = int(now)
+    if found.workouts or not details.problem:
+        outcome = training.take_in(ledger, found, {note: str(details.synced_at)})
+        if title:
+            fit_report.summarise(outcome, found, title)
     connection.save()
     if details.problem:
         raise TamaError(details.problem)
+
+
+def _checked(url: str) -> str:
+    from tama.fitness.services import web
+
+    return web.check_url(url)
 
 
 def _known(typed: str) -> str:

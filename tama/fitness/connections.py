@@ -18,6 +18,11 @@ RETRY_SECONDS = HOUR
 LOCK_PATIENCE = 60.0
 
 
+class RefusedError(TamaError):
+    def __init__(self) -> None:
+        super().__init__(tr("the key or sign-in was not accepted"))
+
+
 class Details(Struct):
     address: str = ""
     """The service's URL, or the watched folder."""
@@ -25,7 +30,11 @@ class Details(Struct):
     expires_at: int = 0
     synced_at: int = 0
     files: set[str] = set()
-    """A digest of each file in a watched folder at the last sync."""
+    """A fingerprint of each file in a watched folder at the last sync."""
+    known_from: int = 0
+    """The first day that the account can speak for. A new one knows nothing of the past."""
+    sent: dict[str, int] = {}
+    """The day of each record that the service sent at the last sync."""
     problem: str = ""
     """Why the last sync failed. One in the background has nobody to tell."""
 

@@ -4,7 +4,8 @@ import math
 
 from msgspec import Struct
 
-from tama.fitness.workout import Workout
+from tama.fitness.effort import Effort
+from tama.fitness.workout import MANUAL, Sport, Workout
 from tama.sim.rules import FitnessRules
 
 STATED, FROM_HEART_RATE, ESTIMATED = range(3)
@@ -26,5 +27,16 @@ class Scale(Struct, frozen=True):
             effort = min(1, (workout.heart_rate - self.resting_hr) / reserve)
             trimp = minutes * effort * 0.64 * math.exp(1.92 * effort)  # Banister's formula
             return round(trimp * self.rules.trimp_percent / 10), FROM_HEART_RATE
-        percent = getattr(self.rules.load_percent, workout.sport)
-        return round(minutes * percent / 10), ESTIMATED
+        return self._estimate(workout.seconds, workout.sport), ESTIMATED
+
+    def points(self, effort: Effort) -> int:
+        """What it adds to the week, in tenths: never less than its minutes, or than typing it."""
+        typed = [each for each in effort.twins if each.record.source == MANUAL]
+        return max(
+            max(each.load, self._estimate(each.seconds, each.sport), round(each.seconds / 6))
+            for each in (effort, *filter(effort.resembles, typed))
+        )
+
+    def _estimate(self, seconds: int, sport: Sport) -> int:
+        percent: int = getattr(self.rules.load_percent, sport)
+        return round(seconds / 60 * percent / 10)

@@ -1,115 +1,116 @@
 """Making one list of every source's records, the same in whatever order they came."""
 
-from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterator, Mapping, Set
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Mapping
 from operator import attrgetter
 
-from msgspec import Struct
-
+from tama.base.days import day_of
+from tama.fitness.effort import START, Effort, Timeline
 from tama.fitness.load import Scale
-from tama.fitness.workout import MANUAL, Sport, Workout
-from tama.sim.state import HOUR, MINUTE
+from tama.fitness.versions import Standing, outdated, still_standing
+from tama.fitness.workout import MANUAL, Workout
+from tama.sim.state import DAY, HOUR, MINUTE
 
 _WIDEST_ZONE_GAP = 14 * HOUR
 _ZONE_STEP = 15 * MINUTE
 _WITHOUT_TIMER = ("gpx", "whoop")
 """Their durations include the stops."""
-_START = attrgetter("start")
 
 
-class Effort(Struct):
-    """A workout as it counts: the best of the records that describe it."""
-
-    id: str
-    record: Workout
-    start: int
-    end: int
-    sport: Sport
-    load: int
-    """In tenths."""
-    basis: int
-    twins: list["Effort"] = []
-
-    @property
-    def ids(self) -> set[str]:
-        return {self.id, *(twin.id for twin in self.twins)}
-
-    @property
-    def seconds(self) -> int:
-        return self.end - self.start
-
-    def shared(self, start: int, end: int) -> int:
-        return min(self.end, end) - max(self.start, start)
-
-    def overlaps(self, start: int, end: int) -> bool:
-        return 2 * self.shared(start, end) > min(self.seconds, end - start)
-
-    def resembles(self, other: "Effort") -> bool:
-        """Stricter than overlapping: a timer left on all day does not resemble the noon run."""
-        longer = max(self.seconds, other.seconds)
-        return self.sport == other.sport or 2 * self.shared(other.start, other.end) > longer
-
-
-class _Timeline:
-    """Efforts of which none lies within another, so they end in the order that they start."""
-
-    def __init__(self) -> None:
-        self.efforts: list[Effort] = []
-
-    def overlapping(self, effort: Effort) -> Iterator[Effort]:
-        index = bisect_left(self.efforts, effort.end, key=_START)
-        while index and (earlier := self.efforts[index - 1]).end > effort.start:
-            if earlier.overlaps(effort.start, effort.end):
-                yield earlier
-            index -= 1
-
-    def offer(self, effort: Effort) -> Effort | None:
-        """Add the effort if its time is free. Otherwise, return what is there."""
-        there = next(self.overlapping(effort), None)
-        if there is None:
-            insort(self.efforts, effort, key=_START)
-        return there
-
-
-def merge(records: Mapping[str, Workout], removed: Set[str], scale: Scale) -> list[Effort]:
+def merge(
+    records: Mapping[str, Workout], standings: Mapping[str, Standing], scale: Scale
+) -> list[Effort]:
     """The workouts that count, oldest first."""
     efforts = []
     for key, record in sorted(records.items()):
         start = record.instant
         end = start + record.seconds
         efforts.append(Effort(key, record, start, end, record.sport, *scale.load(record)))
-    _correct_zones(efforts)
-    races = _whole_races(efforts)
+    _correct_zones([effort for effort in efforts if not effort.record.timeless])
+    newest = outdated(efforts, standings)
+    standing = list(still_standing(efforts, standings, newest))
+    races = _whole_races([effort for effort in standing if not effort.record.timeless])
+    # What the keeper corrected in one place beats the uncorrected copies in others.
+    corrected = {
+        new.id
+        for key, new in newest.items()
+        if new.record.source not in _WITHOUT_TIMER and records[key].sport != "other"
+    }
 
     def rank(effort: Effort) -> tuple[int, ...]:
-        source = effort.record.source
+        source, key = effort.record.source, effort.id
         rough = source in _WITHOUT_TIMER
-        return source == MANUAL, effort.id in races, effort.basis, rough, -effort.load
+        return (
+            source == MANUAL,
+            key in races,
+            key not in corrected,
+            effort.basis,
+            rough,
+            -effort.load,
+        )
 
-    timeline = _Timeline()
-    for effort in sorted(_without_removed(efforts, removed), key=rank):
-        if better := timeline.offer(effort):
-            better.twins.append(effort)
-            if better.sport == "other" and better.resembles(effort):
-                better.sport = effort.sport
-    return timeline.efforts
+    timeline, timeless = Timeline(), []
+    for effort in sorted(standing, key=rank):
+        if effort.record.timeless:
+            timeless.append(effort)
+        elif better := timeline.offer(effort):
+            _join(better, effort)
+    return _with_timeless(_without_parts(timeline.efforts), timeless)
 
 
-def _without_removed(efforts: list[Effort], removed: Set[str]) -> Iterator[Effort]:
-    """A removed workout stays away when another source brings it. One typed in never hides."""
-    gone = _Timeline()
+def _join(better: Effort, twin: Effort) -> None:
+    better.twins += [twin, *twin.twins]
+    if better.sport == "other" and better.resembles(twin):
+        better.sport = twin.sport
+
+
+def _without_parts(efforts: list[Effort]) -> list[Effort]:
+    """An outing with a long stop is one workout in one source, and may be two in another."""
+    kept, unfinished = [], list[tuple[Effort, Effort]]()
     for effort in efforts:
-        if effort.id in removed and effort.record.source != MANUAL:
-            gone.offer(effort)
+        unfinished = [
+            (whole, record)
+            for whole, record in unfinished
+            if record.end + record.record.stopped > effort.start
+        ]
+        if whole := next((whole for whole, record in unfinished if record.includes(effort)), None):
+            _join(whole, effort)
+            continue
+        kept.append(effort)
+        unfinished += [
+            (effort, record)
+            for record in (effort, *effort.twins)
+            if record.record.stopped and record.is_as_long(effort, 80)
+        ]
+    return kept
+
+
+def _with_timeless(efforts: list[Effort], timeless: list[Effort]) -> list[Effort]:
+    """One that has only a date is the twin of a like workout of that day from another source."""
+    if not timeless:
+        return efforts
+    by_day = defaultdict[int, list[Effort]](list)
     for effort in efforts:
-        hidden = any(map(effort.resembles, gone.overlapping(effort)))
-        if effort.id not in removed and (effort.record.source == MANUAL or not hidden):
-            yield effort
+        by_day[day_of(effort.start)].append(effort)
+    for effort in timeless:
+        day, source = by_day[day_of(effort.start)], effort.record.source
+        likely = [
+            other
+            for other in day
+            if other.fits_day_of(effort)
+            and all(each.record.source != source for each in (other, *other.twins))
+        ]
+        if likely:
+            _join(min(likely, key=lambda other: abs(other.seconds - effort.seconds)), effort)
+        else:
+            day.append(effort)
+    return sorted((effort for day in by_day.values() for effort in day), key=START)
 
 
 def _whole_races(efforts: list[Effort]) -> set[str]:
     """The entries that are mostly filled by legs of different sports."""
-    pieces, races = _Timeline(), set()
+    pieces, races = Timeline(), set()
     for effort in sorted(efforts, key=attrgetter("seconds")):
         if effort.record.source != MANUAL and pieces.offer(effort):
             legs = list(pieces.overlapping(effort))
@@ -123,19 +124,20 @@ def _correct_zones(efforts: list[Effort]) -> None:
     """Move a zoneless record that was made on a journey to the time of its twin with a zone."""
     zoneless = [effort for effort in efforts if effort.record.zoneless]
     zoned = [each for each in efforts if not each.record.zoneless and each.record.source != MANUAL]
-    zoned.sort(key=_START)
+    zoned.sort(key=START)
     by_number = {each.record.garmin_id: each for each in zoned if each.record.garmin_id}
     in_place = {effort.start for effort in zoneless}
     for effort in zoneless:
-        first = bisect_left(zoned, effort.start - _WIDEST_ZONE_GAP, key=_START)
-        last = bisect_right(zoned, effort.start + _WIDEST_ZONE_GAP, key=_START)
+        first = bisect_left(zoned, effort.start - _WIDEST_ZONE_GAP, key=START)
+        last = bisect_right(zoned, effort.start + _WIDEST_ZONE_GAP, key=START)
         starts = [
             other.start
             for other in zoned[first:last]
             if _could_be_shifted(effort, other)
             and (other.start == effort.start or other.start not in in_place)
         ]
-        if twin := by_number.get(effort.record.garmin_id):
+        twin = by_number.get(effort.record.garmin_id)
+        if twin and abs(twin.start - effort.start) < DAY:
             starts = [twin.start]
         if starts:
             shift = min((start - effort.start for start in starts), key=abs)

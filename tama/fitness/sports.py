@@ -12,7 +12,7 @@ _WORDS: tuple[tuple[Sport, str], ...] = (
     (
         "other",
         r"\bski|\bsci\b|esqui|langlauf|eislauf|schuh|skat|motor|moto\b|horse|swim ?run|multi"
-        r"|triat|duat|paddl|orientation course|golf|slid|bergstei",
+        r"|triat|duat|paddl|orientation course|golf|sliding|bergstei",
     ),
     (
         "swim",
@@ -21,12 +21,13 @@ _WORDS: tuple[tuple[Sport, str], ...] = (
     ),
     (
         "row",
-        r"\brow|ruder|roei|\brodd|\broning|\broing|\bremo\b|aviron|rameur|canottaggio|vogatore"
-        r"|wiosł|wiosl|veslov|soutu|греб|划船|ローイング|조정",
+        r"\brow(s|ing|erg)?\b|(^|indoor |water |air )rower$|ruder|roei|\brodd|\broning|\broing"
+        r"|\bremo\b|aviron|rameur|canottaggio|vogatore|wiosł|wiosl|veslov|soutu|греб|划船"
+        r"|ローイング|조정",
     ),
     (
         "cycle",
-        r"cycl|bik(e|ing)|\bride\b|\bspin|\bbmx|\bmtb|\bvtt|\bbtt|\brad\b|radf|radel|rennrad"
+        r"cycl|bik(e|ing)|\bride\b|kolo\b|kole\b|\bspin|\bbmx|\bmtb|\bvtt|\bbtt|\brad\b|radf|radel|rennrad"
         r"|fahrrad|fiets|wielren|cyk|sykl|sykk|cicl|bici|pedal|\bvelo|kolar|rower|pyor|kerekpar"
         r"|bisiklet|вело|骑|騎|自行车|自行車|單車|サイク|バイク|ライド|사이클|자전거|라이딩",
     ),
@@ -53,6 +54,12 @@ _WORDS: tuple[tuple[Sport, str], ...] = (
         r"|\bpesi|\bpeso|muscula|poids|siłow|posilov|voima|erosit|силов|力量|肌力|筋|근력",
     ),
 )
+_PASTIMES = re.compile(
+    r"sauna|steam|medit|massage|breath|ice bath|cold (shower|plunge)|hot tub|compression|therapy"
+    r"|\bsleep|\bnap\b|\bstill\b|vehicle|driving|commut|gaming|watching|cooking|cleaning|parenting"
+    r"|speaking|musical|stress work|coaching|operations (flying|medical)|reading|knitting"
+    r"|acupuncture|chiropract|\bbath|nursing|feeding|pumping|cuddling"
+)
 
 
 def plain_words(text: str) -> str:
@@ -63,10 +70,15 @@ def plain_words(text: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _match(name: str) -> Sport:
+def _match(name: str) -> Sport | None:
     spaced = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
-    return next((sport for sport, words in _WORDS if re.search(words, spaced)), "other")
+    return next((sport for sport, words in _WORDS if re.search(words, spaced)), None)
 
 
-def sport_named(name: object) -> Sport:
-    return _match(name[:80]) if isinstance(name, str) else "other"
+def sport_named(name: object, otherwise: Sport = "other") -> Sport:
+    return (_match(name[:80]) if isinstance(name, str) else None) or otherwise
+
+
+def is_pastime(name: str) -> bool:
+    """Straps and phones also log rest and daily life. A commute by bike names its sport."""
+    return not _match(name[:80]) and _PASTIMES.search(plain_words(name[:80])) is not None

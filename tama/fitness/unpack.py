@@ -5,6 +5,7 @@ import os
 import struct
 import sys
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -14,14 +15,13 @@ from typing import IO, cast
 from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
 from tama.fitness import limits
+from tama.fitness.folders import files_in, is_wanted
 from tama.fitness.formats import format_of
 from tama.fitness.workout import Findings, Skip
 from tama.text.words import tr
 
 _HEAD = 1 << 16
 _ZIP, _GZIP = (b"PK\x03\x04", b"PK\x05\x06"), b"\x1f\x8b"
-_BYSTANDERS = ("__MACOSX", "export_cda.xml", "workout-routes")
-"""Finder's leavings, and Apple Health's clinical records and maps of the workouts that it lists."""
 _DAMAGE = (
     zipfile.BadZipFile,
     gzip.BadGzipFile,
@@ -35,20 +35,16 @@ _DAMAGE = (
 
 Progress = Callable[[int, int], None]
 """Told the bytes done and the bytes in all."""
-Filter = Callable[[str], bool]
 
 
-def read_paths(
-    paths: Sequence[str],
-    progress: Progress = lambda done, total: None,
-    only: Filter = lambda path: True,
-) -> Findings:
-    """Read whatever can be read, and note why the rest cannot. `-` is standard input.
-
-    `only` chooses among the files of a folder.
-    """
-    found, done = Findings(), 0
-    files = [file for path in paths for file in _files(path, only, found)]
+def read_paths(paths: Sequence[str], progress: Progress = lambda done, total: None) -> Findings:
+    """Read whatever can be read, and note why the rest cannot. `-` is standard input."""
+    found, done, files = Findings(), 0, list[tuple[str, int]]()
+    for path in paths:
+        if path != "-" and os.path.isdir(path):
+            files += sorted((file, status.st_size) for file, status in files_in(path, found))
+        else:
+            files.append((path, os.path.getsize(path) if os.path.isfile(path) else 0))
     total = sum(size for _, size in files)
 
     def report(position: int) -> None:
@@ -62,27 +58,6 @@ def read_paths(
             found.skipped.append(Skip(str(error), path))
         done += size
     return found
-
-
-def _files(path: str, only: Filter, found: Findings) -> Iterator[tuple[str, int]]:
-    if path == "-" or not os.path.isdir(path):
-        yield path, os.path.getsize(path) if os.path.isfile(path) else 0
-        return
-
-    def note(error: OSError) -> None:
-        found.skipped.append(Skip(tr(str(error.strerror)), error.filename))
-
-    for folder, folders, names in os.walk(path, onerror=note):
-        folders[:] = sorted(filter(_is_wanted, folders))
-        for name in sorted(filter(_is_wanted, names)):
-            file = os.path.join(folder, name)
-            with _noting_faults(found, file):  # It may be gone by now, as a download's draft is.
-                if os.path.isfile(file) and only(file):
-                    yield file, os.path.getsize(file)
-
-
-def _is_wanted(name: str) -> bool:
-    return name not in _BYSTANDERS and (not name.startswith(".") or name in (".", ".."))
 
 
 @contextmanager
@@ -111,6 +86,10 @@ class _Reader:
     def __init__(self, found: Findings, file: IO[bytes], progress: Callable[[int], None]) -> None:
         self.found, self.file, self.progress = found, file, progress
         self.unpacked = self.members = 0
+        is_piped = sys.stdin is not None and file is sys.stdin.buffer
+        self.written = (
+            time.time_ns() if is_piped else os.fstat(file.fileno()).st_mtime_ns
+        ) // 10**6
 
     def read(self, stream: IO[bytes], place: str, depth: int, size: int = 0) -> None:
         """A `size` that is known beforehand makes the refusal of too large a file quick."""
@@ -118,7 +97,8 @@ class _Reader:
         if not head.startswith((*_ZIP, _GZIP)):
             kind = format_of(head)
             limits.check_size(size, kind.limit_mb)
-            self.found.absorb(kind.read(self._chunks(head, stream, kind.limit_mb)), place)
+            inside = kind.read(self._chunks(head, stream, kind.limit_mb))
+            self.found.absorb(inside, place, self.written)
         elif depth == limits.NESTING:
             raise TamaError(tr("archives nested more than {count} deep", count=limits.NESTING))
         elif head.startswith(_GZIP) and stream.seekable():
@@ -140,7 +120,7 @@ class _Reader:
             members = [
                 member
                 for member in archive.infolist()
-                if member.file_size and all(map(_is_wanted, member.filename.split("/")))
+                if member.file_size and all(map(is_wanted, member.filename.split("/")))
             ]
             if "xl/workbook.xml" in archive.namelist():
                 raise TamaError(tr("a spreadsheet; save it as CSV in UTF-8"))

@@ -31,6 +31,34 @@ _CLOCK = re.compile(
     r"(?::(?P<second>\d\d)(?:[.,]\d+)?)? ?(?:(?P<after>[ap])\.? ?m\b\.?)? ?"
     r"(?P<utc>z\b|utc|gmt)? ?(?:(?P<sign>[-+])(?P<east>\d\d?):?(?P<part>\d\d)?)?"
 )
+_SPELLED = re.compile(
+    r"(?:(\d{1,3}(?:[.,]\d+)?) ?(?:h|hrs?|hours?|std|小时)\.? ?)?"
+    r"(?:(\d{1,5}(?:[.,]\d+)?) ?(?:m|mins?|minutes?|分钟)\.? ?)?"
+    r"(?:(\d{1,7}(?:[.,]\d+)?) ?(?:s|secs?|seconds?|sek|秒)\.?)?"
+)
+_BRACKETED_ZONE = re.compile(r"\(([a-z]{3,4}|[-+]\d+)\)")
+_ZONES = {
+    "hst": "-10",
+    "akst": "-9",
+    "akdt": "-8",
+    "pst": "-8",
+    "pdt": "-7",
+    "mst": "-7",
+    "mdt": "-6",
+    "cst": "-6",
+    "cdt": "-5",
+    "est": "-5",
+    "edt": "-4",
+    "ast": "-4",
+    "adt": "-3",
+    "bst": "+1",
+    "cet": "+1",
+    "cest": "+2",
+    "awst": "+8",
+    "aest": "+10",
+    "aedt": "+11",
+}
+"""What Peloton means by the names that it puts in brackets. Elsewhere some mean other zones."""
 _YEAR_LAST = re.compile(r"\s*(\d\d?)([-/.]) ?(\d\d?)[-/.] ?\d\d")
 
 
@@ -39,7 +67,7 @@ def number(value: object, *, grouped: bool = False) -> float | None:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return None
     if isinstance(value, str):
-        value = re.sub(r"[\s'’]", "", value)
+        value = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", value))
         if re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", value) and grouped:
             value = re.sub("[.,]", "", value)
         elif value.rfind(",") > value.rfind("."):
@@ -60,9 +88,19 @@ def clock_seconds(text: str) -> float | None:
     return int(found[1] or 0) * 3600 + int(found[2]) * 60 + float(found[3].replace(",", "."))
 
 
-def utc_moment(value: object, *, day_first: bool | None = None) -> datetime | None:
+def duration(value: object, unit: float = 1) -> float | None:
+    """The seconds in `1:07:41`, in `1h 5m`, or in a bare number of that `unit` of seconds."""
+    if (bare := number(value, grouped=unit <= 1)) is not None:
+        return bare * unit
+    if not isinstance(value, str) or not (spelled := _SPELLED.fullmatch(value.lower())):
+        return clock_seconds(value) if isinstance(value, str) else None
+    hours, minutes, seconds = (number(part) or 0 for part in spelled.groups())
+    return hours * 3600 + minutes * 60 + seconds
+
+
+def utc_moment(value: object) -> datetime | None:
     """A date and time from a source that means UTC where it names no zone."""
-    found = moment(value, day_first=day_first)
+    found = moment(value)
     return found and found.replace(tzinfo=found.tzinfo or UTC)
 
 
@@ -78,6 +116,7 @@ def moment(value: object, *, day_first: bool | None = None) -> datetime | None:
     except ValueError:
         pass
     text = " ".join(unicodedata.normalize("NFKC", value).lower().split())
+    text = _BRACKETED_ZONE.sub(lambda zone: _ZONES.get(zone[1], zone[1]), text)
     if not (clock := _CLOCK.search(text)):
         return None
     try:

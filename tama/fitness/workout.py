@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from tama.base.days import day_of
 from tama.base.tags import digest
 from tama.fitness.limits import check_days, check_workouts
-from tama.signals import utc_offset
-from tama.sim.state import DAY, local_day
+from tama.sim.state import DAY, HOUR, MINUTE
 from tama.text.words import tr
 
 Sport = Literal["run", "cycle", "swim", "walk", "hike", "row", "strength", "yoga", "other"]
@@ -24,10 +25,14 @@ EARLIEST = 631_152_000
 LATEST = 4_102_444_800
 LONGEST_DAYS = 7
 HIGHEST_LOAD = 5000
+SHORTEST_STOP, LONGEST_STOP = 15 * MINUTE, 12 * HOUR
 
 
 class Workout(Struct, frozen=True, order=True, omit_defaults=True):
-    """What is kept of a workout: no title, place or file name."""
+    """What is kept of a workout: no title, place or file name.
+
+    Its id is a digest of its JSON, so a new field goes last and has a default, which is left out.
+    """
 
     start: Annotated[int, Meta(ge=EARLIEST, le=LATEST)]
     seconds: Annotated[int, Meta(ge=1, le=LONGEST_DAYS * DAY)]
@@ -39,6 +44,10 @@ class Workout(Struct, frozen=True, order=True, omit_defaults=True):
     zoneless: bool = False
     """`start` is what the wall clock showed, written as if it were UTC."""
     garmin_id: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+    stopped: Annotated[int, Meta(ge=0, le=LONGEST_STOP)] = 0
+    """Seconds between its start and its end that `seconds` leaves out, if they are many."""
+    timeless: bool = False
+    """Only its day is known."""
 
     @property
     def id(self) -> str:
@@ -52,14 +61,6 @@ class Workout(Struct, frozen=True, order=True, omit_defaults=True):
 
 def instant_of(wall_clock: int) -> int:
     return int(datetime.fromtimestamp(wall_clock, UTC).replace(tzinfo=None).timestamp())
-
-
-def day_of(at: float) -> int:
-    return local_day(int(at), utc_offset(at))
-
-
-def date_of(day: int) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(day * DAY))
 
 
 class Skip(Struct, frozen=True):
@@ -78,6 +79,13 @@ class Findings(Struct):
     """The source was asked just now, and had nothing newer."""
     gaps: set[int | None] = set()
     """Days with an entry that was skipped; None when even its day is unknown."""
+    written: dict[Workout, int] = {}
+    """When the newest file with each workout was written, in milliseconds."""
+    is_live: bool = False
+    """They come from a service, which has the last word on its records."""
+    withdrawn: dict[str, int] = {}
+    """The day of each record, by its id, that a service sent before, and no longer has."""
+    repeats: dict[Workout, int] = {}
 
     def add(
         self,
@@ -88,7 +96,9 @@ class Findings(Struct):
         heart_rate: float | None = None,
         load: float | None = None,
         *,
+        elapsed: float | None = None,
         garmin_id: float | None = None,
+        timeless: bool = False,
         place: str = "",
     ) -> None:
         """Keep a workout that could have happened, and note why any other was skipped."""
@@ -105,9 +115,14 @@ class Findings(Struct):
         else:
             beats, tenths = _within(heart_rate, 30, 250), _within(load, 0, HIGHEST_LOAD, 10)
             zoneless, number = start.tzinfo is None, _within(garmin_id, 0, 2**53)
-            self.workouts.append(
-                Workout(at, round(seconds), sport, source, beats, tenths, zoneless, number)
-            )
+            stopped = _within((elapsed or 0) - seconds, SHORTEST_STOP, LONGEST_STOP)
+            figures = beats, tenths, zoneless, number, stopped, timeless
+            workout = Workout(at, round(seconds), sport, source, *figures)
+            if timeless:
+                # Two like walks on one day are two, so they must not get one id.
+                repeats = self.repeats[workout] = self.repeats.get(workout, -1) + 1
+                workout = replace(workout, start=at + repeats % HOUR)
+            self.workouts.append(workout)
 
     def add_each(
         self, entries: list[Any], add: Callable[["Findings", dict[str, Any]], bool]
@@ -129,18 +144,24 @@ class Findings(Struct):
         if None not in self.gaps:
             days = range(max(first, EARLIEST // DAY), min(last + 1, today))
             self.covered.update(day for day in days if day not in self.gaps)
-            self.current = first <= today <= last
+            self.current = first < today <= last
 
-    def cover_account(self) -> None:
-        """An export of a whole account says nothing of the time before or after its workouts."""
+    def cover_account(self, exported: datetime | None = None) -> None:
+        """An export of a whole account reaches from its first workout to the eve of its making.
+
+        If it does not say when it was made, it reaches to its last workout.
+        """
         if days := [day_of(workout.instant) for workout in self.workouts]:
-            self.cover(min(days), max(days))
+            made = _plausible(exported)
+            self.cover(min(days), max(*days, day_of(made) - 1 if made else 0))
             self.current = False
 
-    def absorb(self, other: "Findings", place: str = "") -> None:
+    def absorb(self, other: "Findings", place: str = "", written: int = 0) -> None:
         check_workouts(len(self.workouts) + len(other.workouts))
         check_days(workout.start // DAY for workout in set(other.workouts))
         self.workouts += other.workouts
+        for workout in other.workouts:
+            self.written[workout] = max(written, self.written.get(workout, 0))
         self.covered |= other.covered
         self.current |= other.current
         self.skipped += [

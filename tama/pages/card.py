@@ -2,6 +2,7 @@
 
 from tama.art.scene import RESTING, Scene
 from tama.art.viewport import viewport
+from tama.base.days import day_of
 from tama.content.library import Library
 from tama.pages import log
 from tama.pages.blocks import GAP, Block, Fact, Note, lay_out, side_by_side
@@ -13,7 +14,7 @@ from tama.sim.state import MINUTE, MINUTES_A_DAY, Diary, World
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, clip, fit, plain, width, wrap
 from tama.text.words import tr
-from tama.view.dates import date_of, day_of, time_of
+from tama.view.dates import date_of, time_of
 from tama.view.model import View
 from tama.view.wording import duration
 

@@ -2,13 +2,14 @@
 
 from itertools import groupby
 
+from tama.base.days import day_of, iso
 from tama.content.library import Library
 from tama.pages.blocks import GAP, Block, Drawing, Note
 from tama.sim.log import Entry
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, wrap
 from tama.text.words import later, legible, run_on, tr
-from tama.view.dates import day_of, iso, time_of, weekday_name
+from tama.view.dates import time_of, weekday_name
 from tama.view.wording import word
 
 _MILESTONES = {

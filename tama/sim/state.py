@@ -209,6 +209,8 @@ class Reading(Struct, frozen=True, forbid_unknown_fields=True):
     """How many different sports there are among all the workouts."""
     recent: list[Outing] = []
     """The workouts of the last week with data, oldest first."""
+    points: list[int] = []
+    """What each day of `loads` adds to the week. Empty in a reading that 1.0.0 made."""
 
 
 class ScreenTime(Record):

@@ -1,9 +1,10 @@
 """Vitality: a pure function of the workouts and the covered days."""
 
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Sequence, Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tama.sim.rules import FitnessRules
 from tama.sim.state import MINUTE, Outing, Reading
@@ -12,8 +13,10 @@ from tama.sim.tiers import tier_at
 WEEK = 7
 CHART_DAYS = 28
 HEALTHY_DAYS_KEPT = 400
+FORGIVEN_AFTER_DAYS = 60
 POINT = 1000
 TENTHS = 10
+GOAL_STEP, HIGHEST_GOAL = 50, 5000
 
 
 class Training(Struct, frozen=True, order=True):
@@ -24,12 +27,33 @@ class Training(Struct, frozen=True, order=True):
     seconds: int
     sport: str
     load: int
-    """In tenths."""
+    points: int
+    """What it adds to the week. Both are in tenths."""
 
 
-def score(week_load: int, goal: int) -> int:
-    """In thousandths of a point, from a load in tenths."""
-    return min(100 * POINT, 100 * POINT * week_load // (goal * TENTHS))
+class Tally(Struct):
+    """What the days before `day` add up to. A replay can go on from here."""
+
+    day: int
+    vitality: int
+    covered_run: int = 0
+    uncovered_run: int = 0
+    quiet_run: int = 0
+    thriving_run: int = 0
+    healthy_days: list[int] = []
+    workouts: int = 0
+    seconds: int = 0
+    sports: list[str] = []
+
+
+def begin(workouts: Sequence[Training], rules: FitnessRules) -> Tally:
+    """Idle days before the first workout are not held against anyone."""
+    return Tally(min(workout.day for workout in workouts), rules.start * POINT)
+
+
+def score(week_points: int, goal: int) -> int:
+    """In thousandths, from points in tenths."""
+    return min(100 * POINT, 100 * POINT * week_points // (goal * TENTHS))
 
 
 def step(vitality: int, target: int, rules: FitnessRules) -> int:
@@ -37,52 +61,91 @@ def step(vitality: int, target: int, rules: FitnessRules) -> int:
     return vitality - (vitality - target) * rules.closes_percent // 100
 
 
-def read(
-    workouts: Iterable[Training], covered: Set[int], goal: int, rules: FitnessRules, data_at: int
-) -> Reading | None:
-    """Replay every day from the first data to the newest. None without a workout."""
-    ordered = sorted(workouts)
-    if not ordered:
-        return None
-    loads: Counter[int] = Counter()
-    for workout in ordered:
-        loads[workout.day] += workout.load
-    with_data = covered | loads.keys()
-    today = max(with_data)
+def replay(
+    before: Tally,
+    until: int,
+    workouts: Sequence[Training],
+    covered: Set[int],
+    goal: int,
+    rules: FitnessRules,
+) -> Tally:
+    """Go on to the eve of `until`. The workouts must reach back a week before the tally's day."""
+    days, points = range(before.day, until), _by_day(workouts, "points")
+    counted = [workout for workout in workouts if workout.day in days]
+    tally = replace(
+        before,
+        day=max(before.day, until),
+        healthy_days=[day for day in before.healthy_days if day >= until - HEALTHY_DAYS_KEPT],
+        workouts=before.workouts + len(counted),
+        seconds=before.seconds + sum(workout.seconds for workout in counted),
+        sports=sorted({*before.sports, *(workout.sport for workout in counted)}),
+    )
+    week = sum(points[day] for day in range(before.day - WEEK, before.day))
+    for day in days:
+        week += points[day] - points[day - WEEK]
+        target = score(week, goal)
+        _live_day(tally, target, rules, trained=day in points, covered=day in covered)
+        if target >= rules.healthy * POINT and day >= until - HEALTHY_DAYS_KEPT:
+            tally.healthy_days.append(day)
+    return tally
 
-    vitality, week_load, covered_run, quiet_run, thriving_run = rules.start * POINT, 0, 0, 0, 0
-    healthy_days = []
-    for day in range(min(with_data), today + 1):
-        week_load += loads[day] - loads[day - WEEK]
-        covered_run = covered_run + 1 if day in covered else 0
-        quiet_run = 0 if day in with_data else quiet_run + 1
-        target = score(week_load, goal)
-        # With a day of the week unknown the true score may be higher, so it can only lift.
-        if covered_run >= WEEK or (day in with_data and target > vitality):
-            vitality = step(vitality, target, rules)
-        if day in loads:
-            vitality = max(vitality, rules.wilting * POINT)
-        thriving = tier_at(vitality, rules) == "thriving" and quiet_run <= rules.stale_days
-        thriving_run = thriving_run + 1 if thriving else 0
-        if target >= rules.healthy * POINT and day > today - HEALTHY_DAYS_KEPT:
-            healthy_days.append(day)
 
+def _live_day(
+    tally: Tally, target: int, rules: FitnessRules, *, trained: bool, covered: bool
+) -> None:
+    has_data, vitality = trained or covered, tally.vitality
+    tally.covered_run = tally.covered_run + 1 if covered else 0
+    tally.uncovered_run = 0 if covered else tally.uncovered_run + 1
+    tally.quiet_run = 0 if has_data else tally.quiet_run + 1
+    # Old news says nothing of now, whether it was good or bad.
+    if tally.quiet_run >= rules.stale_days:
+        vitality = min(vitality, rules.start * POINT)
+    if tally.uncovered_run >= FORGIVEN_AFTER_DAYS:
+        vitality = max(vitality, rules.start * POINT)
+    # With a day of the week unknown the true score may be higher, so it can only lift.
+    if tally.covered_run >= WEEK or (has_data and target > vitality):
+        vitality = step(vitality, target, rules)
+    tally.vitality = max(vitality, rules.wilting * POINT) if trained else vitality
+    thriving = tier_at(tally.vitality, rules) == "thriving"
+    tally.thriving_run = tally.thriving_run + 1 if thriving else 0
+
+
+def reading_of(tally: Tally, workouts: Sequence[Training], data_at: int) -> Reading:
+    """From a tally of every day with data, and at least the workouts of its last four weeks."""
+    today = tally.day - 1
+    chart = range(tally.day - CHART_DAYS, tally.day)
+    loads, points = _by_day(workouts, "load"), _by_day(workouts, "points")
     return Reading(
-        vitality=vitality,
+        vitality=tally.vitality,
         data_at=data_at,
         day=today,
-        loads=[_whole(loads[day], TENTHS) for day in range(today - CHART_DAYS + 1, today + 1)],
-        healthy_days=healthy_days,
-        thriving_days=thriving_run,
-        workouts=len(ordered),
-        minutes=_whole(sum(workout.seconds for workout in ordered), MINUTE),
-        sports=len({workout.sport for workout in ordered}),
+        loads=[_whole(loads[day], TENTHS) for day in chart],
+        points=[_whole(points[day], TENTHS) for day in chart],
+        healthy_days=tally.healthy_days,
+        thriving_days=tally.thriving_run,
+        workouts=tally.workouts,
+        minutes=_whole(tally.seconds, MINUTE),
+        sports=len(tally.sports),
         recent=[
             Outing(each.sport, each.end, _whole(each.seconds, MINUTE), _whole(each.load, TENTHS))
-            for each in ordered
+            for each in sorted(workouts)
             if each.day >= today - WEEK
         ],
     )
+
+
+def better_goal(reading: Reading, goal: int) -> int | None:
+    """For a keeper who would sit at 100: what they reached in three of their last four weeks."""
+    weeks = sorted(sum(reading.points[day : day + WEEK]) for day in range(0, CHART_DAYS, WEEK))
+    usual = min(HIGHEST_GOAL, weeks[1] // GOAL_STEP * GOAL_STEP)
+    return usual if 2 * weeks[1] >= 3 * goal and usual > goal else None
+
+
+def _by_day(workouts: Sequence[Training], figure: str) -> Counter[int]:
+    totals: Counter[int] = Counter()
+    for workout in workouts:
+        totals[workout.day] += getattr(workout, figure)
+    return totals
 
 
 def _whole(amount: int, unit: int) -> int:

@@ -22,6 +22,8 @@ _SAVE_CHANGES = (
     "CREATE INDEX events_new ON events (seq) WHERE state = 0",
     "ALTER TABLE log ADD origin TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE log ADD number INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE workouts ADD listed INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX workouts_start ON workouts (CAST(substr(record, 10) AS INTEGER))",
 )
 
 

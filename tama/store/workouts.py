@@ -1,8 +1,12 @@
-"""Every source's record of every workout, and the covered days."""
+"""Every source's record of every workout, and the covered days.
+
+A record never changes. What is said of it later is a signed time in milliseconds, in `removed` and
+`listed`, of which the larger in size wins: so saves can be merged in any order.
+"""
 
 import sqlite3
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -10,17 +14,25 @@ from tama.base.tags import digest
 from tama.store.database import DamageError
 
 Record = TypeVar("Record")
+Mark = Literal["removed", "listed"]
+
+_START = "CAST(substr(record, 10) AS INTEGER)"
+"""A record begins with `{"start":`, and the save has an index on this."""
 
 
-def read_records(db: sqlite3.Connection, kind: type[Record]) -> tuple[dict[str, Record], set[str]]:
-    """The records by id, and the ids of those that were removed."""
-    rows = db.execute("SELECT id, record, removed FROM workouts").fetchall()
-    decoder = msgspec.json.Decoder(kind)
+def read_records(
+    db: sqlite3.Connection, kind: type[Record], since: int = 0
+) -> list[tuple[str, Record, int, int]]:
+    """The id, the record and both marks, of those that start at `since` or later."""
+    query = f"SELECT id, record, removed, listed FROM workouts WHERE {_START} >= ?"
+    decode = msgspec.json.Decoder(kind).decode
     try:
-        records = {key: decoder.decode(record) for key, record, _ in rows}
-    except (msgspec.DecodeError, TypeError) as error:
+        return [
+            (key, decode(record), int(removed), int(listed))
+            for key, record, removed, listed in db.execute(query, (since,))
+        ]
+    except (ValueError, TypeError) as error:
         raise DamageError from error
-    return records, {key for key, _, removed in rows if removed}
 
 
 def are_whole(db: sqlite3.Connection) -> bool:
@@ -29,17 +41,33 @@ def are_whole(db: sqlite3.Connection) -> bool:
     return all(digest(raw or b"") == key for key, raw, _ in rows)
 
 
-def add_records(db: sqlite3.Connection, records: Mapping[str, object]) -> None:
-    rows = ((key, msgspec.json.encode(record).decode()) for key, record in records.items())
-    db.executemany("INSERT OR IGNORE INTO workouts (id, record) VALUES (?, ?)", rows)
+def add_records(db: sqlite3.Connection, records: Mapping[str, object]) -> set[str]:
+    """Return the ids of those that were new."""
+    query = "INSERT OR IGNORE INTO workouts (id, record) VALUES (?, ?)"
+    return {
+        key
+        for key, record in records.items()
+        if db.execute(query, (key, msgspec.json.encode(record).decode())).rowcount
+    }
 
 
-def mark_removed(db: sqlite3.Connection, ids: Iterable[str], removed: bool = True) -> None:
-    db.executemany("UPDATE workouts SET removed = ? WHERE id = ?", ((removed, key) for key in ids))
+def merge_marks(db: sqlite3.Connection, mark: Mark, times: Mapping[str, int]) -> None:
+    """Take each time that is later than the stored one. Of two at once, the positive wins."""
+    later = f"(abs(:at), :at) > (abs({mark}), {mark})"
+    db.executemany(
+        f"UPDATE workouts SET {mark} = :at WHERE id = :id AND {later}",
+        ({"id": key, "at": at} for key, at in times.items()),
+    )
 
 
-def read_covered(db: sqlite3.Connection) -> set[int]:
-    return {day for (day,) in db.execute("SELECT day FROM covered")}
+def set_marks(db: sqlite3.Connection, mark: Mark, ids: Iterable[str], on: bool, now: float) -> None:
+    """Have the last word, even over a clock that ran ahead."""
+    query = f"UPDATE workouts SET {mark} = ? * max(?, abs({mark}) + 1) WHERE id = ?"
+    db.executemany(query, ((1 if on else -1, int(now * 1000), key) for key in ids))
+
+
+def read_covered(db: sqlite3.Connection, since: int = 0) -> set[int]:
+    return {day for (day,) in db.execute("SELECT day FROM covered WHERE day >= ?", (since,))}
 
 
 def add_covered(db: sqlite3.Connection, days: Iterable[int]) -> None:

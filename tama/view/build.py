@@ -12,12 +12,13 @@ from tama.sim import keeper
 from tama.sim.life import latest_pet, overweight, xp_for
 from tama.sim.rules import Rules
 from tama.sim.state import HOUR, MINUTE, Pet, World
+from tama.sim.vitality import better_goal
 from tama.text.words import tr
 from tama.view import activity, director
 from tama.view.activity import Agent
 from tama.view.looks import emoji_of, look_of
 from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
-from tama.view.status import loads_until_today, status_of
+from tama.view.status import points_until_today, status_of
 from tama.view.voice import MUSING_SECONDS, Voice
 from tama.view.wording import REMEDIES, duration, word
 
@@ -38,6 +39,7 @@ class Sources(Struct):
     notice: str
     only: str | None = None
     """The tag of the one session to act out, if not all of them."""
+    has_workout_source: bool = False
 
 
 def build(sources: Sources, now: float) -> View:
@@ -73,7 +75,7 @@ def build(sources: Sources, now: float) -> View:
         xp_progress=(1, 1) if topped else (status.xp - floor, ceiling - floor),
         overweight=overweight(pet, library.book),
         game=tuple(pet.game),
-        training=_training(world, rules),
+        training=_training(sources, rules),
         snooze_minutes=max(0, -((world.at - world.screen.snoozed_until) // MINUTE)),
         agents=tuple(agents),
         callers=tuple(agent for agent in everyone if agent.calling),
@@ -166,13 +168,17 @@ def _progress(pet: Pet, rules: Rules) -> Progress | None:
     return Progress(pet.age, goal.minutes, pet.work.calls, goal.calls) if goal else None
 
 
-def _training(world: World, rules: Rules) -> Training | None:
+def _training(sources: Sources, rules: Rules) -> Training | None:
+    world = sources.world
     if not (reading := world.reading):
         return None
     age, lately = max(0, world.at - reading.data_at), rules.fitness.readout_minutes * MINUTE
     fresh = next((out for out in reversed(reading.recent) if world.at - out.end < lately), None)
     age -= age % MINUTE  # A view that changed every second would be drawn every second.
-    return Training(loads_until_today(world, 28), age, age > rules.fitness.aged_hours * HOUR, fresh)
+    aged, goal = age > rules.fitness.aged_hours * HOUR, better_goal(reading, sources.settings.goal)
+    return Training(
+        points_until_today(world, 28), age, aged, fresh, goal, sources.has_workout_source
+    )
 
 
 def _coach(agent: Agent, level: int, rules: Rules, now: float) -> tuple[str, ...]:

@@ -2,22 +2,14 @@
 
 import time
 
-from tama.signals import utc_offset
-from tama.sim.state import DAY, local_day, weekday
+from tama.base.days import day_of, iso
+from tama.sim.state import weekday
 from tama.text.words import later, tr
 
 WEEKDAYS = (
     *(later("Mon"), later("Tue"), later("Wed"), later("Thu")),
     *(later("Fri"), later("Sat"), later("Sun")),
 )
-
-
-def day_of(at: int) -> int:
-    return local_day(at, utc_offset(at))
-
-
-def iso(day: int) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(day * DAY))
 
 
 def date_of(at: int) -> str:

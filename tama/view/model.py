@@ -131,7 +131,7 @@ class Progress(Struct, frozen=True):
 
 
 class Training(Struct, frozen=True):
-    loads: list[int]
+    points: list[int]
     """The last 28 days, ending today."""
     data_age: int
     """Seconds since the newest data."""
@@ -139,6 +139,13 @@ class Training(Struct, frozen=True):
     """Old enough for the monitor to show its age."""
     fresh: Outing | None
     """A workout that ended lately, for the monitor's readout."""
+    better_goal: int | None = None
+    has_source: bool = False
+    """Whether `tama fit sync` has anything to ask."""
+
+    @property
+    def week_points(self) -> int:
+        return sum(self.points[-7:])
 
 
 class View(Struct, frozen=True):

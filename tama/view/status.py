@@ -63,9 +63,14 @@ def work_of(pet: Pet) -> WorkStatus:
     return WorkStatus(work.calls, edits, passed, failed, commits, pushes, work.turns, work.tokens)
 
 
-def loads_until_today(world: World, days: int) -> list[int]:
+def points_until_today(world: World, days: int) -> list[int]:
     reading = world.reading
-    by_day = dict(enumerate(reading.loads, reading.day - len(reading.loads) + 1)) if reading else {}
+    return _until_today(world, reading.points or reading.loads, days) if reading else []
+
+
+def _until_today(world: World, figures: list[int], days: int) -> list[int]:
+    """`figures` has one for each day up to the reading's."""
+    by_day = dict(enumerate(figures, world.reading.day - len(figures) + 1)) if world.reading else {}
     return [by_day.get(day, 0) for day in range(world.day - days + 1, world.day + 1)]
 
 
@@ -106,7 +111,7 @@ def _fitness(world: World, book: Rulebook) -> FitnessStatus | None:
     return FitnessStatus(
         vitality=world.reading.vitality // 1000 if tier else None,
         tier=tier or None,
-        load_7d=sum(loads_until_today(world, 7)),
+        load_7d=sum(_until_today(world, world.reading.loads, 7)),
         healthy_days=len(pet.healthy_days),
         hardware=rules.growth[pet.size - 1].hardware if pet.size else None,
     )

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tama.app import training
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.fitness.services import web
 from tama.fitness.unpack import read_paths
 from tests.fitness.mocks import KEY, serving
@@ -37,7 +37,7 @@ def read(saved):
 @pytest.fixture
 def covered():
     def days():
-        return App().read(training.read_history).covered
+        return Ledger().read(training.read_history).covered
 
     return days
 

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import time
 import zipfile
 
 from scripts import workout_files as files
@@ -51,6 +52,27 @@ def zipped(members):
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def at(minutes):
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(AT + 60 * minutes))
+
+
+def track(head, *minutes):
+    points = "".join(f"<trkpt><time>{at(each)}</time><hr>150</hr></trkpt>" for each in minutes)
+    return f"<gpx><trk>{head}<trkseg>{points}</trkseg></trk></gpx>"
+
+
+def lap(start, seconds, *minutes):
+    total = f"<TotalTimeSeconds>{seconds}</TotalTimeSeconds>" if seconds else ""
+    pulse = "<HeartRateBpm><Value>150</Value></HeartRateBpm>"
+    points = "".join(f"<Trackpoint><Time>{at(each)}</Time>{pulse}</Trackpoint>" for each in minutes)
+    return f'<Lap StartTime="{at(start)}">{total}<Track>{points}</Track></Lap>'
+
+
+def tcx(*laps):
+    activities = "".join(f'<Activity Sport="Running">{each}</Activity>' for each in laps)
+    return f"<TrainingCenterDatabase>{activities}</TrainingCenterDatabase>"
 
 
 ONE_RUN = {
@@ -111,6 +133,58 @@ ONE_RUN = {
     "mcp as a client gets it": json.dumps([{"type": "text", "text": json.dumps(MCP)}]),
     "intervals": '[{"start_date_local": "2026-01-01T11:00:00", "type": "VirtualRun", "start_date":'
     '"2026-01-01T10:00:00Z", "moving_time": null, "elapsed_time": 1800, "average_heartrate":150}]',
+    "fit with the pulse only in its samples": files.fit_file(
+        *(files.fit_message(20, [(3, "B", beats)], repeat=40) for beats in (140, 255, 160)),
+        files.fit_session(AT, 1800),
+    ),
+    "fit with the start only in its samples": files.fit_file(
+        files.fit_message(20, [(253, "I", AT - files.FIT_EPOCH), (3, "B", 150)]),
+        files.fit_message(18, [(8, "I", 1_800_000), (5, "B", 1)], slot=1),
+    ),
+    "gpx with a long pause, named by runkeeper": track(
+        "<name>Running 1/1/26 11:00 am</name>", *range(21), *range(140, 151)
+    ),
+    "gpx with few points": track("<type>run</type>", 0, 30),
+    "tcx with only points": tcx(lap(0, None, *range(31))),
+    "google fit's tcx": tcx(lap(-370, 22230, -370, 0, 0.5), lap(0, 1800, *range(31))),
+    "garmin csv in hours and minutes": (
+        "Aktivitetstype,Dato,Favorit,Titel,Distance,Kalorier,Tid,Gns. puls,Tid i bevægelse\n"
+        "Løb,2026-01-01 10:00:00,false,A,5,300,0:30,150,00:29:41\n"
+    ),
+    "whoop csv": (
+        "Cycle timezone,Workout start time,Workout end time,Activity name,Average HR (bpm)\n"
+        "UTC-05:00,2026-01-01 05:00:00,2026-01-01 05:30:00,Running,150\n"
+    ),
+    "peloton": (
+        "Workout Timestamp,Length (minutes),Fitness Discipline,Type,Avg. Heartrate\n"
+        "2026-01-01 02:00 (PST),30,Running,Intervals,150.2\n"
+    ),
+    "runkeeper": (
+        "Activity Id,Date,Type,Route Name,Duration,Average Heart Rate (bpm)\n"
+        "ab-1,2026-01-01 10:00:00,Running,,30:00,150\n"
+    ),
+    "withings": (
+        'from,to,"from (manual)","to (manual)","Activity type",Data\n'
+        "2026-01-01T10:50:00+01:00,2026-01-01T11:35:00+01:00,2026-01-01T11:00:00+01:00,,Running,"
+        '"{""hr_average"":150,""pause_duration"":300}"\n'
+    ),
+    "fitbit csv": (
+        "exercise_start,exercise_end,activity_name,tracker_avg_heart_rate,deletion_reason\n"
+        "2026-01-01 10:00:00+0000,2026-01-01 10:30:00+0000,Outdoor Run,150,UNSPECIFIED\n"
+        "2026-01-02 10:00:00+0000,2026-01-02 10:30:00+0000,Walk,90,USER_DELETED\n"
+    ),
+    "fitbit json": '[{"logId": 1, "activityName": "Run", "startTime": "01/01/26 10:00:00",'
+    '"duration": 1900000, "activeDuration": 1800000, "averageHeartRate": 150}]',
+    "health auto export": '{"data": {"workouts": [{"name": "Outdoor Run", "start":'
+    '"2026-01-01 12:00:00 +0200", "end": "2026-01-01 12:30:00 +0200",'
+    '"heartRateData": [{"Avg": 140}, {"Avg": 160}]}]}}',
+    "health auto export csv": (
+        "Workout Type,Start,End,Duration,Avg. Heart Rate (count/min)\n"
+        "Outdoor Run,2026-01-01 10:00,2026-01-01 10:33,00:30:00,150\n"
+    ),
+    "plain": "date, minutes, sport, heart rate\n2026-01-01 10:00, 30, run, 150\n",
+    "plain from shortcuts": 'Date,Duration,Type,HR\n"Jan 1, 2026 at 10:00 AM",30 min,Run,150\n',
+    "plain with times apart": "Day;Start;End;Sport;HR\n1.1.2026;10:00;10:30;Laufen;150\n",
     "whoop pages": '{"records": []}\n{"records": [{"start": "2026-01-01T10:00:00.3Z", "end":'
     '"2026-01-01T10:30:00.3Z", "sport_name": "running", "score": {"average_heart_rate": 150}}]}',
 }

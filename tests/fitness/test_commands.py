@@ -7,7 +7,7 @@ import pytest
 
 from scripts import workout_files as files
 from tama.app import training
-from tama.app.app import App
+from tama.app.ledger import Ledger
 
 pytestmark = pytest.mark.usefixtures("clock")
 NOW, HOUR, DAY = 1_799_053_200, 3600, 86_400
@@ -61,7 +61,7 @@ def test_time_and_coding_never_move_vitality(tama, saved, status, clock):
     before = status()["fitness"]["vitality"]
     clock.shift(10 * DAY)
     tama("emit", "commit")
-    training.refresh(App())
+    training.refresh(Ledger())
     assert status()["fitness"]["vitality"] == before
     clock.shift(5 * DAY)
     assert status()["fitness"]["tier"] is None
@@ -111,6 +111,7 @@ def test_a_start_is_read_in_the_keepers_zone(tama, listed, zone, typed, start):
     [
         "0",
         "25h",
+        "60 --at 08:30",
         *(f"30 --at {at}" for at in ("soon", "2027-02-01", "01/02/2026", "25:00", "0001-01-01")),
     ],
 )
@@ -147,9 +148,32 @@ def test_training_moves_to_another_machine_with_its_removals(
     path = saved(account(9, 3, 1))
     tama("fit", "import", path)
     tama("fit", "remove", listed()[0]["id"])
-    before = listed(), App().world.reading
+    before = listed(), Ledger().world.reading
     tama("export", tmp_path / "pet.toml")
     monkeypatch.setenv("TAMA_HOME", str(tmp_path / "new"))
     tama("fit", "import", path)
     tama("import", tmp_path / "pet.toml", "--yes")
-    assert (listed(), App().world.reading) == before
+    assert (listed(), Ledger().world.reading) == before
+
+
+def test_a_workout_with_only_a_date_is_the_watchs_own_of_that_day(tama, saved, listed):
+    tama("fit", "log", "35", "--sport", "run", "--at", "yesterday")
+    tama("fit", "log", "35", "--sport", "yoga", "--at", "yesterday")
+    assert "already" in tama("fit", "log", "35", "--sport", "yoga", "--at", "yesterday")
+    tama("fit", "import", saved(run(1)), saved("2027-01-03,30,run\n2027-01-03,30,run\n", "csv"))
+    assert sorted((each["start"][11:16], each["sport"]) for each in listed()) == [
+        ("08:00", "run"),
+        ("12:00", "run"),
+        ("12:00", "yoga"),
+    ]
+
+
+@pytest.mark.parametrize("start", ["2027-01-03 07:00", "2027-01-03"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_file_that_was_written_last_has_the_right_length(tama, saved, listed, start, order):
+    paths = [saved(f"{start},{minutes},run\n", str(minutes)) for minutes in (300, 30)]
+    os.utime(paths[0], (NOW - DAY, NOW - DAY))
+    os.utime(paths[1], (NOW, NOW))
+    for path in paths[::order]:
+        tama("fit", "import", path)
+    assert [each["minutes"] for each in listed()] == [30]

@@ -81,7 +81,15 @@ def test_apple_workouts_are_found_wherever_the_chunks_end():
         ("<TrainingCenterDatabase><Courses/></TrainingCenterDatabase>", "course"),
         ("<HealthData></HealthData>", "no workouts"),
         ("[" * 99_999, "damaged JSON"),
-        ('{"name": "x"}', "no activities"),
+        ('{"name": "x"}', "no known workouts"),
+        ('{"data": {"metrics": []}}', "choose Workouts"),
+        ('{"exportVersion": "1.6"}', "Polar"),
+        (b"\x89PNG", "a picture"),
+        ("Day,Steps\n2026-01-01,9000\n", "CSV of date, minutes, sport"),
+        ("date,minutes,app\n2026-01-01,90,mail\n", "columns are not known"),
+        ("date,duration,sport\n2026-01-01,1800,run\n", "minutes or seconds"),
+        ("date,duration,sport\n2026-01-01,7:30,run\n", "hours or minutes"),
+        ("date,minutes,sport\n03/04/2026,30,run\n", "day or its month"),
         ("No activities found for 2026-01-01", "Garmin MCP"),
         ("<!DOCTYPE html><html>", "web page"),
         (GARMIN.encode("utf-16"), "UTF-8"),
@@ -122,3 +130,76 @@ def test_what_each_kind_of_file_covers(read):
     assert covered(json.dumps(MCP)) == [0, 1, 2, 3, 4]
     for part in ({"has_more": True}, {"page": 1}, {"count": 2}):
         assert covered(json.dumps(MCP | part)) == []
+
+
+def test_an_apple_export_covers_the_idle_days_before_it_was_made(read):
+    dated = APPLE.replace("<Record", '<ExportDate value="2026-01-13 09:00:00 +0000"/><Record')
+    assert sorted(read(dated).covered) == list(range(FIRST_DAY, FIRST_DAY + 12))
+
+
+@pytest.mark.parametrize(
+    ("content", "sport"),
+    [
+        (
+            "Date,Workout Name,Duration,Exercise Name\n" + "2026-01-01 10:00,Run,1h 5m,Dip\n" * 3,
+            "strength",
+        ),
+        (
+            "Date;Workout Name;Duration (sec);Exercise Name\n2026-01-01 10:00:00;A;3900;Dip\n",
+            "strength",
+        ),
+        (
+            'start_time,end_time,exercise_title\n"1 Jan 2026, 10:00","1 Jan 2026, 11:05",Dip\n',
+            "strength",
+        ),
+        ("Date,Work Time (Seconds),Type\n2026-01-01 10:00:00,3900,Slides\n", "row"),
+        ("Date,Work Time (Seconds),Type\n2026-01-01 10:00:00,3900,BikeErg\n", "cycle"),
+        ("2026-01-01 10:00,65,yoga\n", "yoga"),
+        ("date,minutes\n2026-01-01 10:00,65\n", "other"),
+        ("date,duration,sport\n2026-01-01 10:00,1:05,swim\n", "swim"),
+        (GARMIN_HEADER + "Run,2026-01-01 10:00,,,,,65:00,--,--\n", "run"),
+        ("T,D,F,N,K,C,Czas,Kadencja\nBieganie,2026-01-01 10:00,,,,,01:05:00,174\n", "run"),
+        (GARMIN.replace("Avg HR", "Avg Run Cadence").replace("00:30", "01:05"), "run"),
+        (
+            '{"fitnessActivity": "walking", "startTime": "2026-01-01T10:00Z", "duration": "3900s"}',
+            "walk",
+        ),
+    ],
+)
+def test_a_list_without_a_heart_rate_gives_one_workout(read, content, sport):
+    found = [
+        (each.start, each.seconds, each.sport, each.heart_rate) for each in read(content).workouts
+    ]
+    assert found == [(AT, 3900, sport, 0)]
+
+
+def test_two_like_walks_on_one_date_are_two(read):
+    walks = read("date,minutes,sport\n" + "2026-01-01,20,walk\n" * 2).workouts
+    assert len({walk.id for walk in walks if walk.timeless}) == 2
+
+
+def test_whoops_sleep_days_and_pastimes_are_not_training(read):
+    hour = {"start": "2026-01-01T10:00Z", "end": "2026-01-01T11:00Z", "score_state": "SCORED"}
+    names = ("gaming", "sauna", "commuting", "cooking", "dog-walking", "yard-work")
+    dump = {
+        "sleep": [hour],
+        "cycles": [hour],
+        "workouts": [hour | {"sport_name": n} for n in names],
+    }
+    found = read(json.dumps(dump))
+    assert ([each.sport for each in found.workouts], found.gaps) == (["walk", "other"], set())
+
+
+def test_each_leg_of_a_race_gets_the_pulse_of_its_own_samples(read):
+    def leg(start, sport, beats):
+        fields = [(253, "I", start - files.FIT_EPOCH), (3, "B", beats)]
+        return files.fit_message(20, fields, repeat=50) + files.fit_session(start, 600, sport)
+
+    found = read(files.fit_file(leg(AT, 5, 120), leg(AT + 600, 1, 170)))
+    assert [each.heart_rate for each in found.workouts] == [120, 170]
+
+
+def test_the_other_dates_settle_the_first_also_in_an_unknown_language(read):
+    rows = "".join(f"Bieg,{date}/2026 10:00,,,,,00:30:00,\n" for date in ("02/01", "13/01"))
+    found = read("Typ,Dzień,U,T,D,K,Czas,Tętno\n" + rows)
+    assert [run.start // DAY - FIRST_DAY for run in found.workouts] == [1, 12]

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.fitness.mocks import DAY, KEY
+from tests.fitness.mocks import DAY, KEY, iso
 
 ANSWERS = f"keeper\n{KEY}\n123456\n"
 
@@ -16,10 +16,11 @@ ANSWERS = f"keeper\n{KEY}\n123456\n"
 def library(mock, monkeypatch):
     """It takes no address, so each of its clients is turned to the mock, and never waits."""
     client = pytest.importorskip("garminconnect.client").Client
-    create = client.__init__
+    create, domains = client.__init__, []
 
     def on_loopback(self, *arguments, **options):
         create(self, *arguments, **options)
+        domains.append(self.domain)
         for name, value in vars(self).items():
             if isinstance(value, str) and value.startswith("https://"):
                 setattr(self, name, re.sub("https://[^/]+", mock.url, value))
@@ -29,6 +30,7 @@ def library(mock, monkeypatch):
 
     monkeypatch.setattr(client, "__init__", on_loopback)
     monkeypatch.setattr(time, "sleep", mock.pauses.append)
+    return domains
 
 
 @pytest.fixture
@@ -88,6 +90,37 @@ def test_a_refreshed_token_is_kept(connected, tama, mock):
         mock.faults = [(401,)]
         tama("fit", "sync")
         assert mock.pair == pair
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [((429,), "perhaps for hours"), ((503,), "error 503"), ((400,), "tama fit connect garmin")],
+)
+def test_only_a_refused_renewal_asks_for_a_new_sign_in(connected, tama, mock, fault, words):
+    mock.faults = [(401,), fault, (401,)] * 3
+    assert words in tama("fit", "sync", code=1)
+
+
+@pytest.mark.parametrize("empty", [(204, b""), (200, {}), (200, [])])
+def test_one_empty_reply_between_pages_loses_nothing(connected, tama, mock, listed, empty):
+    mock.starts = [start - 3 * 3600 for start in mock.starts]
+    mock.faults = [None] * 3 + [empty]
+    tama("fit", "sync")
+    assert sorted(each["start"] for each in listed()) == sorted(map(iso, mock.starts))
+
+
+def test_a_list_that_stays_empty_fails_and_takes_nothing_away(connected, tama, mock, listed):
+    mock.faults = [None] * 3 + [(204, b"")] * 2
+    assert "does not understand" in tama("fit", "sync", code=1)
+    assert len(listed()) == 30
+
+
+def test_an_account_in_china_stays_on_its_own_servers(library, tama):
+    assert "garmin.cn" in tama("fit", "connect", "garmin", stdin="keeper\nwrong\n", code=1)
+    library.clear()
+    tama("fit", "connect", "garmin", "--url", "https://garmin.cn", stdin=ANSWERS)
+    tama("fit", "sync")
+    assert set(library) == {"garmin.cn"}
 
 
 def test_another_programs_tokens_are_left_alone(library, tama, mock, monkeypatch):

@@ -1,5 +1,6 @@
 """intervals.icu and WHOOP, against a mock on loopback."""
 
+import json
 import stat
 import subprocess
 import sys
@@ -8,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tama.app.app import App
+from scripts import workout_files as files
+from tama.app.ledger import Ledger
 from tama.fitness.connections import Connection
 from tama.fitness.services import web
 from tests.fitness.mocks import DAY, KEY, iso
@@ -32,8 +34,8 @@ def test_connecting_fetches_every_page_and_covers_up_to_yesterday(
     covered, clock, connect, tama, name
 ):
     assert "30 new" in connect(name)
-    assert covered() == list(range(today() - 90, today()))
-    assert App().world.reading.data_at == time.time()
+    assert covered() == list(range(today() - 30, today()))
+    assert Ledger().world.reading.data_at == time.time()
     assert "0 new, " in tama("fit", "sync")
     assert tama("fit", "sync", "--quiet") == ""
 
@@ -80,17 +82,17 @@ def test_a_failed_sync_covers_no_day_and_the_next_makes_up_for_it(
     covered, clock, connect, tama, mock, monkeypatch, name, faults, words
 ):
     connect(name)
-    before = covered(), App().world.reading
+    before = covered(), Ledger().world.reading
     clock.shift(20 * DAY)
     mock.faults = [None, *faults] if name == "whoop" else list(faults)
     with monkeypatch.context() as patch:
         patch.setattr(web, "TIMEOUT", 0.2 if "hang" in faults else 30)
         assert words in tama("fit", "sync", code=1)
-    assert (covered(), App().world.reading) == before
+    assert (covered(), Ledger().world.reading) == before
     assert words in tama("fit", "connect")
     mock.faults = []
     tama("fit", "sync")
-    assert covered() == list(range(today() - 110, today()))
+    assert covered() == list(range(today() - 50, today()))
 
 
 def test_a_busy_service_is_given_the_time_it_asks_for(connect, mock):
@@ -160,9 +162,70 @@ def test_two_syncs_at_once_spend_a_refresh_token_only_once(connect, mock, home):
 
 
 @both
-def test_an_account_without_workouts_is_covered_but_shows_nothing(
-    connect, mock, covered, status, name
-):
+def test_a_new_account_says_nothing_of_the_past(connect, mock, covered, status, tama, clock, name):
     mock.starts = []
     assert "0 new" in connect(name)
-    assert (len(covered()), status()["fitness"]) == (90, None)
+    assert (covered(), status()["fitness"]) == ([], None)
+    clock.shift(20 * DAY)
+    mock.starts = [int(time.time()) - 3600]
+    tama("fit", "sync")
+    assert (len(covered()), status()["fitness"]["tier"]) == (20, "healthy")
+
+
+@pytest.fixture
+def edit(mock, connect, tama):
+    """Change the one activity of an intervals.icu account, and sync."""
+
+    def change(**figures):
+        run = {"start_date_local": iso(time.time() - 20 * DAY)[:-1], "type": "Run"}
+        mock.stubs = [run | figures] if figures else []
+        return tama("fit", "sync")
+
+    mock.starts = [int(time.time()) - 40 * DAY]
+    connect("intervals")
+    return change
+
+
+def test_a_workout_follows_its_service_when_cropped_retyped_deleted_and_restored(
+    clock, edit, listed
+):
+    def figures():
+        return [(each["minutes"], each["sport"], each["load"]) for each in listed()[1:]]
+
+    edit(moving_time=36_000, icu_training_load=420)
+    edit(moving_time=2700, icu_training_load=50)
+    assert figures() == [(45, "run", 50)]
+    edit(moving_time=2700, icu_training_load=30, type="Ride")
+    assert figures() == [(45, "cycle", 30)]
+    edit()
+    assert figures() == []
+    edit(moving_time=36_000, icu_training_load=420)
+    assert figures() == [(600, "run", 420)]
+
+
+@pytest.mark.parametrize(
+    ("change", "count"),
+    [({"moving_time": 1800}, 2), ({"type": "Ride"}, 2), ({"icu_training_load": 61}, 1)],
+)
+def test_a_removed_workout_returns_when_corrected_but_not_for_a_new_score(
+    clock, edit, listed, tama, change, count
+):
+    edit(moving_time=3600)
+    tama("fit", "remove", listed()[1]["id"])
+    edit(**{"moving_time": 3600} | change)
+    assert len(listed()) == count
+
+
+def test_a_crop_in_the_service_beats_the_watchs_own_file(clock, edit, listed, tama, saved):
+    session = files.fit_session(int(time.time()) - 20 * DAY, 36_000, 1, (35, "H", 4200))
+    tama("fit", "import", saved(files.fit_file(session)))
+    edit(moving_time=36_000)
+    edit(moving_time=2700)
+    assert [each["minutes"] for each in listed()[1:]] == [45]
+
+
+def test_a_sync_never_deletes_what_came_from_a_file(clock, edit, listed, tama, saved):
+    other = {"start_date_local": iso(time.time() - DAY)[:-1], "moving_time": 600}
+    tama("fit", "import", saved(json.dumps([other])))
+    edit()
+    assert len(listed()) == 2

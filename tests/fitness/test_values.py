@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tama.fitness.sports import sport_named
-from tama.fitness.values import moment, number
+from tama.fitness.values import duration, moment, number
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,8 @@ from tama.fitness.values import moment, number
         "2022/05/29 15:53:35",
         "5/29/22 15:53:35",
         "2022-05-29 8:53:35 AM -0700",
+        "2022-05-29 11:53:35 (EDT)",
+        "2022-05-29 10:53:35 (-05)",
     ],
 )
 def test_a_date_in_many_spellings(text):
@@ -34,15 +36,23 @@ def test_numbers_in_many_spellings():
     assert {number(text) for text in ("--", "NaN", "", "inf", None)} == {None}
 
 
+def test_lengths_in_many_spellings():
+    spellings = ("1:05:00", "65:00", "1h 5m", "1 h 5 min", "65min", "3900s", "3,900", "3900.0")
+    assert {duration(text) for text in spellings} == {duration("65", 60)} == {3900}
+
+
 @pytest.mark.parametrize(
     ("sport", "names"),
     [
         ("run", "Laufbandtraining|Löpband|Corrida|Course à pied|TrailRun|跑步|Løb"),
-        ("cycle", "Wegwielrennen|E-Bike Ride|Inomhuscykling|Vélo d'intérieur|Radfahren|spin"),
+        (
+            "cycle",
+            "Wegwielrennen|E-Bike Ride|Inomhuscykling|Vélo d'intérieur|Radfahren|Jazda na rowerze",
+        ),
         ("swim", "Schwimmbadschwimmen|Simbassäng|Natação|lap_swimming"),
         ("walk", "Gång|Wandelen|Caminhada|Marche à pied|Gyaloglás"),
         ("hike", "Vandring|Wandern|hiking-rucking|Randonnée"),
-        ("row", "indoor_rowing|Indoor-Rudern"),
+        ("row", "indoor_rowing|Indoor-Rudern|RowErg|Indoor Rower"),
         ("strength", "WeightTraining|Treino de força|Styrketräning|FunctionalStrengthTraining"),
         ("other", "Skilanglauf|Ski de randonnée|motorcycling|Ice Skate|throwing|multi_sport"),
     ],
@@ -55,3 +65,4 @@ def test_sports_in_many_languages(sport, names):
 def test_any_text_is_a_value_or_none(text):
     assert isinstance(moment(text), datetime | None)
     assert isinstance(number(text, grouped=True), float | None)
+    assert (duration(text) or 0) < float("inf")

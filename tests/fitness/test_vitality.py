@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.fitness.load import Scale
 from tama.fitness.merge import merge
+from tama.fitness.versions import Standing
 from tama.fitness.workout import Workout
 from tama.sim import vitality
 from tama.sim.vitality import Training
@@ -16,14 +17,17 @@ AT, HOUR, DAY = 1_767_261_600, 3600, 86_400
 
 @pytest.fixture
 def rules():
-    return App().rules.fitness
+    return Ledger().rules.fitness
 
 
 @pytest.fixture
 def read(rules):
     def reading(loads, covered=()):
-        workouts = [Training(day * DAY, day, 1800, "run", load * 10) for day, load in loads]
-        return vitality.read(workouts, set(covered), 300, rules, 0)
+        workouts = [Training(day * DAY, day, 1800, "run", 10 * n, 10 * n) for day, n in loads]
+        until = 1 + max((*covered, *(day for day, _ in loads)))
+        start = vitality.begin(workouts, rules)
+        tally = vitality.replay(start, until, workouts, set(covered), 300, rules)
+        return vitality.reading_of(tally, workouts, 0)
 
     return reading
 
@@ -32,7 +36,8 @@ def read(rules):
 def merged(rules):
     def efforts(*records, removed=()):
         by_id = {record.id: record for record in (*records, *removed)}
-        return merge(by_id, {record.id for record in removed}, Scale(rules, 60, 190))
+        standings = {key: Standing(removed=record in removed) for key, record in by_id.items()}
+        return merge(by_id, standings, Scale(rules, 60, 190))
 
     return efforts
 
@@ -62,7 +67,19 @@ def test_steady_training_reaches_a_hundred(read):
 
 def test_months_without_data_are_not_a_thriving_streak(read):
     assert read([(0, 300), (1, 1), (2, 1)]).thriving_days == 2
-    assert read([(0, 300), (1, 1), (200, 1)]).thriving_days == 1
+    assert read([(0, 300), (1, 1), (200, 300)]).thriving_days == 0
+
+
+def test_old_news_lapses_whether_good_or_bad(read):
+    season = [(day, 60) for day in range(30)]
+    assert read([*season, (43, 5)]).vitality == 100_000
+    assert read([*season, (44, 5)]).vitality == read([*season, (730, 5)]).vitality == 50_000
+    assert read([(0, 30), (50, 5)], covered=range(30)).vitality == 15_000
+    assert read([(0, 30), (730, 5)], covered=range(30)).vitality == 50_000
+
+
+def test_idle_days_before_the_first_workout_do_not_count(read):
+    assert read([(90, 40)], covered=range(90)).vitality == 50_000
 
 
 LOADS = st.tuples(st.integers(0, 40), st.integers(0, 250))
@@ -71,8 +88,10 @@ COVERED = st.builds(range, st.integers(0, 10), st.integers(10, 45))
 
 @given(st.lists(LOADS, min_size=1, max_size=12), COVERED, LOADS)
 def test_one_more_workout_never_lowers_it(read, loads, covered, extra):
+    loads = [(0, 1), *loads]
     before, after = read(loads, covered), read([*loads, extra], covered)
-    assert 0 <= before.vitality <= after.vitality <= 100_000
+    is_stale = after.day - before.day > 14  # Then no vitality was shown.
+    assert 0 <= before.vitality <= after.vitality <= 100_000 or is_stale
     assert set(before.healthy_days) <= set(after.healthy_days)
 
 
@@ -115,6 +134,18 @@ def test_a_removed_workout_hides_its_twins_but_not_what_it_swallowed(merged):
     assert [effort.record for effort in merged(twin, run, removed=[forgotten])] == [run]
 
 
+def test_an_outing_with_a_long_stop_counts_once_but_what_was_done_in_the_stop_too(merged):
+    whole = Workout(AT, 2 * HOUR, "cycle", "strava", stopped=4 * HOUR)
+    swim = Workout(AT + 3 * HOUR, 1800, "swim", "apple")
+    for pulse in 0, 140:
+        halves = [Workout(AT + n * HOUR, HOUR, "cycle", "apple", pulse) for n in (0, 5)]
+        assert sum(effort.seconds for effort in merged(whole, swim, *halves)) == 2 * HOUR + 1800
+
+
+def test_a_record_of_the_first_release_keeps_its_id():
+    assert Workout(AT, 1800, "run", "fit", 150, 580).id == "bbcef34261f5"
+
+
 RECORDS = st.builds(
     Workout,
     start=st.integers(0, 40).map(lambda n: AT + 900 * n),
@@ -125,6 +156,8 @@ RECORDS = st.builds(
     load=st.sampled_from([0, 500]),
     zoneless=st.booleans(),
     garmin_id=st.integers(0, 2),
+    stopped=st.sampled_from([0, 3600]),
+    timeless=st.booleans(),
 )
 
 
@@ -133,4 +166,5 @@ def test_the_merged_list_has_no_duplicates_and_ignores_order(merged, records, ra
     efforts = merged(*records)
     assert merged(*random.sample(records * 2, 2 * len(records))) == efforts
     assert {key for effort in efforts for key in effort.ids} == {record.id for record in records}
-    assert not any(a.overlaps(b.start, b.end) for a in efforts for b in efforts if a is not b)
+    timed = [effort for effort in efforts if not effort.record.timeless]
+    assert not any(a.overlaps(b.start, b.end) for a in timed for b in timed if a is not b)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scripts import workout_files as files
 from tama.app import training
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tests.fitness.mocks import DAY
 
 
@@ -30,12 +30,12 @@ def test_a_watched_folder_covers_nothing_and_outlasts_a_failing_service(
 def test_an_open_view_starts_one_sync_when_the_data_has_aged(tama, saved, clock, monkeypatch):
     started = []
     monkeypatch.setattr(training, "_start_sync", started.append)
-    training.sync_in_background(App())
+    training.sync_in_background(Ledger())
     tama("fit", "connect", "folder", os.path.dirname(saved("")))
     tama("fit", "log", "30")
     for hours, count in [(8, 0), (0.1, 1), (0.1, 1), (1, 2)]:
         clock.shift(hours * 3600)
-        training.sync_in_background(App())
+        training.sync_in_background(Ledger())
         assert len(started) == count
 
 
@@ -43,10 +43,10 @@ def test_the_background_sync_reaches_the_pet(tama, saved):
     tama("fit", "connect", "folder", os.path.dirname(saved("")))
     saved(files.fit_file(files.fit_session(int(time.time()) - 3600, 1800)))
     before = set(threading.enumerate())
-    training.sync_in_background(App())
+    training.sync_in_background(Ledger())
     for waiter in set(threading.enumerate()) - before:
         waiter.join(30)
-    assert App().world.reading.workouts == 1
+    assert Ledger().world.reading.workouts == 1
 
 
 def test_old_files_that_are_moved_into_the_folder_are_read_once(tama, saved, tmp_path, clock):
@@ -59,3 +59,13 @@ def test_old_files_that_are_moved_into_the_folder_are_read_once(tama, saved, tmp
 
     assert "1 new" in tama("fit", "sync")
     assert "0 new, 0 already known" in tama("fit", "sync")
+
+
+def test_an_unchanged_folder_is_read_again_only_for_a_save_that_lacks_it(tama, saved, clock):
+    session = files.fit_session(int(time.time()) - DAY, 1800)
+    tama("fit", "connect", "folder", os.path.dirname(saved(files.fit_file(session))))
+    assert "0 new, 0 already known" in tama("fit", "sync")
+    with Ledger().change() as change:  # As a backup from before the sync would be.
+        change.save.db.execute("DELETE FROM workouts")
+        change.save.put("synced folder", "0")
+    assert "1 new" in tama("fit", "sync")

@@ -43,19 +43,20 @@ def test_there_is_a_fitness_page_only_with_data(keeper, prose):
     assert "Fitness" not in [page.title for page in pages_now(40)]
     keeper.trains(vitality=60, loads=(50, 0, 70))
     text = prose("stats", "--plain")
-    assert "Vitality: 60 healthy. 7-day load: 120/300." in text
+    assert "Vitality: 60 healthy. 7-day points: 120/300." in text
     assert "oldest first: 0, 0, 0, 120." in text
     assert "tama fit sync" not in text
 
 
-def test_the_load_it_asks_for_does_reach_the_next_tier(keeper, prose):
+def test_the_points_it_asks_for_do_reach_the_next_tier(keeper, prose):
     keeper.trains(vitality=60)
-    load = int(re.search(r"To be thriving, hold a 7-day load of (\d+)", prose("stats"))[1])
+    load = int(re.search(r"To be thriving, hold (\d+) points", prose("stats"))[1])
     rules = App().rules.fitness
 
     def tier_after_holding(weekly):
-        workouts = [vitality.Training(0, day, 60, "run", weekly * 10) for day in range(0, 70, 7)]
-        return tier_at(vitality.read(workouts, set(range(70)), 300, rules, 0).vitality, rules)
+        runs = [vitality.Training(0, day, 60, "run", 0, weekly * 10) for day in range(0, 70, 7)]
+        tally = vitality.replay(vitality.begin(runs, rules), 70, runs, set(range(70)), 300, rules)
+        return tier_at(tally.vitality, rules)
 
     assert (tier_after_holding(load - 1), tier_after_holding(load)) == ("healthy", "thriving")
 
@@ -65,7 +66,7 @@ def test_old_data_says_how_to_refresh_it_and_claims_no_tier(keeper, prose, clock
     clock.shift(20 * DAY)
     text = prose("stats", "--plain")
     assert "Vitality: no data." in text
-    assert "The data is 20d old. Refresh it: tama fit sync" in text
+    assert "The data is 20d old. Refresh it: tama fit log" in text
 
 
 def test_the_care_page_names_what_the_next_levels_bring(keeper, prose):

@@ -16,6 +16,7 @@ from tama.text.words import tr
 
 _TAG = re.compile(rb"<Workout(Statistics)?(\s[^<]*)")
 _ATTRIBUTE = re.compile(r"""\s(\w+)\s?=\s?(["'])(.*?)\2""")
+_EXPORT_DATE = re.compile(rb"""<ExportDate\s+value\s?=\s?["']([^"']*)""")
 _LONGEST_TAG = 1 << 16
 _SECONDS = {"s": 1, "sec": 1, "min": 60, "h": 3600, "hr": 3600}
 
@@ -27,7 +28,10 @@ def recognises(head: bytes) -> bool:
 def read(chunks: Iterator[bytes]) -> Findings:
     found, whole = Findings(), False
     workout: dict[str, str] | None = None
-    for block in _blocks(chunks):
+    exported = None
+    for index, block in enumerate(_blocks(chunks)):
+        if index < 2 and (date := _EXPORT_DATE.search(block)):  # It comes before the records.
+            exported = moment(date[1].decode(errors="replace"))
         whole = whole or b"</HealthData" in block[-4096:]
         for tag in _TAG.finditer(block):
             text = tag[2].decode(errors="replace")
@@ -43,7 +47,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
         found.skip(tr("an Apple Health export that is cut short; export it again"))
     elif workout is None:
         raise TamaError(tr("an Apple Health export with no workouts in it"))
-    found.cover_account()
+    found.cover_account(exported)
     return found
 
 
@@ -66,7 +70,7 @@ def _add(found: Findings, workout: dict[str, str] | None) -> None:
     start, end = moment(workout.get("startDate")), moment(workout.get("endDate"))
     unit = _SECONDS.get(workout.get("durationUnit", "min"), 0)
     seconds = (number(workout.get("duration")) or 0) * unit
-    if not seconds and start and end and start.tzinfo and end.tzinfo:
-        seconds = (end - start).total_seconds()
+    elapsed = (end - start).total_seconds() if start and end and start.tzinfo and end.tzinfo else 0
     sport = sport_named(workout.get("workoutActivityType", "").partition("ActivityType")[2])
-    found.add("apple", start, seconds, sport, number(workout.get("heartRate")))
+    heart_rate = number(workout.get("heartRate"))
+    found.add("apple", start, seconds or elapsed, sport, heart_rate, elapsed=elapsed)

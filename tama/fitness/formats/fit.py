@@ -1,29 +1,29 @@
 """FIT, the binary format of watches and bike computers.
 
-Only the file's type and its session summaries matter. Stepping over the thousands of samples
-between them, without decoding any, is what makes a whole account quick to import.
+Mostly only the file's type and its session summaries matter. Stepping over the thousands of samples
+between them, unless a summary lacks something, is what makes a whole account quick to import.
 
 That is why this is not fitdecode, which cannot skip a message. For 2,000 activities of the size
 that watches write, it needs 210 s, or 29 s with its private methods overridden. This needs 0.7 s.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Literal
-
-from msgspec import Struct
 
 from tama.base.errors import TamaError
+from tama.fitness.formats.fit_messages import Messages, walk
+from tama.fitness.limits import check_workouts
 from tama.fitness.workout import Findings, Sport
 from tama.text.words import later, tr
 
-_FILE_ID, _SESSION = 0, 18
-_TYPE, _ACTIVITY = 0, 4
+_FILE_ID, _SESSION, _SAMPLE = 0, 18, 20
+_TYPE, _CREATED, _ACTIVITY = 0, 4, 4
+_PULSE = 3
 _START, _SPORT, _SUB_SPORT, _ELAPSED, _TIMER, _HEART_RATE = 2, 5, 6, 7, 8, 16
 _STRESS_SCORE, _LOAD, _TIMESTAMP = 35, 168, 253
-_SIZES = {_TYPE: 1, _SPORT: 1, _SUB_SPORT: 1, _HEART_RATE: 1, _STRESS_SCORE: 2}
 
-_COMPRESSED_TIME, _DEFINITION, _DEVELOPER_FIELDS = 0x80, 0x40, 0x20
 _EPOCH = 631_065_600
 _FIRST_DATE = 0x10000000
 """A time below this is seconds since the device was switched on."""
@@ -60,17 +60,20 @@ _OTHER_FILES = {
     32: _WELLNESS,
 }
 
+_SIZES = {
+    _START: 4,
+    _SPORT: 1,
+    _SUB_SPORT: 1,
+    _ELAPSED: 4,
+    _TIMER: 4,
+    _HEART_RATE: 1,
+    _STRESS_SCORE: 2,
+    _LOAD: 4,
+    _TIMESTAMP: 4,
+}
+_NO_LOAD = 0x7FFFFFFF
+
 Fields = dict[int, int]
-
-
-class _Layout(Struct):
-    """How the data messages of one slot are laid out."""
-
-    message: int
-    order: Literal["little", "big"]
-    fields: bytes
-    """Three bytes a field: its number, its size and its type."""
-    size: int
 
 
 def recognises(head: bytes) -> bool:
@@ -84,84 +87,78 @@ def read(chunks: Iterator[bytes]) -> Findings:
         first = at + data[at]
         # A device that lost power never came back to write the length.
         end = first + (int.from_bytes(data[at + 4 : at + 8], "little") or len(data))
-        load_so_far = 0
+        sessions, created = [], 0
         try:
-            for message, fields in _messages(data, first, end):
-                if message == _SESSION:
-                    _add(found, fields, load_so_far)
-                    load_so_far = fields.get(_LOAD, load_so_far)
-                elif fields.get(_TYPE) == _ACTIVITY:
-                    why_none = _UNFINISHED
-                elif fields.get(_TYPE) in _OTHER_FILES:
-                    why_none = _OTHER_FILES[fields[_TYPE]]
+            for run in walk(data, first, end, {_FILE_ID, _SESSION}):
+                if run.kind == _SESSION:
+                    sessions += [_session(run, index) for index in range(run.count)]
+                    check_workouts(len(sessions))
+                elif (kind := run.value(_TYPE, 1)) == _ACTIVITY:
+                    why_none, created = _UNFINISHED, run.value(_CREATED, 4) or 0
+                elif kind in _OTHER_FILES:
+                    why_none = _OTHER_FILES[kind]
                     break
         except LookupError:
             why_none = later("an incomplete or damaged FIT file; download it again")
+        _add_all(found, sessions, walk(data, first, end, {_SAMPLE}), created)
         at = end + 2
     if not found.workouts and not found.skipped:
         raise TamaError(tr(why_none))
     return found
 
 
-def _messages(data: bytes, at: int, end: int) -> Iterator[tuple[int, Fields]]:
-    """The messages that matter. A LookupError means that the file is cut or damaged there."""
-    layouts: dict[int, _Layout] = {}
-    strides = [0] * 256
-    while at < end:
-        while stride := strides[data[at]]:
-            at += stride
-            if at >= end:
-                return
-        header = data[at]
-        if header & (_COMPRESSED_TIME | _DEFINITION) == _DEFINITION:
-            slot = header & 0x0F
-            layouts[slot], at = _define(data, at)
-            wanted = layouts[slot].message in (_FILE_ID, _SESSION)
-            strides[slot] = 0 if wanted else 1 + layouts[slot].size
-            continue
-        layout = layouts[header >> 5 & 3 if header & _COMPRESSED_TIME else header & 0x0F]
-        if at + layout.size >= len(data):
-            raise IndexError(at)
-        if layout.message in (_FILE_ID, _SESSION):
-            yield layout.message, _decode(data, at + 1, layout)
-        at += 1 + layout.size
+def _session(run: Messages, index: int) -> Fields:
+    values = {field: run.value(field, size, index) for field, size in _SIZES.items()}
+    if (values[_LOAD] or 0) >= _NO_LOAD:  # The only signed one.
+        del values[_LOAD]
+    return {field: value for field, value in values.items() if value}
 
 
-def _define(data: bytes, at: int) -> tuple[_Layout, int]:
-    order: Literal["little", "big"] = "big" if data[at + 2] else "little"
-    end = at + 6 + 3 * data[at + 5]
-    fields = data[at + 6 : end]
-    size = sum(fields[1::3])
-    if data[at] & _DEVELOPER_FIELDS:
-        extra, end = end + 1, end + 1 + 3 * data[end]
-        size += sum(data[extra + 1 : end : 3])
-    return _Layout(int.from_bytes(data[at + 3 : at + 5], order), order, fields, size), end
+def _add_all(
+    found: Findings, sessions: list[Fields], samples: Iterator[Messages], created: int
+) -> None:
+    """The samples are only read if a summary lacks its start, or anything to base a load on."""
+    lacking = any(
+        not each.keys() & {_START, _TIMESTAMP}
+        or not each.keys() & {_HEART_RATE, _LOAD, _STRESS_SCORE}
+        for each in sessions
+    )
+    times, pulses = _read_samples(samples) if lacking else ([], [])
+    load_so_far, following = 0, next(filter(None, times), created)
+    for session in sessions:
+        elapsed = (session.get(_ELAPSED) or session.get(_TIMER, 0)) // 1000
+        ended = session.get(_TIMESTAMP, following + elapsed)
+        began = session.setdefault(_START, ended - elapsed)
+        following = began + elapsed
+        first, last = bisect_left(times, began), bisect_left(times, following)
+        beats = b"".join(pulses if len(sessions) == 1 else pulses[first:last])
+        if beats := beats.translate(None, b"\x00\xff"):
+            session.setdefault(_HEART_RATE, round(sum(beats) / len(beats)))
+        _add(found, session, load_so_far)
+        load_so_far = session.get(_LOAD, load_so_far)
 
 
-def _decode(data: bytes, at: int, layout: _Layout) -> Fields:
-    values = {}
-    for field, declared in zip(layout.fields[::3], layout.fields[1::3], strict=False):
-        size = min(declared, _SIZES.get(field, 4))
-        value = int.from_bytes(data[at : at + size], layout.order)
-        missing = 0x7FFFFFFF if field == _LOAD else (1 << 8 * size) - 1
-        if value < missing:
-            values[field] = value
-        at += declared
-    return values
+def _read_samples(samples: Iterator[Messages]) -> tuple[list[int], list[bytes]]:
+    """When each run of samples begins, and its heart rates."""
+    times, pulses, latest = [], [], 0
+    with suppress(LookupError):  # What came before the damage still tells.
+        for run in samples:
+            times.append(latest := run.value(_TIMESTAMP, 4) or latest)
+            pulses.append(run.column(_PULSE))
+    return times, pulses
 
 
 def _add(found: Findings, session: Fields, load_so_far: int) -> None:
     kind = session.get(_SPORT, 0)
     if kind == _TRANSITION:
         return
-    sport = _SPORTS.get(kind) or _SUB_SPORTS.get(session.get(_SUB_SPORT, 0), "other")
-    elapsed = session.get(_ELAPSED, 0) / 1000
-    began = session.get(_START) or session.get(_TIMESTAMP, 0) - elapsed
-    if began < _FIRST_DATE:
+    if session[_START] < _FIRST_DATE:
         found.skip(tr("a FIT file with no date, from a device whose clock was not set"))
         return
-    start = datetime.fromtimestamp(began + _EPOCH, UTC)
+    sport = _SPORTS.get(kind) or _SUB_SPORTS.get(session.get(_SUB_SPORT, 0), "other")
+    start = datetime.fromtimestamp(session[_START] + _EPOCH, UTC)
     # In a race of several legs the load is a running total.
     load = max(0, session.get(_LOAD, 0) - load_so_far) / 65536 or session.get(_STRESS_SCORE, 0) / 10
+    elapsed = session.get(_ELAPSED, 0) / 1000
     seconds = session.get(_TIMER, 0) / 1000 or elapsed
-    found.add("fit", start, seconds, sport, session.get(_HEART_RATE), load)
+    found.add("fit", start, seconds, sport, session.get(_HEART_RATE), load, elapsed=elapsed)

@@ -23,6 +23,7 @@ def add_activity(found: Findings, entry: dict[str, Any]) -> bool:
         sport_named(kind.get("typeKey")),
         number(summary.get("averageHR")),
         number(summary.get("activityTrainingLoad")),
+        elapsed=number(summary.get("elapsedDuration")),  # Once in milliseconds, and so too long.
         garmin_id=number(entry.get("activityId")),
     )
     return True
@@ -78,6 +79,7 @@ def _add_exported(found: Findings, entry: dict[str, Any]) -> bool:
         sport_named(entry.get("activityType")),
         number(entry.get("avgHr")),
         number(entry.get("activityTrainingLoad")),
+        elapsed=(number(entry.get("elapsedDuration")) or 0) / 1000,
         garmin_id=number(entry.get("activityId")),
     )
     return True

@@ -25,5 +25,6 @@ def add(found: Findings, entry: dict[str, Any]) -> bool:
         number(entry.get("average_heartrate")),
         number(entry.get("icu_training_load")),
     )
-    found.add("intervals", start, seconds, sport_named(entry.get("type")), heart_rate, load)
+    sport, elapsed = sport_named(entry.get("type")), number(entry.get("elapsed_time"))
+    found.add("intervals", start, seconds, sport, heart_rate, load, elapsed=elapsed)
     return True

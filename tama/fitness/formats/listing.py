@@ -4,15 +4,16 @@ import json
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from tama.base.errors import TamaError
-from tama.fitness.formats import garmin_json, intervals, whoop
+from tama.fitness.formats import garmin_json, intervals, layout, unknown
 from tama.fitness.limits import check_values
 from tama.fitness.workout import Findings
-from tama.text.words import tr
+from tama.text.words import later, tr
 
-_ENTRIES = (garmin_json.add_activity, garmin_json.add_mcp, intervals.add, whoop.add)
+_ENTRIES = (garmin_json.add_activity, garmin_json.add_mcp, intervals.add)
 """Each takes an entry if it has that service's keys, and says whether it did."""
 _OPENING = re.compile(rb'\s*(```\w*\s*)?(\{\s*("|}|$)|\[\s*([\[{\]]|$))')
 _SPACE = re.compile(r"\s*(```\w*\s*)*")
@@ -35,7 +36,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
         line = getattr(error, "lineno", 1)
         raise TamaError(tr("incomplete or damaged JSON at line {line}", line=line)) from None
     if not (found.workouts or found.skipped or found.covered or found.current):
-        raise TamaError(tr("JSON with no activities from Garmin, intervals.icu or WHOOP in it"))
+        raise TamaError(unknown.explain(text[:4000].encode(), later("JSON with no known workouts")))
     return found
 
 
@@ -47,21 +48,21 @@ def _documents(text: str) -> Iterator[Any]:
         yield document
 
 
-def _add(found: Findings, entry: dict[str, Any]) -> bool:
-    return any(add(found, entry) for add in _ENTRIES)
+def _add(found: Findings, entry: dict[str, Any], under: str) -> bool:
+    return any(add(found, entry) for add in _ENTRIES) or layout.add_json(found, entry, under)
 
 
-def _search(found: Findings, value: Any) -> None:
+def _search(found: Findings, value: Any, under: str = "") -> None:
     if isinstance(value, list):
-        if any(isinstance(item, dict) and _add(Findings(), item) for item in value):
-            found.add_each(value, _add)
+        if any(isinstance(item, dict) and _add(Findings(), item, under) for item in value):
+            found.add_each(value, partial(_add, under=under))
             return
         for item in value:
             _search(found, item)
-    elif isinstance(value, dict) and not _add(found, value):
+    elif isinstance(value, dict) and not _add(found, value, under):
         if whole := garmin_json.read_whole_list(value):
             found.absorb(whole)
             return
         for key, inner in value.items():
             wrapped = key in _WRAPPED and isinstance(inner, str) and inner.startswith(("{", "["))
-            _search(found, list(_documents(inner)) if wrapped else inner)
+            _search(found, list(_documents(inner)) if wrapped else inner, key)

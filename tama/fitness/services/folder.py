@@ -3,10 +3,10 @@
 import os
 
 from tama.base.errors import TamaError
-from tama.base.tags import digest
+from tama.base.tags import tag
 from tama.fitness.connections import Connection
+from tama.fitness.folders import files_in
 from tama.fitness.services.dialogue import Dialogue
-from tama.fitness.unpack import read_paths
 from tama.fitness.workout import Findings
 from tama.sim.state import DAY
 from tama.text.words import tr
@@ -19,20 +19,29 @@ def connect(connection: Connection, dialogue: Dialogue) -> None:
 
 
 def fetch(connection: Connection, days: range, found: Findings) -> None:
-    """Read the files that are new or changed, whatever their date, and the recent ones again."""
-    details, present = connection.details, set()
+    """Read the files that are new or changed, whatever their date."""
+    details = connection.details
     _check(details.address)
+    present = {
+        tag(f"{status.st_size} {status.st_mtime_ns} {path}"): (path, status)
+        for path, status in files_in(details.address, found)
+    }
+    due = sorted(present[key][0] for key in present.keys() - details.files)
+    details.files = set(present)
+    if not due:
+        return
+    from tama.fitness.unpack import read_paths  # Slow to import, and mostly nothing is new.
 
-    def is_due(path: str) -> bool:
-        status = os.stat(path)
-        version = ascii((path, status.st_size, status.st_mtime_ns)).encode()
-        present.add(key := digest(version))
-        return key not in details.files or status.st_mtime >= days[0] * DAY
-
-    files = read_paths([details.address], only=is_due)
-    details.files = present
-    found.workouts += files.workouts
+    files = read_paths(due)
+    found.workouts, found.written = files.workouts, files.written
     found.skipped += files.skipped
+    # A recent file that could not be read may still be on its way from the cloud.
+    failed = {skip.place for skip in files.skipped}
+    details.files -= {
+        key
+        for key, (path, status) in present.items()
+        if path in failed and status.st_mtime >= days[0] * DAY
+    }
 
 
 def _check(path: str) -> None:

@@ -2,14 +2,14 @@
 
 import time
 
+from tama.base.days import day_of, iso
 from tama.fitness.connections import Connection
 from tama.fitness.formats import intervals
 from tama.fitness.services import web
 from tama.fitness.services.dialogue import Dialogue
-from tama.fitness.workout import Findings, date_of, day_of
+from tama.fitness.workout import Findings
 from tama.text.words import tr
 
-URL = "https://intervals.icu"
 WINDOW_DAYS = 120
 """The list has no cursor, so a long absence is fetched in windows of dates."""
 
@@ -31,7 +31,7 @@ def _list(connection: Connection, first: int, last: int) -> list[object]:
     entries = web.request(
         "GET",
         f"{connection.details.address}/api/v1/athlete/0/activities",  # 0 is the key's owner.
-        params={"oldest": date_of(first), "newest": f"{date_of(last)}T23:59:59"},
+        params={"oldest": iso(first), "newest": f"{iso(last)}T23:59:59"},
         auth=("API_KEY", connection.details.secrets.get("key", "")),
     )
     if not isinstance(entries, list):

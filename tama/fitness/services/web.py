@@ -1,18 +1,17 @@
 """Asking a service for JSON, with patience for a busy one and plain words for a failure."""
 
 import time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
+import httpx
 import msgspec
 
 from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
+from tama.fitness.connections import RefusedError
 from tama.fitness.values import number
 from tama.text.words import tr
-
-if TYPE_CHECKING:
-    import httpx
 
 TIMEOUT = 30.0
 PAUSES = (1.0, 4.0)
@@ -20,11 +19,6 @@ PAUSES = (1.0, 4.0)
 LONGEST_PAUSE = 60
 ANSWER_LIMIT_MB = 50
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
-
-class RefusedError(TamaError):
-    def __init__(self) -> None:
-        super().__init__(tr("the key or sign-in was not accepted"))
 
 
 def check_url(url: str) -> str:
@@ -75,9 +69,7 @@ def unreachable() -> TamaError:
     return TamaError(tr("the service could not be reached"))
 
 
-def _send(method: str, url: str, options: dict[str, Any]) -> tuple["httpx.Response", bytes]:
-    import httpx  # Slow to import, and listing the sources or reading a folder never needs it.
-
+def _send(method: str, url: str, options: dict[str, Any]) -> tuple[httpx.Response, bytes]:
     body = bytearray()
     try:
         with httpx.stream(method, url, timeout=TIMEOUT, **options) as response:

@@ -5,17 +5,17 @@ import time
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
+from tama.base.days import iso
 from tama.base.errors import TamaError
-from tama.fitness.connections import Connection
-from tama.fitness.formats import whoop
+from tama.fitness.connections import Connection, RefusedError
+from tama.fitness.formats import layout
 from tama.fitness.services import web
 from tama.fitness.services.dialogue import Dialogue
 from tama.fitness.values import number
-from tama.fitness.workout import Findings, date_of
+from tama.fitness.workout import Findings
 from tama.sim.state import HOUR, MINUTE
 from tama.text.words import tr
 
-URL = "https://api.prod.whoop.com"
 PAGE_SIZE = 25
 MOST_PAGES = 1000
 
@@ -54,16 +54,16 @@ def connect(connection: Connection, dialogue: Dialogue) -> None:
 def fetch(connection: Connection, days: range, found: Findings) -> None:
     if connection.details.expires_at < time.time() + MINUTE:
         _refresh(connection)
-    query = {"start": f"{date_of(days[0])}T00:00:00.000Z", "limit": str(PAGE_SIZE)}
+    query = {"start": f"{iso(days[0])}T00:00:00.000Z", "limit": str(PAGE_SIZE)}
     for _ in range(MOST_PAGES):
         try:
             page = _page(connection, query)
-        except web.RefusedError:
+        except RefusedError:
             _refresh(connection)
             page = _page(connection, query)
         if not isinstance(page, dict) or not isinstance(page.get("records"), list):
             break
-        found.add_each(page["records"], whoop.add)
+        found.add_each(page["records"], layout.add_json)
         if not (token := page.get("next_token")):
             return
         if token == query.get("nextToken"):

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.art.scene import Look
+from tama.base.days import day_of, iso
 from tama.content.library import Library
 from tama.pages.recap.story import Period, story
 from tama.sim.life import latest_pet
@@ -11,7 +12,7 @@ from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World, weekday
 from tama.text.safe import clean
 from tama.text.words import later, tr
-from tama.view.dates import date_of, day_of, iso
+from tama.view.dates import date_of
 from tama.view.looks import look_of
 from tama.view.model import View
 

@@ -6,6 +6,7 @@ from tama.art import svg
 from tama.art.figure import HEIGHT
 from tama.art.shells import Plastic
 from tama.art.sprite import Sprites
+from tama.base.days import iso
 from tama.content.library import Library
 from tama.pages.portrait import keepsake, standing
 from tama.pages.recap.facts import SHADES, Recap, Sitter, shades
@@ -14,7 +15,7 @@ from tama.sim.state import Diary
 from tama.text.colour import mix
 from tama.text.spans import wrap
 from tama.text.words import tr
-from tama.view.dates import WEEKDAYS, iso, weekday_name
+from tama.view.dates import WEEKDAYS, weekday_name
 
 WIDTH, MARGIN = 800, 48
 INNER, MIDDLE = WIDTH - 2 * MARGIN, WIDTH // 2

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
+from tama.base.days import day_of
 from tama.content.library import Library
 from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World
 from tama.text.safe import clean
 from tama.text.words import later, run_on, tr
-from tama.view.dates import date_of, day_of
+from tama.view.dates import date_of
 from tama.view.model import View
 from tama.view.wording import word
 

@@ -30,15 +30,26 @@ def fitness(view: View, pet: Pet, rules: FitnessRules, columns: int) -> list[Blo
     if not status or not training:
         return []
     colour, age = TIER_COLOURS.get(status.tier or "", "dim"), duration(training.data_age // MINUTE)
-    refresh = tr("The data is {age} old. Refresh it: tama fit sync, or tama fit import", age=age)
+    command = "tama fit sync" if training.has_source else "tama fit log / tama fit import"
+    refresh = tr("The data is {age} old. Refresh it: {command}", age=age, command=command)
+    week = training.week_points
+    advice = training.better_goal if status.tier else None
     return [
         vitality(status),
-        Fact(tr("7-day load"), f"{status.load_7d}/{goal}", colour, (status.load_7d, goal)),
-        _four_weeks(training.loads, colour, columns),
+        Fact(tr("7-day points"), f"{week}/{goal}", colour, (week, goal)),
+        _four_weeks(training.points, colour, columns),
         Note(refresh, "warning") if training.aged else Fact(tr("Data age"), age),
-        *_next_tier(status, goal, rules),
+        *_next_tier(status, week, goal, rules),
+        *([Note(goal_advice(advice))] if advice else []),
         *_next_size(pet, rules),
     ]
+
+
+def goal_advice(goal: int) -> str:
+    return tr(
+        "Your usual week is about {goal} points. To aim for that: tama config goal {goal}",
+        goal=goal,
+    )
 
 
 def screen_time(view: View, rules: ScreenRules) -> list[Block]:
@@ -58,31 +69,31 @@ def screen_time(view: View, rules: ScreenRules) -> list[Block]:
     ]
 
 
-def _four_weeks(loads: list[int], colour: str, columns: int) -> Drawing:
-    each = 2 if columns >= 2 * len(loads) else 1
-    loads = loads[-columns:]
-    start, end = tr("{n} days ago", n=len(loads) - 1), tr("today")
-    axis = start + " " * (len(loads) * each - (each - 1) - cells(start + end)) + end
-    weeks = (sum(loads[day : day + 7]) for day in range(0, len(loads), 7))
-    words = tr("Weekly load, oldest first: {loads}.", loads=", ".join(map(str, weeks)))
-    return Drawing([*chart(loads, 2, colour, each=each), [Span(axis, "dim")]], words)
+def _four_weeks(points: list[int], colour: str, columns: int) -> Drawing:
+    each = 2 if columns >= 2 * len(points) else 1
+    points = points[-columns:]
+    start, end = tr("{n} days ago", n=len(points) - 1), tr("today")
+    axis = start + " " * (len(points) * each - (each - 1) - cells(start + end)) + end
+    weeks = (sum(points[day : day + 7]) for day in range(0, len(points), 7))
+    words = tr("Weekly points, oldest first: {points}.", points=", ".join(map(str, weeks)))
+    return Drawing([*chart(points, 2, colour, each=each), [Span(axis, "dim")]], words)
 
 
-def _next_tier(status: FitnessStatus, goal: int, rules: FitnessRules) -> list[Note]:
+def _next_tier(status: FitnessStatus, week: int, goal: int, rules: FitnessRules) -> list[Note]:
     if status.tier == "dormant":
         return [Note(tr("Any workout wakes the monitor."))]
     steps = {"wilting": ("healthy", rules.healthy), "healthy": ("thriving", rules.thriving)}
     if status.tier not in steps:
         return []
     tier, start = steps[status.tier]
-    load = -(-start * goal // 100)
-    if status.load_7d >= load:
+    needed = -(-start * goal // 100)
+    if week >= needed:
         return [Note(tr("Keep this up and it will be {tier}.", tier=word(tier)))]
     text = tr(
-        "To be {tier}, hold a 7-day load of {load}: {more} more.",
+        "To be {tier}, hold {points} points a week: {more} more.",
         tier=word(tier),
-        load=load,
-        more=load - status.load_7d,
+        points=needed,
+        more=needed - week,
     )
     return [Note(text)]
 

@@ -1,0 +1,77 @@
+"""Which records still stand, after the keeper's removals and their sources' corrections."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from tama.base.days import day_of
+from tama.fitness.effort import Effort, Timeline
+from tama.fitness.workout import MANUAL
+
+_FROM_ANY_DEVICE = ("fit", "tcx", "gpx")
+"""Two of these that overlap may come from a watch and a bike computer, and both be right."""
+
+
+class Standing(Struct, frozen=True):
+    """The last word on a record. Both are times in milliseconds, and 0 if nothing was said.
+
+    Each is signed, and the later by size wins, so that saves can be merged in any order.
+    """
+
+    removed: int = 0
+    """When the keeper removed it. Negative: when they brought it back."""
+    listed: int = 0
+    """When its source last had it. Negative: when its source was seen to have it no longer."""
+
+
+def outdated(efforts: list[Effort], standings: Mapping[str, Standing]) -> dict[str, Effort]:
+    """For each record that its source has since cropped or retyped, the newest version."""
+    by_source = defaultdict[str, list[Effort]](list)
+    for effort in efforts:
+        if effort.record.source != MANUAL:
+            by_source[effort.record.source].append(effort)
+    found = {}
+    for versions in by_source.values():
+        timeline, exact = Timeline(), dict[object, list[Effort]]()
+        for effort in sorted(versions, key=lambda each: -standings[each.id].listed):
+            record = effort.record
+            if record.timeless or record.source in _FROM_ANY_DEVICE:
+                key = (day_of(effort.start), record.sport) if record.timeless else record.start
+                newer = [*exact.setdefault(key, [])]
+                exact[key].append(effort)
+            else:
+                newer = list(timeline.overlapping(effort))
+                timeline.offer(effort)
+            listed = max(standings[effort.id].listed, -1)
+            later = [each for each in newer if standings[each.id].listed > listed]
+            if later and all(_differs(each, effort) for each in later):
+                found[effort.id] = later[0]
+    return found
+
+
+def _differs(one: Effort, other: Effort) -> bool:
+    """Less than this is only a new score, or the same workout in another of its source's lists."""
+    return one.sport not in (other.sport, "other") or not one.is_as_long(other, 90)
+
+
+def still_standing(
+    efforts: list[Effort], standings: Mapping[str, Standing], newest: Mapping[str, Effort]
+) -> Iterator[Effort]:
+    """A removed workout stays away when another source brings it, but not once it is corrected.
+
+    One that was typed in neither hides nor is hidden.
+    """
+    gone = Timeline()
+    for effort in efforts:
+        record, is_removed = effort.record, standings[effort.id].removed > 0
+        if is_removed and record.source != MANUAL and not record.timeless:
+            gone.offer(effort)
+    for effort in efforts:
+        standing = standings[effort.id]
+        if standing.removed > 0 or standing.listed < 0 or effort.id in newest:
+            continue
+        hiding = (each for each in gone.overlapping(effort) if newest.get(each.id) is not effort)
+        can_hide = effort.record.source != MANUAL and not effort.record.timeless
+        if not (can_hide and any(map(effort.resembles, hiding))):
+            yield effort
