@@ -1,8 +1,11 @@
 """Looking at the pet. Each view is up to date with the save, the sessions and the user's files."""
 
+from contextlib import suppress
+
 from tama.app.ledger import Ledger, Stored
 from tama.app.overlays import ThemeWatch
 from tama.app.session_watch import SessionWatch
+from tama.base.home import Home
 from tama.content.library import Library
 from tama.fitness import connections
 from tama.sim.log import Entry
@@ -48,7 +51,7 @@ class Watcher:
             self._stored, self._library = stored, library
             self._remarks = self._hear(stored.recent)
             self._has_workout_source = bool(connections.names(home))
-            self._notice = recovery.notice(home)
+            self._notice = recovery.notice(home) or _broken(home)
         return self._theme.update(home, stored.settings.theme) or news
 
     def _hear(self, recent: list[Entry]) -> list[Remark]:
@@ -70,3 +73,10 @@ def look(ledger: Ledger) -> View:
 def remark_of(entry: Entry, at: float = 0) -> Remark:
     said = entry.said if legible(entry.said) else ""
     return Remark(at or entry.at, entry.occasion, said, entry.n, entry.thing, entry.session)
+
+
+def _broken(home: Home) -> str:
+    """What the last command found wrong with the connections to hosts."""
+    with suppress(OSError), open(home.broken, encoding="utf-8", errors="replace") as file:
+        return file.read()
+    return ""
