@@ -96,7 +96,7 @@ def adopt(args: Args) -> None:
             personality=args.personality or old.personality or identity.personality,
             story=old.story,
         )
-        return replace(eggs.egg(identity), hatched_at=old.hatched_at)
+        return replace(eggs.egg(identity), hatched_at=old.hatched_at, adult=old.form)
 
     _welcome(args.ledger, egg, lambda name: _may_go(name, args))
 

@@ -131,6 +131,8 @@ class Egg(Event, tag="egg"):
     identity: Identity
     wearing: str = ""
     hatched_at: int = 0
+    adult: str = ""
+    """The form that an adopted pet arrives in."""
 
 
 class Arrival(Event, tag="arrival"):

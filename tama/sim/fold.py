@@ -95,6 +95,8 @@ def _lay_egg(life: Life, egg: events.Egg) -> None:
     if egg.hatched_at:
         pet.laid_at = pet.hatched_at = egg.hatched_at
         growth.hatch(life, pet)
+        if egg.adult:
+            growth.arrive_grown(life, pet, egg.adult)
         pet.age = max(0, world.at - egg.hatched_at) // 60
     life.tell("adopted" if egg.hatched_at else "laid")
     keeper.add_to_album(life, "egg")
@@ -128,7 +130,7 @@ def _rename(life: Life, event: events.Rename) -> None:
 
 def _wear(life: Life, event: events.Wear) -> None:
     if pet := _aimed_at(life, event):
-        pet.wearing = event.look
+        pet.wearing, pet.in_costume = event.look, True
         if pet is life.world.pet:
             life.tell("dressed", thing=pet.wearing or pet.form)
 
