@@ -6,13 +6,15 @@ import msgspec
 
 from tama.app.watcher import look
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.text.spans import Row, Span, cells, fit, join
 from tama.text.words import tr
 from tama.view import captions
 from tama.view.activity import Agent
 from tama.view.status import agent_status
 from tama.view.wording import duration
+
+TOPIC = Topic.AGENTS
 
 
 @command(

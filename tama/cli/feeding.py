@@ -14,7 +14,7 @@ from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
 from tama.base.home import find_home
 from tama.base.tags import tag
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.content.library import Library
 from tama.signals import ACTIONS, CARE, MARKS, PRESENCE, Signal
 from tama.sim import events
@@ -22,6 +22,8 @@ from tama.sim.events import Event
 from tama.store.database import beat
 from tama.store.sessions import SCRIPT
 from tama.text.words import tr
+
+TOPIC = Topic.SCRIPTS
 
 KINDS = (*MARKS, *PRESENCE, *CARE)
 BATCH_LIMIT_MB = 32

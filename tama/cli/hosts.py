@@ -11,7 +11,7 @@ from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.home import Home, find_home
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.hosts import claude_plugin
 from tama.install import disk, installer, launch, sites
 from tama.install.doctor import Checkup, check_hosts, recent_failures
@@ -23,6 +23,8 @@ from tama.text.spans import Span
 from tama.text.words import tr
 from tama.view.captions import ALERTS_ARE_ON
 from tama.view.wording import KEEP_IN_VIEW
+
+TOPIC = Topic.AGENTS
 
 _HOST = arg(
     "host",
@@ -50,6 +52,7 @@ _DIFF_COLOURS = {"+": "good", "-": "bad", "@": "dim"}
     arg("--repair", action="store_true", help="bring hooks that are already there up to date"),
     _WORKSPACE,
     example="tama install claude",
+    daily=True,
 )
 def install(args: Args) -> int:
     home = find_home()

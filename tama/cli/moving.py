@@ -10,11 +10,13 @@ from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.base.home import Home
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.pages import summary
 from tama.sim.life import latest_pet
 from tama.store import recovery
 from tama.text.words import tr
+
+TOPIC = Topic.DATA
 
 
 @command(

@@ -6,10 +6,12 @@ import msgspec
 
 from tama.app.watcher import look
 from tama.cli import console
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.cli.replies import switched_off
 from tama.pages import summary
 from tama.view.captions import news_of
+
+TOPIC = Topic.STORY
 
 
 @command(
@@ -17,6 +19,7 @@ from tama.view.captions import news_of
     "How it is doing, in a few lines.",
     arg("--json", action="store_true", help="for scripts"),
     example="tama status --json",
+    daily=True,
 )
 def status(args: Args) -> None:
     view = look(args.ledger)
