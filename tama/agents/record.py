@@ -47,7 +47,7 @@ class Record(SimpleNamespace):
     process: str = ""
     """The host's process, as `processes.identify` gives it, if that could be seen."""
     status_file: str = ""
-    """Where the host says whether it is showing a dialog, if it does."""
+    """Where the host says whether it is busy, idle or showing a dialog, if it does."""
     heard: float = 0
     """0 when only its status line has spoken."""
     state: str = "idle"

@@ -15,11 +15,16 @@ from tama.store.database import beat
 CHECK_SECONDS = 1.0
 DIALOG_OPENS_IN = 1.0
 """Seconds after its hook."""
+HOOK_LAG = 2.0
 
 
 class HostStatus(msgspec.Struct, rename="camel"):
+    """What Claude Code keeps on disk about each of its processes."""
+
     session_id: str
+    entrypoint: str
     status: str
+    status_updated_at: float
 
 
 class SessionWatch:
@@ -63,8 +68,21 @@ class SessionWatch:
         record = self._records[key]
         if sessions.is_over(record, now):
             self._over.add(key)
-        elif dialog_is_due(record, now) and shows_dialog(key, record) is False:
-            self._records[key] = tell(self._home, key, "answered", now) or record
+        elif kind := _unannounced(key, record, now):
+            self._records[key] = tell(self._home, key, kind, now) or record
+
+
+def _unannounced(session_tag: str, record: Record, now: float) -> str:
+    """No hook says that a call was allowed, or that a compaction was given up."""
+    at_work = record.turn == "working" or record.open("compaction", "")
+    if not (record.state == "waiting" or at_work) or not (told := host_status(session_tag, record)):
+        return ""
+    if told.status != "waiting" and dialog_is_due(record, now):
+        return "answered"
+    resting = (
+        told.status == "idle" and record.heard < told.status_updated_at / 1000 < now - HOOK_LAG
+    )
+    return "interrupt" if at_work and resting else ""
 
 
 def dialog_is_due(record: Record, now: float) -> bool:
@@ -73,14 +91,14 @@ def dialog_is_due(record: Record, now: float) -> bool:
     return bool(opened) and now >= max(opened) + DIALOG_OPENS_IN
 
 
-def shows_dialog(session_tag: str, record: Record) -> bool | None:
-    """No hook says that a call was allowed, and it may then run for minutes. None if unknown."""
+def host_status(session_tag: str, record: Record) -> HostStatus | None:
+    """Only in a terminal is it sure to be the one that shows the dialogs."""
     try:
         with open(record.status_file, "rb") as file:
             told = msgspec.json.decode(file.read(), type=HostStatus)
     except (OSError, ValueError, msgspec.DecodeError):
         return None
-    return told.status == "waiting" if tag(told.session_id) == session_tag else None
+    return told if tag(told.session_id) == session_tag and told.entrypoint == "cli" else None
 
 
 def tell(home: Home, session_tag: str, kind: str, now: float) -> Record | None:

@@ -20,7 +20,7 @@ class Host:
     programs:  commands that show it is installed, as its folder does
     headless:  words on such a command's line that say that nobody is at it
     pid_variable: where it tells its hooks its process id
-    status_file:  where, in its folder, it says whether the process `{}` is showing a dialog
+    status_file:  where, in its folder, it says what the process `{}` is doing
     entry:     what each hook's entry in a settings file has besides the command
     timeouts:  the `timeout` of the entries for these events, where the host's own is too short
     asks_trust: it runs a changed hook only once the user has trusted it again

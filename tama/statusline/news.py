@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tama.app.notes import take_note
-from tama.app.session_watch import dialog_is_due, shows_dialog, tell
+from tama.app.session_watch import dialog_is_due, host_status, tell
 from tama.base.home import Home
 from tama.settings import Settings
 from tama.signals import Signal
@@ -16,12 +16,13 @@ def pass_on(home: Home, request: Request, settings: Settings) -> None:
     """Its context and quota, and that no dialog is open any longer.
 
     Claude Code asks for no status line while it shows one, and for a line as soon as it closes.
+    That is the next best thing to its own word, which every view goes by where it can be had.
     """
     if not request.session or not settings.enabled:
         return
     pass_on_gauges(home, request, settings)
     record = sessions.read(home, request.session)
-    if record and dialog_is_due(record, request.at) and not shows_dialog(request.session, record):
+    if record and dialog_is_due(record, request.at) and not host_status(request.session, record):
         tell(home, request.session, "answered", request.at)
 
 

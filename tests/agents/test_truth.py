@@ -169,16 +169,30 @@ def test_a_session_whose_process_cannot_be_seen_expires_after_some_hours(desk, c
     assert listed("state") == []
 
 
-def test_claude_codes_own_word_ends_a_wait_without_a_status_line(desk, clock, host, listed):
+def own_word(host, clock, status, entrypoint="cli"):
     told = Path.home() / ".claude" / "sessions" / f"{host.pid}.json"
-    told.parent.mkdir(parents=True)
+    told.parent.mkdir(parents=True, exist_ok=True)
+    clock.shift(1)
+    facts = {"sessionId": "one", "entrypoint": entrypoint, "statusUpdatedAt": time.time() * 1000}
+    told.write_text(json.dumps(facts | {"status": status}))
+    clock.shift(3)
+
+
+def test_claude_codes_own_word_ends_a_wait_without_a_status_line(desk, clock, host, listed):
     desk.start("Bash", command="npm test")
     desk.send("PermissionRequest", tool_name="Bash", tool_input={"command": "npm test"})
-    for status, state in ("waiting", "waiting"), ("busy", "working"):
-        told.write_text(json.dumps({"sessionId": "one", "status": status}))
-        clock.shift(2)
-        assert listed("state") == [state]
+    for status, entrypoint in ("waiting", "cli"), ("busy", "claude-vscode"):
+        own_word(host, clock, status, entrypoint)
+        assert listed("state") == ["waiting"]
+    own_word(host, clock, "busy")
     assert "$ npm test" in desk.band()
+
+
+def test_a_compaction_that_is_given_up_without_a_hook_ends_too(desk, clock, host, listed):
+    desk.send("PreCompact", trigger="manual")
+    for status, state in ("busy", "working"), ("idle", "idle"):
+        own_word(host, clock, status)
+        assert listed("state") == [state]
 
 
 def test_sessions_go_by_their_project_and_are_told_apart(desk, clock, home, tmp_path, listed):

@@ -175,7 +175,10 @@ def test_the_first_run_from_the_egg_to_the_first_real_event(egg, agents):
 
     egg.press("g")
     assert egg.status.mode == "gentle"
-    assert egg.reads("tama dock tama band")
+    assert egg.reads("tama dock tama band notify me")
+
+    egg.press("a")
+    assert egg.reads("will notify you")
 
     call = {"hook_event_name": "PostToolUse", "session_id": "s", "tool_name": "Read"}
     intake.take(egg.home, "claude", json.dumps(call).encode(), time.time())

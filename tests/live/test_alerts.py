@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tama.app import notes
+from tama.cli import console
 from tama.live import alerts
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a pty and notify-send")
@@ -147,3 +148,22 @@ def test_the_hook_leaves_the_alert_to_a_process_of_its_own(live_desk, home, tmp_
     while not (phone.exists() and "your agent needs you" in phone.read_text()):
         assert time.monotonic() < deadline
         time.sleep(0.1)
+
+
+def test_the_script_for_the_phone_is_never_exported(keeper, tama, tmp_path):
+    tama("export", str(tmp_path / "pet.toml"))
+    assert "on-alert" not in (tmp_path / "pet.toml").read_text()
+
+
+@pytest.mark.parametrize(("answers", "setting"), [("yy", "waiting"), ("yn", "off")])
+def test_install_offers_them(desk, tama, monkeypatch, answers, setting):
+    typed = iter(answers)
+    monkeypatch.setattr(console, "interactive", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda question: next(typed))
+    tama("install", "claude")
+    assert desk.view().settings.alerts == setting
+
+
+def test_yes_to_the_changes_is_no_yes_to_alerts(desk, tama):
+    assert "config alerts waiting" in tama("install", "claude", "--yes")
+    assert desk.view().settings.alerts == "off"
