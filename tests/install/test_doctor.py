@@ -34,7 +34,7 @@ def test_it_runs_every_hosts_command_and_feeds_the_pet_nothing(tama, git, work):
         tama("install", host, "--yes")
     report = tama("doctor")
     assert ("! Codex" in report, "! Gemini CLI" in report) == (True, True)  # Nothing is trusted.
-    assert report.count("hooks work (no event yet)") == len(hosts.NAMES) - 2
+    assert report.count("✓") == 1 + len(hosts.NAMES) - 2  # The first is the save.
     assert work() == {}
 
 
