@@ -67,6 +67,7 @@ class Signal:
     result                  what came of a detached call
     turn_start              the agent sets to work without the user
     turn_fail, interrupt    the turn dies on an error, or the user stops it
+    rest                    the host is back at its prompt, so a turn still running was stopped
     compact_start, compact_end
     answered                one call's dialog has closed, or without `call` all of them
     visit                   the user has gone to look

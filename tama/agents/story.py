@@ -86,6 +86,11 @@ def _turn(record: Record, signal: Signal, now: float) -> None:
             _subagent(record, name, now).background = True
 
 
+def _rest(record: Record, signal: Signal, now: float) -> None:
+    if record.turn == "working":
+        _turn(record, Signal("interrupt"), now)
+
+
 def _visit(record: Record, signal: Signal, now: float) -> None:
     if record.turn != "working":
         record.turn, record.why = "idle", ""
@@ -217,6 +222,7 @@ _TURNS = {
 }
 HANDLERS = {
     **dict.fromkeys(_TURNS, _turn),
+    "rest": _rest,
     "visit": _visit,
     "compact_start": _compaction,
     "compact_end": _compaction,

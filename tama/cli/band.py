@@ -82,8 +82,8 @@ def dock(args: Args) -> None:
 
 @command(
     "statusline",
-    "Print the status line, or put it into Claude Code.",
-    arg("switch", nargs="?", type=str.lower, choices=("on", "off"), help="in Claude Code"),
+    "Print the status line, or put it into your coding agents.",
+    arg("switch", nargs="?", type=str.lower, choices=("on", "off"), help="in your coding agents"),
     arg("--format", choices=("ansi", "plain", "tmux"), default="ansi", help="how it is coloured"),
     example="tama statusline --format tmux",
 )
@@ -106,9 +106,9 @@ def _switch(*, on: bool) -> None:
     if not turn_status_line(find_home(), on=on):
         console.say(tr("Nothing to change."))
     elif on:
-        console.say(tr("Your pet is in Claude Code's status line."))
+        console.say(tr("Your pet is in the status line."))
     else:
-        console.say(tr("Claude Code's status line is as it was."))
+        console.say(tr("The status line is as it was."))
 
 
 @command(

@@ -6,7 +6,10 @@ hooks go. The hook imports only the module of the host that called, and nothing 
 
 from tama.signals import Signal
 
-NAMES = ("claude", "codex", "gemini", "cline", "cline-vscode", "cursor", "copilot", "shell", "git")
+NAMES = (
+    *("claude", "codex", "gemini", "cline", "cline-vscode", "cursor", "copilot"),
+    *("opencode", "pi", "qwen", "shell", "git"),
+)
 PLUGIN = "claude-plugin"
 """The name that the Claude Code plugin's own hooks go by."""
 

@@ -5,6 +5,7 @@ import os
 from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Call, Session, fingerprint
+from tama.hosts.troubles import trouble_in
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -41,17 +42,6 @@ KINDS = {
     "PreCompact": "compact_start",
 }
 QUESTIONS = ("permission_prompt", "elicitation_dialog")
-TROUBLES = {
-    "rate_limit": "rate_limit",
-    "authentication_failed": "login",
-    "oauth_org_not_allowed": "login",
-    "billing_error": "billing",
-    "overloaded": "server",
-    "server_error": "server",
-    "invalid_request": "request",
-    "model_not_found": "request",
-    "max_output_tokens": "request",
-}
 
 HOST = Host(
     "Claude Code",
@@ -87,7 +77,7 @@ def signals(raw: bytes) -> list[Signal]:
     if event == "Stop":
         return _stop(session, payload)
     if event == "StopFailure":
-        return session.fails(TROUBLES.get(payload.text("error"), ""))
+        return session.fails(trouble_in(payload.text("error")))
     if event == "UserPromptSubmit":
         return _prompt(session, payload)
     return session.says(_kind(event, payload))

@@ -13,11 +13,11 @@ MOST_AT_ONCE = 20
 
 def endings(session: Session, prompt: str, transcript: str) -> list[Signal]:
     signals = []
-    for notice in prompt.split("<task-notification>")[1 : MOST_AT_ONCE + 1]:
-        status, task = _field(notice, "status"), _field(notice, "task-id")
+    for notice in notices(prompt):
+        status, task = field(notice, "status"), field(notice, "task-id")
         if status not in ("completed", "failed", "killed", "stopped") or not task:
             continue  # It is only reporting progress.
-        if not _field(notice, "summary").startswith("Background command"):
+        if not field(notice, "summary").startswith("Background command"):
             subagent = Session(session.id, session.cwd, task)
             signals += subagent.says("agent_end", failed=status == "failed")
         elif status in ("completed", "failed"):
@@ -27,19 +27,23 @@ def endings(session: Session, prompt: str, transcript: str) -> list[Signal]:
 
 def _result(session: Session, notice: str, failed: bool, transcript: str) -> Signal:
     """Without its command it has no marks, and gets those foreseen when it was started."""
-    call_id = _field(notice, "tool-use-id")
-    status = _field(notice, "summary").rpartition("exit code ")[2].rstrip(")") if failed else "0"
+    call_id = field(notice, "tool-use-id")
+    status = field(notice, "summary").rpartition("exit code ")[2].rstrip(")") if failed else "0"
     signal = Signal("result", session.id, cwd=session.cwd, call=call_id, subject=status)
     for entry in newest_first(transcript, f'"id":"{call_id}"'.encode()):
         for block in map(Fields, entry["message"].each("content")):
             if block.text("id") == call_id:
-                call, output = Call(call_id, "shell", block["input"]), _field(notice, "output-file")
+                call, output = Call(call_id, "shell", block["input"]), field(notice, "output-file")
                 signal.marks = session.exits(call, status, _tail(output))[0].marks
                 return signal
     return signal
 
 
-def _field(notice: str, name: str) -> str:
+def notices(text: str) -> list[str]:
+    return text.split("<task-notification>")[1 : MOST_AT_ONCE + 1]
+
+
+def field(notice: str, name: str) -> str:
     return notice.partition(f"<{name}>")[2].partition(f"</{name}>")[0].strip()
 
 

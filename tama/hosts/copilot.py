@@ -43,6 +43,10 @@ HOST = Host(
 
 def signals(raw: bytes) -> list[Signal]:
     payload = parse(raw)
+    if "session_id" in payload and "sessionId" not in payload:
+        from tama.hosts import copilot_vscode
+
+        return copilot_vscode.signals(payload)
     # A subagent has a session id of its own, and is sent prompts and ends turns like any agent.
     parent = payload.text("parentAgentId")
     agent = payload.text("agentId") if parent else ""

@@ -15,7 +15,6 @@ from tama.install.disk import read_text
 from tama.install.health import Trouble
 from tama.install.settings_file import SettingsFile
 from tama.install.sites import Site, spec
-from tama.install.status_line import StatusLine
 from tama.text.words import tr
 
 PATIENCE_SECONDS = 3
@@ -60,7 +59,7 @@ def _when_run(site: Site, home: Home) -> Trouble | None:
     tried: list[list[str]] = []
     for part in installer.holding(site, home):
         for probe in part.probes(read_text(part.path)):
-            if isinstance(part, StatusLine):
+            if not part.is_hook:
                 if not _run(probe, b"{}", {}):
                     return Trouble(tr("The status line's command shows nothing"), mendable=True)
             elif probe not in tried and (trouble := _send_sample(probe, spec(site.host).sample)):

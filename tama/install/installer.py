@@ -15,8 +15,7 @@ from tama.hosts.host import calls_tama
 from tama.install import disk
 from tama.install.receipts import NO_COPY, Ledger
 from tama.install.sites import Site, site_of, spec
-from tama.install.status_line import StatusLine
-from tama.install.styles import targets
+from tama.install.styles import LINES, targets
 from tama.install.target import Target
 from tama.text.words import tr
 
@@ -61,7 +60,7 @@ def plan(host: str, home: Home, workspace: str = "") -> Plan:
 def plan_repair(site: Site, home: Home, *, connect: bool = False) -> Plan:
     """Bring what is there up to date, and `connect` if need be. No status line is added."""
     present = {type(target) for target in holding(site, home)}
-    return _plan(site, home, lambda t: type(t) in present or (connect and _is_hook(t)) or None)
+    return _plan(site, home, lambda t: type(t) in present or (connect and t.is_hook) or None)
 
 
 def plan_removal(site: Site, home: Home) -> Plan:
@@ -69,10 +68,17 @@ def plan_removal(site: Site, home: Home) -> Plan:
 
 
 def turn_status_line(home: Home, *, on: bool) -> bool:
-    """Put the pet into Claude Code's status line or take it out. Returns whether that changed."""
-    switch = _plan(site_of("claude"), home, lambda target: None if _is_hook(target) else on)
-    apply(switch)
-    return bool(switch.changes)
+    """Show the pet in Claude Code and in each connected host that can, or take it out.
+
+    Returns whether that changed anything.
+    """
+    names = [name for name in connected(home) if name in LINES]
+    if not names or os.path.isdir(spec("claude").own_folder()):
+        names = list(dict.fromkeys(["claude", *names]))
+    plans = [_plan(site_of(name), home, lambda t: None if t.is_hook else on) for name in names]
+    for switch in plans:
+        apply(switch)
+    return any(switch.changes for switch in plans)
 
 
 def usual_sites() -> list[Site]:
@@ -106,7 +112,7 @@ def holding(site: Site, home: Home) -> list[Target]:
 
 
 def has_hooks(site: Site, home: Home) -> bool:
-    return any(map(_is_hook, holding(site, home)))
+    return any(target.is_hook for target in holding(site, home))
 
 
 def connected(home: Home) -> list[str]:
@@ -190,7 +196,7 @@ def _describe(site: Site, part: Target, *, on: bool, there: bool) -> str:
     if own := part.describe(on=on):
         return own
     path = disk.short(site.path if part.executable else part.path)
-    if not _is_hook(part):
+    if not part.is_hook:
         if on:
             return tr("Show the pet in the status line, below your own if you have one")
         return tr("Take the pet out of the status line")
@@ -199,10 +205,6 @@ def _describe(site: Site, part: Target, *, on: bool, there: bool) -> str:
     if there:
         return tr("Update tama's hooks in {path}", path=path)
     return tr("Add tama's hooks to {path}", path=path)
-
-
-def _is_hook(target: Target) -> bool:
-    return not isinstance(target, StatusLine)
 
 
 def _write(change: Change) -> None:

@@ -1,18 +1,18 @@
-"""The pet in Claude Code's status line, below the user's own if there is one."""
+"""The pet in a host's status line, below the user's own if there is one."""
 
 import re
 import shlex
+from collections.abc import Mapping
 
 from tama.base.home import Home
 from tama.install import launch
 from tama.install.calls import words_in
-from tama.install.document import Document
+from tama.install.document import Document, Path
 from tama.install.settings_file import misshapen, read_settings
 from tama.install.target import Target
+from tama.text.words import tr
 
 REFRESH_SECONDS = 3
-_LINE = ("statusLine",)
-_COMMAND, _REFRESH = (*_LINE, "command"), (*_LINE, "refreshInterval")
 
 # The command itself records what to give back, so it outlives tama's data as well as tama.
 _THEIRS = "own_line="
@@ -43,9 +43,17 @@ _ENDINGS = (" 2>/dev/null || true", "; cat; }", "; exit 0")
 
 
 class StatusLine(Target):
+    """Claude Code's. `place` is its key in the settings, and `new` what a fresh one has."""
+
+    is_hook = False
+    place: Path = ("statusLine",)
+    new: Mapping[str, object] = {"type": "command"}
+    comments = False
+
     def __init__(self, path: str, home: Home) -> None:
         super().__init__(path)
         self.home = home
+        self.command, self.refresh = (*self.place, "command"), (*self.place, "refreshInterval")
 
     def add(self, text: str) -> str:
         document, command = self._read(text)
@@ -53,12 +61,13 @@ class StatusLine(Target):
             return text  # The user has put the pet there by hand.
         theirs = _their_command(command) if _is_ours(command) else command
         if not command:
-            document.put((*_LINE, "type"), "command")
-        document.put(_COMMAND, self._line(theirs))
-        _drop_added_refresh(document, command)
+            for key, value in self.new.items():
+                document.put((*self.place, key), value)
+        document.put(self.command, self._line(theirs))
+        self._drop_added_refresh(document, command)
         # A timer would also run the user's own command, which may be slow or cost money.
-        if not theirs and document.get(_REFRESH) is None:
-            document.put(_REFRESH, REFRESH_SECONDS)
+        if not theirs and document.get(self.refresh) is None:
+            document.put(self.refresh, REFRESH_SECONDS)
         return document.text
 
     def remove(self, text: str) -> str:
@@ -66,10 +75,10 @@ class StatusLine(Target):
         if not _is_ours(command):
             return text
         if not (theirs := _their_command(command)):
-            document.delete(_LINE)
+            document.delete(self.place)
             return document.text
-        document.put(_COMMAND, theirs)
-        _drop_added_refresh(document, command)
+        document.put(self.command, theirs)
+        self._drop_added_refresh(document, command)
         return document.text
 
     def probes(self, text: str) -> list[list[str]]:
@@ -94,12 +103,34 @@ class StatusLine(Target):
         return in_sh
 
     def _read(self, text: str) -> tuple[Document, str]:
-        document = read_settings(self.path, text)
-        if not isinstance(document.get(_LINE), dict | None):
+        document = read_settings(self.path, text, comments=self.comments)
+        if not isinstance(document.get(self.place), dict | None):
             raise misshapen(self.path, "statusLine")
-        if not isinstance(command := document.get(_COMMAND), str | None):
+        if not isinstance(command := document.get(self.command), str | None):
             raise misshapen(self.path, "statusLine.command")
         return document, command or ""
+
+    def _drop_added_refresh(self, document: Document, command: str) -> None:
+        if command.endswith(_ADDED_REFRESH) and document.get(self.refresh) == REFRESH_SECONDS:
+            document.delete(self.refresh)
+
+
+class QwenStatusLine(StatusLine):
+    place = ("ui", "statusLine")
+    new: Mapping[str, object] = {"type": "command", "respectUserColors": True}
+    comments = True
+
+    def obstacle(self, text: str) -> str:
+        document, _ = self._read(text)
+        if document.get((*self.place, "type")) != "preset":
+            return ""
+        return tr("The status line that you picked stays, so the pet is not in it")
+
+    def _read(self, text: str) -> tuple[Document, str]:
+        document, command = super()._read(text)
+        if not isinstance(document.get(("ui",)), dict | None):
+            raise misshapen(self.path, "ui")
+        return document, command
 
 
 def _is_ours(command: str) -> bool:
@@ -110,11 +141,6 @@ def _is_ours(command: str) -> bool:
 def _their_command(ours: str) -> str:
     theirs = _THEIR_WORD.match(ours)
     return shlex.split(theirs[1])[0] if theirs else ""
-
-
-def _drop_added_refresh(document: Document, command: str) -> None:
-    if command.endswith(_ADDED_REFRESH) and document.get(_REFRESH) == REFRESH_SECONDS:
-        document.delete(_REFRESH)
 
 
 def _shell() -> str:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from tama.base.home import Home
-from tama.install import launch
+from tama.install import extensions, launch
 from tama.install.repository import Repository
 from tama.install.scripts import EventScript
 from tama.install.settings_file import Layout, SettingsFile
 from tama.install.shells import startup_files
 from tama.install.sites import Site, spec
-from tama.install.status_line import StatusLine
+from tama.install.status_line import QwenStatusLine, StatusLine
 from tama.install.target import Target
 
 Style = Callable[[Site, Home, list[str]], list[Target]]
@@ -20,7 +20,7 @@ Style = Callable[[Site, Home, list[str]], list[Target]]
 
 def targets(site: Site, home: Home) -> list[Target]:
     hooks = STYLES[spec(site.host).style](site, home, launch.words("hook.py", home, site.host))
-    return [*hooks, StatusLine(site.path, home)] if site.host == "claude" else hooks
+    return hooks + LINES[site.host](site.path, home) if site.host in LINES else hooks
 
 
 def _settings(layout: Layout, site: Site, home: Home, command: list[str]) -> list[Target]:
@@ -44,6 +44,10 @@ def _startup_files(site: Site, home: Home, command: list[str]) -> list[Target]:
     return startup_files(home, command)
 
 
+def _extension(site: Site, home: Home, command: list[str]) -> list[Target]:
+    return [extensions.Extension(site.path, site.host, command)]
+
+
 def _named_after_events(site: Site) -> list[str]:
     return [os.path.join(site.path, event) for event in spec(site.host).events]
 
@@ -54,6 +58,15 @@ STYLES: dict[str, Style] = {
     "two shells": partial(_settings, Layout(versioned=True, both_shells=True, own_file=True)),
     "scripts": partial(_scripts, ["", ".sh", ".zsh"]),
     "bare scripts": partial(_scripts, [""]),
+    "extension": _extension,
     "git": _repository,
     "shell": _startup_files,
 }
+LINES: dict[str, Callable[[str, Home], list[Target]]] = {
+    "claude": lambda path, home: [StatusLine(path, home)],
+    # On Windows it runs the line in cmd.exe, for which tama writes no commands.
+    "qwen": lambda path, home: [] if launch.on_windows() else [QwenStatusLine(path, home)],
+    "pi": extensions.pi_line,
+    "opencode": extensions.opencode_line,
+}
+"""The files that show the pet in a host, given the place of its hooks."""

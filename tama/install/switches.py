@@ -20,6 +20,10 @@ SWITCHES: dict[str, list[tuple[str, str, object]]] = {
         ("settings.json", "hooksConfig.enabled", False),
         ("settings.json", "hooksConfig.disabled", "tama"),
     ],
+    "qwen": [
+        ("settings.json", "disableAllHooks", True),
+        ("settings.json", "hooks.disabled", "tama"),
+    ],
 }
 """A file beside the hooks, a key in it, and the value, or the item of a list, that means off."""
 

@@ -7,6 +7,8 @@ class Target(ABC):
     """Texts are the file's whole content, and empty when there is no file."""
 
     executable = False
+    is_hook = True
+    """Otherwise it shows the pet."""
 
     def __init__(self, path: str) -> None:
         self.path = path

@@ -73,7 +73,9 @@ def draw(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
     columns = _columns(request)
     if form == "words" or settings.plain:
         rows, until = [in_words(view)], _next_change(view)
-    elif settings.statusline == "band" and form != "tmux":
+    elif (
+        settings.statusline == "band" and form != "tmux" and request.host != "qwen"
+    ):  # Two rows at most.
         rows, until = _strip(home, view, columns, palette)
     else:
         named = settings.labels != "off" and not request.beside

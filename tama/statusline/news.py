@@ -11,17 +11,19 @@ from tama.statusline.request import Request
 from tama.store import sessions
 from tama.store.database import beat
 
+PAUSE_FOR_DIALOGS = ("claude", "qwen")
+
 
 def pass_on(home: Home, request: Request, settings: Settings) -> None:
     """Its context and quota, and that no dialog is open any longer.
 
-    Claude Code asks for no status line while it shows one, and for a line as soon as it closes.
-    That is the next best thing to its own word, which every view goes by where it can be had.
+    The hosts in `PAUSE_FOR_DIALOGS` ask for no line while they show one, and at once after it.
+    That is the next best thing to their own word, which every view goes by where it can be had.
     """
     if not request.session or not settings.enabled:
         return
     pass_on_gauges(home, request, settings)
-    record = sessions.read(home, request.session)
+    record = sessions.read(home, request.session) if request.host in PAUSE_FOR_DIALOGS else None
     if record and dialog_is_due(record, request.at) and not host_status(request.session, record):
         tell(home, request.session, "answered", request.at)
 
@@ -29,5 +31,5 @@ def pass_on(home: Home, request: Request, settings: Settings) -> None:
 def pass_on_gauges(home: Home, request: Request, settings: Settings) -> None:
     signal = Signal("gauges", request.session_id, cwd=request.cwd, gauges=request.gauges)
     with suppress(OSError):  # A full disk costs the note, and not the line.
-        if take_note(home, "claude", signal, request.at, settings.labels):
+        if take_note(home, request.host, signal, request.at, settings.labels):
             beat(home)

@@ -31,7 +31,7 @@ _LOOKS = ("COLUMNS", "TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG")
 
 
 class Request:
-    """Claude Code's payload, whatever state it is in, and where tama keeps its files."""
+    """A host's payload, whatever state it is in, and where tama keeps its files."""
 
     def __init__(self, raw: bytes, data: str, config: str, beside: bool = False) -> None:
         self.data, self.config, self.beside = _variable("TAMA_HOME") or data, config, beside
@@ -44,6 +44,10 @@ class Request:
         self.project, self.branch = project_of(self.cwd, home)
         if (began := _at(payload, "workspace", "project_dir")) and began != cwd and not self.branch:
             self.project = project_of(str(began), home)[0]
+        # tama's own extensions name their host. Qwen Code's payload is Claude Code's and more.
+        named = _at(payload, "host")
+        self.host = "qwen" if _at(payload, "metrics") else "claude"
+        self.host = str(named) if named in ("opencode", "pi") else self.host
         self.gauges = _gauges(payload)
         self.cache = f"{self.data}/tama.sessions/{self.session}.line"
 

@@ -170,8 +170,25 @@ class ClineInVsCode(Cline):
         return self.finished("replace_in_file", {"path": path}, "Saved.")
 
 
+class Qwen(Claude):
+    name = "qwen"
+
+    def begin(self, command):
+        return self.call("PreToolUse", "run_shell_command", {"command": command})
+
+    def ran(self, command, output="", status=0):
+        text = f"Directory: (root)\nOutput (stdout and stderr combined): {output}\n"
+        text += f"Execution Error: (none)\nExit Code: {status}\nSignal: (none)"
+        told = {"error": text} if status else {"tool_response": {"llmContent": text}}
+        event = "PostToolUseFailure" if status else "PostToolUse"
+        return self.call(event, "run_shell_command", {"command": command}, **told)
+
+    def edited(self, path):
+        return self.call("PostToolUse", "edit", {"file_path": path})
+
+
 AGENTS = {
-    kind.name: kind for kind in (Claude, Codex, Gemini, Cline, ClineInVsCode, Cursor, Copilot)
+    kind.name: kind for kind in (Claude, Codex, Gemini, Cline, ClineInVsCode, Cursor, Copilot, Qwen)
 }
 COMMITTED = "[main 976a7ce] Tidy\n 1 file changed, 1 insertion(+)"
 

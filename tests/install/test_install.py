@@ -18,6 +18,7 @@ OWN_FILES = {
     "claude": (".claude/settings.json", {"model": "opus", "hooks": {"Stop": [GROUP]}}),
     "codex": (".codex/hooks.json", {"hooks": {"Stop": [GROUP], "PreCompact": []}}),
     "gemini": (".gemini/settings.json", {"hooks": {"AfterTool": [GROUP]}, "ui": {}}),
+    "qwen": (".qwen/settings.json", {"hooks": {"Stop": [GROUP]}, "ui": {"theme": "Ayu"}}),
     "cursor": (".cursor/hooks.json", {"version": 1, "hooks": {"stop": [THEIRS]}}),
     "copilot": (".copilot/hooks/tama.json", {"version": 1, "hooks": {"agentStop": [THEIRS]}}),
     "cline": (".cline/hooks/PostToolUse", SCRIPT),
@@ -184,6 +185,9 @@ def test_the_settings_are_backed_up_where_only_the_user_can_read_them(tama, save
         ("codex", "CODEX_HOME", "hooks.json"),
         ("gemini", "GEMINI_CLI_HOME", ".gemini/settings.json"),
         ("cline", "CLINE_DIR", "hooks/PostToolUse"),
+        ("qwen", "QWEN_HOME", "settings.json"),
+        ("pi", "PI_CODING_AGENT_DIR", "extensions/tama.js"),
+        ("opencode", "XDG_CONFIG_HOME", "opencode/plugins/tama.js"),
         ("copilot", "COPILOT_HOME", "hooks/tama.json"),
     ],
 )
