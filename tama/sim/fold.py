@@ -94,9 +94,10 @@ def _lay_egg(life: Life, egg: events.Egg) -> None:
     world.present_at = world.at
     if egg.hatched_at:
         pet.laid_at = pet.hatched_at = egg.hatched_at
-        growth.hatch(life, pet)
         if egg.adult:
             growth.arrive_grown(life, pet, egg.adult)
+        else:
+            growth.hatch(life, pet)
         pet.age = max(0, world.at - egg.hatched_at) // 60
     life.tell("adopted" if egg.hatched_at else "laid")
     keeper.add_to_album(life, "egg")

@@ -25,6 +25,8 @@ def arrive_grown(life: Life, pet: Pet, form: str) -> None:
     pet.weight = base_weight(pet, life.book)
     keeper.add_to_album(life, pet.identity.species)
     keeper.add_to_album(life, form)
+    keeper.offer_path(life)
+    tiers.grow(life)
 
 
 def grow_if_ready(life: Life, pet: Pet) -> None:

@@ -49,6 +49,7 @@ def test_it_arrives_grown_as_its_story_suggests(tama, status, story, species, pe
     tama("adopt")
     keys = ("stage", "species", "body", "personality", "form")
     assert [status()[key] for key in keys] == ["adult", species, species, personality, form]
+    assert "hatched" not in tama("log")
 
 
 def test_the_guesses_can_be_corrected(tama, status):
