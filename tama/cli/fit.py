@@ -11,7 +11,7 @@ from tama.app import training, upkeep, when
 from tama.base.days import day_of, iso
 from tama.base.errors import TamaError
 from tama.cli import console, fit_report, fit_sync  # noqa: F401 - declares the other `fit` commands
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.cli.replies import switched_on
 from tama.fitness.effort import Effort
 from tama.fitness.sports import sport_named
@@ -20,6 +20,8 @@ from tama.sim.state import MINUTE, MINUTES_A_DAY
 from tama.text.spans import Span, cells, fit
 from tama.text.words import tr
 from tama.view.wording import duration, word
+
+TOPIC = Topic.HEALTH
 
 _NEWEST_SHOWN = 20
 _WEEKDAYS = ("thursday", "friday", "saturday", "sunday", "monday", "tuesday", "wednesday")

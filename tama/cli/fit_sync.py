@@ -9,11 +9,13 @@ from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.base.home import find_home
 from tama.cli import console, fit_report
-from tama.cli.command import Args, arg, command
+from tama.cli.command import Args, Topic, arg, command
 from tama.cli.replies import switched_on
 from tama.fitness import connections
 from tama.fitness.connections import Connection, Details
 from tama.text.words import tr
+
+TOPIC = Topic.HEALTH
 
 _SOURCE_HELP = "intervals, whoop, garmin or folder"
 
