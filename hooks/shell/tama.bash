@@ -8,34 +8,39 @@ _tama_bash=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 # $1 is the command's last argument. Passing it also leaves `$_` as it was.
 _tama_prompt() {
   local status=$? argument=${1-$_} now=${EPOCHREALTIME:-$((_tama_epoch + SECONDS)).000000}
-  local entry=${_tama_entry-} count='\#'
+  local entry=${_tama_entry-} count='\#' line entered
   now=${now/[.,]/} _tama_entry=
   if ((_tama_bash >= 404)); then
     count=${count@P}
   else
     # With no count of the commands, an empty line is one that leaves no trace.
-    entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
+    entry=$(_tama_last)
     count="$status $argument $entry"
   fi
-  [[ $count == "${_tama_count-$count}" ]] || _tama_line=$(_tama_report </dev/null 2>/dev/null)
+  if [[ $count != "${_tama_count-$count}" ]]; then
+    # One subshell reads the entry and starts the background work, which is then no job and leaves
+    # `$!` the user's. The prompt waits for no other fork.
+    entry=$(_tama_last; exec </dev/null >/dev/null 2>&1; _tama_tell &)
+    _tama_read_entry
+    _tama_line=$line
+  fi
   # With no other prompt command, nothing can change the history, and the reading below is spared.
   local all=${PROMPT_COMMAND[*]-}
   [[ ${all//[[:space:]]/} == '_tama_prompt"$_"' ]] && _tama_entry=-
   _tama_count=$count _tama_number=${HISTCMD-} _tama_argument=$argument _tama_time=$now
-  ((_tama_bash < 501)) || _tama_join_preexec
+  _tama_join_preexec
   return $status
 }
 
-# Prints the command that ran, if that is known. It runs in a subshell, so that the work that it
-# leaves in the background is no job, and `$!` stays the user's.
-_tama_report() {
-  [[ $entry == *@*@* ]] || entry=$(HISTTIMEFORMAT='@%s@' builtin history 1)
-  local line=${entry#*@*@} entered=${entry#*@}
+# The history's entry for the command, as `NUMBER @SECONDS@LINE`.
+_tama_last() {
+  if [[ $entry == *@*@* ]]; then printf %s "$entry"; else HISTTIMEFORMAT=@%s@ builtin history 1; fi
+}
+
+_tama_read_entry() {
+  line=${entry#*@*@} entered=${entry#*@}
   entered=${entered%%[!0-9]*}
   _tama_was_typed || line=
-  printf %s "$line"
-  exec >/dev/null  # Or the prompt would wait for the background to close this.
-  _tama_tell &
 }
 
 # History skips a repeated command and a hidden one alike. Its last entry is then an older
@@ -50,6 +55,8 @@ _tama_was_typed() {
 _tama_tell() {
   # `tama uninstall --purge` leaves this function in open terminals.
   [[ -d $_tama_data ]] || return
+  entry=$(_tama_last)
+  _tama_read_entry
   # The time since the last prompt includes the typing; history knows when Enter was pressed.
   local ms=$(((now - _tama_time) / 1000)) run=$((now / 1000 - ${entered:-0} * 1000))
   printf '%s %s %s\n%s' "$status" $((run < ms ? run : ms)) "${EPOCHREALTIME:+$now}" "$line" |
@@ -63,13 +70,15 @@ _tama_join_preexec() {
   [[ " ${precmd_functions[*]-} " == *' _tama_prompt '* ]] && return
   precmd_functions=(_tama_prompt ${precmd_functions[@]+"${precmd_functions[@]}"})
   [[ ${PROMPT_COMMAND[*]-} == *_tama_prompt* ]] || return 0
-  local index
+  local index ours='_tama_prompt "$_"'
   for index in "${!PROMPT_COMMAND[@]}"; do
-    if [[ ${PROMPT_COMMAND[index]} == '_tama_prompt "$_"' ]]; then
+    if [[ ${PROMPT_COMMAND[index]} == "$ours" ]]; then
       unset 'PROMPT_COMMAND[index]'
       __bp_preexec_interactive_mode=on
     fi
   done
+  # Before bash 5.1 it is one string, whose rest calls tama again for this very prompt.
+  ((_tama_bash >= 501)) || { PROMPT_COMMAND=${PROMPT_COMMAND/$ours/:} && unset _tama_count; }
 }
 
 if [[ ${PROMPT_COMMAND[*]-} == *_tama_prompt* ]] || _tama_join_preexec; then
