@@ -19,6 +19,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "commands": commands.commands,
     "chinese": commands.in_chinese,
     "time": commands.time_passing,
+    "git": commands.following_git,
     "live": surfaces.live_views,
     "pixels": pixels.in_pixels,
     "theme": surfaces.in_the_largest_theme,

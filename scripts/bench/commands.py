@@ -82,6 +82,27 @@ def time_passing(bench: Bench) -> Iterator[Row]:
     yield Row("the save, with a year's life and ten years' workouts", size / 1e6, "MB", 5)
 
 
+def following_git(bench: Bench) -> Iterator[Row]:
+    user = bench.copy_of(bench.new_pet)
+    git = ["git", "-C", str(user), "-c", "user.name=a", "-c", "user.email=a@example.com"]
+
+    def commit() -> None:
+        words = [*git, "commit", "--quiet", "--allow-empty", "-m", "More"]
+        subprocess.run(words, env=bench.environment(user), check=True)
+
+    def status_after_commit() -> Cost:
+        commit()
+        return bench.run(user, "status")
+
+    subprocess.run([*git, "init", "--quiet", "-b", "main"], check=True)
+    for _ in range(500):
+        commit()
+    bench.run(user, "install", "git", "--yes")
+    idle = bench.in_floors(partial(bench.run, user, "status"))
+    yield Row("tama status, following a repository of 500 commits", idle.wait, "× floor", BUDGET)
+    yield Row("the same, after a commit", bench.in_floors(status_after_commit).wait, "× floor")
+
+
 def whole_accounts(bench: Bench) -> Iterator[Row]:
     apple = imports.apple_health(bench.tama, bench.scratch)
     yield Row("Apple Health export of 1 GB", apple.mb_per_second, "MB/s", least=50)
