@@ -31,12 +31,7 @@ def merge(
     newest = outdated(efforts, standings)
     standing = list(still_standing(efforts, standings, newest))
     races = _whole_races([effort for effort in standing if not effort.record.timeless])
-    # What the keeper corrected in one place beats the uncorrected copies in others.
-    corrected = {
-        new.id
-        for key, new in newest.items()
-        if new.record.source not in _WITHOUT_TIMER and records[key].sport != "other"
-    }
+    corrected = {newest[old.id].id for old in efforts if _was_edited(old, newest.get(old.id))}
 
     def rank(effort: Effort) -> tuple[int, ...]:
         source, key = effort.record.source, effort.id
@@ -57,6 +52,13 @@ def merge(
         elif better := timeline.offer(effort):
             _join(better, effort)
     return _with_timeless(_without_parts(timeline.efforts), timeless)
+
+
+def _was_edited(old: Effort, new: Effort | None) -> bool:
+    """What the keeper cropped or retyped in one place beats the untouched copies in others."""
+    if new is None or new.record.source == "gpx":
+        return False
+    return not new.may_be(old) or (new.seconds < old.seconds and not new.is_as_long(old, 90))
 
 
 def _join(better: Effort, twin: Effort) -> None:

@@ -90,7 +90,9 @@ def clock_seconds(text: str) -> float | None:
 
 def duration(value: object, unit: float = 1) -> float | None:
     """The seconds in `1:07:41`, in `1h 5m`, or in a bare number of that `unit` of seconds."""
-    if (bare := number(value, grouped=unit <= 1)) is not None:
+    # 1.800 seconds are half an hour, but 450.125 are not five days.
+    grouped = unit <= 1 and not re.fullmatch(r"\d{3}\.\d{3}", str(value)[:9])
+    if (bare := number(value, grouped=grouped)) is not None:
         return bare * unit
     if not isinstance(value, str) or not (spelled := _SPELLED.fullmatch(value.lower())):
         return clock_seconds(value) if isinstance(value, str) else None

@@ -50,9 +50,10 @@ def outdated(efforts: list[Effort], standings: Mapping[str, Standing]) -> dict[s
     return found
 
 
-def _differs(one: Effort, other: Effort) -> bool:
+def _differs(new: Effort, old: Effort) -> bool:
     """Less than this is only a new score, or the same workout in another of its source's lists."""
-    return one.sport not in (other.sport, "other") or not one.is_as_long(other, 90)
+    lost_pulse = bool(old.record.heart_rate) and not new.record.heart_rate
+    return new.sport not in (old.sport, "other") or not new.is_as_long(old, 90) or lost_pulse
 
 
 def still_standing(

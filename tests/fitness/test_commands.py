@@ -8,6 +8,7 @@ import pytest
 from scripts import workout_files as files
 from tama.app import training
 from tama.app.ledger import Ledger
+from tama.fitness.workout import Findings, Workout
 
 pytestmark = pytest.mark.usefixtures("clock")
 NOW, HOUR, DAY = 1_799_053_200, 3600, 86_400
@@ -177,3 +178,20 @@ def test_the_file_that_was_written_last_has_the_right_length(tama, saved, listed
     for path in paths[::order]:
         tama("fit", "import", path)
     assert [each["minutes"] for each in listed()] == [30]
+
+
+def test_importing_a_file_again_mends_what_the_first_release_misread(tama, saved, listed):
+    misread = [
+        Workout(NOW - 3 * DAY, 42, "run", "garmin", zoneless=True),
+        Workout(NOW - 2 * DAY, 2400, "run", "garmin", heart_rate=174, zoneless=True),
+        Workout(NOW - DAY, 3600, "row", "garmin", zoneless=True),
+    ]
+    training.take_in(Ledger(), Findings(misread))
+    sheet = (
+        "Activity Type,Date,Time,Avg Run Cadence,Moving Time\n"
+        "Running,2027-01-01 09:00,0:42,170,00:42:00\n"
+        "Running,2027-01-02 09:00,0:40,174,00:40:00\n"
+        "Jazda na rowerze,2027-01-03 09:00,1:00,,01:00:00\n"
+    )
+    tama("fit", "import", saved(sheet))
+    assert [each["load"] for each in listed()] == [58.8, 56, 60]

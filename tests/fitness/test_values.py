@@ -39,6 +39,7 @@ def test_numbers_in_many_spellings():
 def test_lengths_in_many_spellings():
     spellings = ("1:05:00", "65:00", "1h 5m", "1 h 5 min", "65min", "3900s", "3,900", "3900.0")
     assert {duration(text) for text in spellings} == {duration("65", 60)} == {3900}
+    assert (duration("1.800"), duration("450.125")) == (1800, 450.125)
 
 
 @pytest.mark.parametrize(

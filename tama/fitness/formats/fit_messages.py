@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 _COMPRESSED_TIME, _DEFINITION, _DEVELOPER_FIELDS = 0x80, 0x40, 0x20
-_LONGEST_RUN = 32
+_LONGEST_RUN = 128
 
 
 class _Definition(Struct):

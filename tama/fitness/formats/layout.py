@@ -1,6 +1,7 @@
 """Where each app's list keeps a workout's figures, as data/workout_lists.toml has it."""
 
 import json
+from collections.abc import Set
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -56,10 +57,11 @@ class Layout(Struct, forbid_unknown_fields=True):
     short_clock: int = 1
     """The seconds in the last part of a `length` of `1:15`. A file's own rows decide this."""
 
-    def fits(self, names: set[str]) -> bool:
+    def fits(self, names: Set[str]) -> bool:
+        if names.isdisjoint(_spellings(self.start)):
+            return False
         lengths = f"{self.milliseconds}|{self.seconds}|{self.minutes}|{self.length}|{self.end}"
-        needed = (self.start, lengths, *self.marks)
-        return all(names.intersection(filter(None, each.split("|"))) for each in needed)
+        return not any(names.isdisjoint(_spellings(each)) for each in (lengths, *self.marks))
 
 
 class Layouts(Struct):
@@ -77,12 +79,11 @@ def layouts() -> Layouts:
 
 def add_json(found: Findings, entry: Entry, under: str = "") -> bool:
     """Take an object if it has the keys of one of the lists, and say whether it did."""
-    names = set(entry)
-    possible = (each for each in layouts().json.values() if each.under in ("", under))
-    layout = next((each for each in possible if each.fits(names)), None)
-    if layout:
-        add(found, layout, entry)
-    return layout is not None
+    for layout in layouts().json.values():
+        if layout.under in ("", under) and layout.fits(entry.keys()):
+            add(found, layout, entry)
+            return True
+    return False
 
 
 def add(found: Findings, layout: Layout, entry: Entry, place: str = "") -> None:
@@ -115,8 +116,9 @@ def add(found: Findings, layout: Layout, entry: Entry, place: str = "") -> None:
 
 def pick(entry: Entry, names: str) -> Any:
     """The first of these columns that is filled."""
-    for name, *path in _paths(names):
-        if (value := _reach(entry.get(name), path)) not in (None, ""):
+    for name in _spellings(names):
+        value = _reach(entry, name.split(".")) if "." in name else entry.get(name)
+        if value not in (None, ""):
             return value
     return None
 
@@ -127,8 +129,8 @@ def text(entry: Entry, names: str) -> str:
 
 
 @cache
-def _paths(names: str) -> list[list[str]]:
-    return [name.split(".") for name in names.split("|") if name]
+def _spellings(names: str) -> list[str]:
+    return [name for name in names.split("|") if name]
 
 
 def _reach(value: Any, path: list[str]) -> Any:
