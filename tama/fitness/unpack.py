@@ -69,7 +69,7 @@ def _noting_faults(found: Findings, place: str) -> Iterator[None]:
     except _DAMAGE:
         found.skipped.append(Skip(tr("an incomplete or damaged archive; download it again"), place))
     except OSError as error:
-        found.skipped.append(Skip(tr(error.strerror or str(error)), place))
+        found.skipped.append(Skip(tr(error.strerror or str(error)), place, may_pass=True))
 
 
 @contextmanager

@@ -52,8 +52,11 @@ def outdated(efforts: list[Effort], standings: Mapping[str, Standing]) -> dict[s
 
 def _differs(new: Effort, old: Effort) -> bool:
     """Less than this is only a new score, or the same workout in another of its source's lists."""
-    lost_pulse = bool(old.record.heart_rate) and not new.record.heart_rate
-    return new.sport not in (old.sport, "other") or not new.is_as_long(old, 90) or lost_pulse
+    # In a CSV of Garmin's without heart rates, 1.0.0 took the cadence for one.
+    was_cadence = old.record.source == "garmin" and old.record.zoneless and old.record.heart_rate
+    if was_cadence and not new.record.heart_rate:
+        return True
+    return new.sport not in (old.sport, "other") or not new.is_as_long(old, 90)
 
 
 def still_standing(

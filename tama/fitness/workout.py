@@ -68,6 +68,8 @@ class Skip(Struct, frozen=True):
 
     reason: str
     place: str = ""
+    may_pass: bool = False
+    """The system would not hand the file over, as while it is still in the cloud."""
 
 
 class Findings(Struct):

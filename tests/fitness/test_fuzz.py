@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tama.fitness import formats
-from tama.fitness.formats.layout import layouts
+from tama.fitness.formats.columns import layouts
 from tests.fitness.examples import MCP_RUN, ONE_RUN
 
 

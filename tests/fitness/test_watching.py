@@ -8,6 +8,7 @@ from pathlib import Path
 from scripts import workout_files as files
 from tama.app import training
 from tama.app.ledger import Ledger
+from tama.fitness import unpack
 from tests.fitness.mocks import DAY
 
 
@@ -69,3 +70,18 @@ def test_an_unchanged_folder_is_read_again_only_for_a_save_that_lacks_it(tama, s
         change.save.db.execute("DELETE FROM workouts")
         change.save.put("synced folder", "0")
     assert "1 new" in tama("fit", "sync")
+
+
+def test_a_file_that_is_still_in_the_cloud_is_tried_again_and_a_photo_is_not(
+    tama, saved, monkeypatch
+):
+    def not_downloaded(*_):
+        raise OSError(11, "Resource deadlock avoided")
+
+    folder = os.path.dirname(saved("2026-01-01,30,run\n"))
+    saved(b"\x89PNG", "photo")
+    with monkeypatch.context() as patch:
+        patch.setattr(unpack, "open", not_downloaded, raising=False)
+        assert "2 skipped" in tama("fit", "connect", "folder", folder)
+    assert "1 new, 0 already known, 1 skipped" in tama("fit", "sync")
+    assert "0 skipped" in tama("fit", "sync")

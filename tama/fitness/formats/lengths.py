@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tama.base.errors import TamaError
-from tama.fitness.formats.layout import Entry, Layout, text
+from tama.fitness.formats.columns import Entry, Layout, text
 from tama.fitness.values import clock_seconds, number
 from tama.sim.state import MINUTE
 from tama.text.words import tr

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from tama.base.errors import TamaError
-from tama.fitness.formats import garmin_json, intervals, layout, unknown
+from tama.fitness.formats import columns, garmin_json, intervals, unknown
 from tama.fitness.limits import check_values
 from tama.fitness.workout import Findings
 from tama.text.words import later, tr
@@ -49,7 +49,7 @@ def _documents(text: str) -> Iterator[Any]:
 
 
 def _add(found: Findings, entry: dict[str, Any], under: str) -> bool:
-    return any(add(found, entry) for add in _ENTRIES) or layout.add_json(found, entry, under)
+    return any(add(found, entry) for add in _ENTRIES) or columns.add_json(found, entry, under)
 
 
 def _search(found: Findings, value: Any, under: str = "") -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tama.base.errors import TamaError
 from tama.fitness.formats import unnamed
-from tama.fitness.formats.layout import Entry, Layout, add, layouts, text
+from tama.fitness.formats.columns import Entry, Layout, add, layouts, text
 from tama.fitness.formats.lengths import short_clock
 from tama.fitness.limits import check_values, check_workouts
 from tama.fitness.sports import plain_words

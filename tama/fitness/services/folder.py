@@ -8,7 +8,6 @@ from tama.fitness.connections import Connection
 from tama.fitness.folders import files_in
 from tama.fitness.services.dialogue import Dialogue
 from tama.fitness.workout import Findings
-from tama.sim.state import DAY
 from tama.text.words import tr
 
 
@@ -23,10 +22,10 @@ def fetch(connection: Connection, days: range, found: Findings) -> None:
     details = connection.details
     _check(details.address)
     present = {
-        tag(f"{status.st_size} {status.st_mtime_ns} {path}"): (path, status)
+        tag(f"{status.st_size} {status.st_mtime_ns} {path}"): path
         for path, status in files_in(details.address, found)
     }
-    due = sorted(present[key][0] for key in present.keys() - details.files)
+    due = sorted(present[key] for key in present.keys() - details.files)
     details.files = set(present)
     if not due:
         return
@@ -35,13 +34,8 @@ def fetch(connection: Connection, days: range, found: Findings) -> None:
     files = read_paths(due)
     found.workouts, found.written = files.workouts, files.written
     found.skipped += files.skipped
-    # A recent file that could not be read may still be on its way from the cloud.
-    failed = {skip.place for skip in files.skipped}
-    details.files -= {
-        key
-        for key, (path, status) in present.items()
-        if path in failed and status.st_mtime >= days[0] * DAY
-    }
+    to_retry = {skip.place for skip in files.skipped if skip.may_pass}
+    details.files = {key for key, path in present.items() if path not in to_retry}
 
 
 def _check(path: str) -> None:

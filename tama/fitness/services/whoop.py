@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlencode
 from tama.base.days import iso
 from tama.base.errors import TamaError
 from tama.fitness.connections import Connection, RefusedError
-from tama.fitness.formats import layout
+from tama.fitness.formats import columns
 from tama.fitness.services import web
 from tama.fitness.services.dialogue import Dialogue
 from tama.fitness.values import number
@@ -63,7 +63,7 @@ def fetch(connection: Connection, days: range, found: Findings) -> None:
             page = _page(connection, query)
         if not isinstance(page, dict) or not isinstance(page.get("records"), list):
             break
-        found.add_each(page["records"], layout.add_json)
+        found.add_each(page["records"], columns.add_json)
         if not (token := page.get("next_token")):
             return
         if token == query.get("nextToken"):

@@ -47,7 +47,7 @@ def fitness(view: View, pet: Pet, rules: FitnessRules, columns: int) -> list[Blo
 
 def goal_advice(goal: int) -> str:
     return tr(
-        "Your usual week is about {goal} points. To aim for that: tama config goal {goal}",
+        "You earn about {goal} a week. Try tama config goal {goal}",
         goal=goal,
     )
 
