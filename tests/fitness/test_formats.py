@@ -96,6 +96,7 @@ def test_apple_workouts_are_found_wherever_the_chunks_end():
         (GARMIN.replace("A, b", "Löpning").encode("cp1252"), "UTF-8"),
         (GARMIN.replace("2026-01-01", "03/04/2026"), "day or its month"),
         (GARMIN.replace("00:30:00", "--"), "duration"),
+        (GARMIN.replace("00:30:00", "0.0208"), "duration"),
         (GARMIN_HEADER, "no rows"),
         (zipped({"a.fit": RUN})[:-30], "damaged archive"),
         (zipped({"xl/workbook.xml": "<x/>"}), "spreadsheet"),

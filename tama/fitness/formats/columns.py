@@ -172,4 +172,6 @@ def _length(layout: Layout, entry: Entry) -> float | None:
         return stated
     if written.count(":") == 1:
         return (clock_seconds(written) or 0) * layout.short_clock
+    if not text(entry, layout.minutes) and (number(written) or 1) < 1:
+        return None  # A spreadsheet's fraction of a day, or perhaps of an hour.
     return duration(written, MINUTE)
