@@ -51,12 +51,16 @@ def _for_own_drawings(shipped: Table, overlay: Table) -> None:
     def drawn(section: str) -> dict[str, Table]:
         entries = overlay.get(section)
         pairs = entries.items() if isinstance(entries, dict) else ()
-        return {name: own for name, own in pairs if isinstance(own, dict) and own.get("grid")}
+        return {name: own for name, own in pairs if isinstance(own, dict) and _has_body(own)}
 
     for name, own in drawn("species").items():
         outside_the_roll = shipped["species"].get(name, {}).get("rarity") == ""
-        if outside_the_roll and {"name", "emoji", "palette"} <= own.keys():
+        if outside_the_roll and {"name", "emoji"} <= own.keys():
             del shipped["species"][name]
     for name, own in drawn("forms").items():
         if "costume" not in own:
             shipped["forms"].get(name, {}).pop("costume", None)
+
+
+def _has_body(entry: Table) -> bool:
+    return bool(entry.get("grid") or entry.get("like"))

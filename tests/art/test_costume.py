@@ -6,20 +6,7 @@ from msgspec.structs import replace
 from tama.art.figure import HEIGHT, WIDTH, inside
 from tama.art.scene import POSES, Look
 from tama.art.sprite import Sprites
-from tama.base.home import Home
-from tama.content.library import load_cast
 from tama.content.species import Body
-
-
-@pytest.fixture(scope="module")
-def cast(tmp_path_factory):
-    folder = str(tmp_path_factory.mktemp("cast"))
-    return load_cast(Home(folder, folder))
-
-
-@pytest.fixture(scope="module")
-def sprites(cast):
-    return Sprites(cast)
 
 
 @pytest.fixture(scope="module")

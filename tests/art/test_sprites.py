@@ -9,8 +9,6 @@ from tama.art.canvas import size
 from tama.art.figure import HEIGHT, WIDTH, box_of, inside
 from tama.art.scene import FACES, POSES, Look
 from tama.art.sprite import Sprites
-from tama.base.home import Home
-from tama.content.library import load_cast
 from tama.content.species import Body
 from tama.text.colour import rgb
 
@@ -29,17 +27,6 @@ AAAAAAAAAAAA
 ..AA....AA..
 ..AA....AA..
 """
-
-
-@pytest.fixture(scope="module")
-def cast(tmp_path_factory):
-    folder = str(tmp_path_factory.mktemp("cast"))
-    return load_cast(Home(folder, folder))
-
-
-@pytest.fixture(scope="module")
-def sprites(cast):
-    return Sprites(cast)
 
 
 @pytest.fixture(scope="module")
