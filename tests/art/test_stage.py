@@ -214,7 +214,7 @@ def test_every_monitor_and_state_has_its_own_shape(stage, width):
 
 
 def test_shelldon_wears_the_heartbeat_in_its_shell(stage):
-    shown = scene(look=Look("shelldon", "cat"), monitor=Monitor("flat", "thriving", 90))
+    shown = scene(look=Look("shelldon", "cat", whole=True), monitor=Monitor("flat", "thriving", 90))
     left, _, width, _ = stage.pet_box(shown, 80, 16, START)
 
     worn = in_colour(stage.draw(shown, 80, 16, START), GREEN)
