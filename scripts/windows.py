@@ -20,6 +20,11 @@ HOME = "C:/José/tama"
 EDIT = b'{"session_id": "s", "hook_event_name": "PostToolUse", "tool_name": "Edit"}'
 # Wine 8 crashes in `_wmi`, which `platform` asks for the name of the system.
 TAMA = "import sys; sys.modules['_wmi'] = None; from tama.__main__ import main; main()"
+# It also lacks the call behind `os.getppid`.
+HOOK = (
+    "import os, runpy, sys; os.getppid = os.getpid; sys.argv.pop(0);"
+    "runpy.run_path(sys.argv[0], run_name='__main__')"
+)
 APPEND = """
 import sys
 from tama.base.files import append
@@ -104,7 +109,9 @@ def live(windows: Windows) -> list[bool]:
     settings = json.loads(path.read_bytes())
     hook = words_in(settings["hooks"]["PostToolUse"][0]["hooks"][0]["command"])
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: windows.run(*hook, stdin=EDIT), range(8)))
+        list(
+            pool.map(lambda _: windows.run(*hook[:3], "-c", HOOK, *hook[3:], stdin=EDIT), range(8))
+        )
         list(pool.map(lambda name: windows.script(APPEND, "C:/José/lines", name), "abcd"))
     line = windows.run(*words_in(settings["statusLine"]["command"]), stdin=EDIT)
     edits = json.loads(windows.tama("status", "--json"))["work"]["edits"]

@@ -88,7 +88,13 @@ class SettingsFile(Target):
         return [launch.runner(self.shell, line) for line in lines]
 
     def has_each_event_once(self, text: str) -> bool:
-        return sorted(path[1] for path in self._ours(self._read(text))) == sorted(self.host.events)
+        """An older tama's entries need not cover the events that have been added since."""
+        document = self._read(text)
+        ours = self._ours(document)
+        events = sorted(path[1] for path in ours)
+        if any(document.get((*path, self.key)) == self.lines[self.key] for path in ours):
+            return events == sorted(self.host.events)
+        return len(events) == len(set(events))
 
     def _timeout(self, event: str | int) -> dict[str, int]:
         return {"timeout": self.host.timeouts[event]} if event in self.host.timeouts else {}

@@ -12,7 +12,6 @@ from tama.base.home import Home
 from tama.install import disk, launch
 from tama.install.scripts import BEGIN, END, Block
 from tama.install.target import Target
-from tama.root import ROOT
 from tama.text.words import tr
 
 _BASH_OR_ZSH = """\
@@ -71,7 +70,7 @@ class StartupFile(Block):
     def __init__(self, path: str, shell: str, command: list[str], home: Home) -> None:
         self.shell = shell
         kind = "ps1" if path.endswith(".ps1") else shell
-        snippet, data = map(launch.portable, (f"{ROOT}/hooks/shell/tama.{kind}", home.data))
+        snippet, data = launch.script_path(f"shell/tama.{kind}"), launch.portable(home.data)
         lines = {"fish": _FISH, "ps1": _POWERSHELL}.get(kind, _BASH_OR_ZSH).format(
             words=(", " if kind == "ps1" else " ").join(map(self.quote, command)),
             data=self.quote(data),

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tama import hosts
 from tama.install import calls, launch
 from tama.root import ROOT
 from tests.hosts.agents import AGENTS
@@ -62,6 +63,7 @@ def test_the_first_releases_hooks_run_on_and_all_but_codexs_are_renewed(
     assert "refreshInterval" not in claude.read_text()
     assert codex.read_bytes() == trusted
     assert "Not fed" not in tama("status")
+    assert "✗" not in tama("doctor")
     tama("install", "codex", "--repair")
     assert json.loads(codex.read_text())["hooks"]["SessionEnd"][0]["hooks"][0]["timeout"] == 3
 
@@ -70,9 +72,10 @@ def test_an_installed_hook_names_no_version_of_python(tama, user, work, monkeypa
     minor = f"python3.{sys.version_info.minor}"
     shutil.copytree(Path(ROOT, "hooks"), user / "env/libexec/tama/hooks")
     monkeypatch.setattr(launch, "ROOT", str(user / f"env/lib/{minor}/site-packages/tama"))
+    for host in set(hosts.NAMES) - {"git"}:
+        assert f"{minor}/site-packages" not in tama("install", host, "--print"), host
     tama("install", "claude", "--yes")
     path = user / FILES["claude"]
-    assert f"{minor}/site-packages" not in path.read_text()
     edit_through("claude", path)
     assert ("hatching" in status_line(path)[0], work()["edits"]) == (True, 1)
 

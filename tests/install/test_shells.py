@@ -219,8 +219,7 @@ def test_after_a_purge_an_open_terminal_lays_no_new_egg(shell, tama, home, user,
 
 
 def test_with_tama_deleted_the_shell_says_nothing(shell, tama, user, monkeypatch):
-    for module in launch, shells:
-        monkeypatch.setattr(module, "ROOT", str(user / "deleted"))
+    monkeypatch.setattr(launch, "ROOT", str(user / "deleted"))
     tama("install", "shell", "--yes")
     shell.open()
     assert shell.enter("pytest 3") == 3
