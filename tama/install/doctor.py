@@ -100,8 +100,6 @@ def _send_sample(command: list[str], payload: bytes) -> Trouble | None:
         return None
     if answer == "off":
         return Trouble(tr("tama is switched off: tama config enabled true"))
-    if answer == "ok":  # All that 1.0.0's hook says.
-        return Trouble(tr("The hooks run an older copy of tama"), mendable=True)
     if answer:
         return Trouble(tr("The hook cannot write to the save: {why}", why=answer))
     return Trouble(health.out_of_reach(), mendable=True)
