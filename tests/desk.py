@@ -4,24 +4,24 @@ import time
 import pytest
 
 from tama.app import intake, notes
-from tama.app.app import App
 from tama.art.stage import load_stage
 from tama.band.strip import Setup, band_rows
 from tama.signals import Signal
 from tama.store.database import beat
 from tama.text.ansi import Palette
 from tama.text.spans import plain
+from tests.hands import Hands
 
 
 class Desk:
     """A hatched pet, and a Claude Code that sends it real payloads."""
 
     def __init__(self, home):
-        self.home, self.app = home, App(home)
-        self.app.act("name", name="Pixel")
+        self.home, self.ledger = home, Hands(home)
+        self.ledger.act("name", name="Pixel")
         for _ in range(5):
-            self.app.act("pat")
-        self.stage = load_stage(home, self.app.look().theme)
+            self.ledger.act("pat")
+        self.stage = load_stage(home, self.ledger.look().theme)
 
     def send(self, event, session="one", project="shop", **fields):
         payload = {"hook_event_name": event, "session_id": session, "cwd": f"/home/dev/{project}"}
@@ -41,8 +41,7 @@ class Desk:
         beat(self.home)
 
     def view(self, session=None):
-        self.app.refresh()
-        return self.app.look(session)
+        return self.ledger.look(session)
 
     def band(self, mode="on", size=(110, 6), view=None, keys=False):
         rows = band_rows(view or self.view(), self.stage, size, Palette(), Setup(mode, keys))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tama.app import intake
-from tama.app.app import App
+from tests.hands import Hands
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def send(home):
             raw = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
             intake.take(home, host, raw, time.time())
         assert not os.path.exists(home.hook_log), Path(home.hook_log).read_text()
-        return App(home).look().agents
+        return Hands(home).look().agents
 
     return take
 

@@ -21,6 +21,7 @@ from tama.settings import Choices, Settings
 from tama.signals import utc_offset
 from tama.sim import fold
 from tama.sim.events import Choose, Event, Pause, PetEvent
+from tama.sim.life import latest_pet
 from tama.sim.log import Entry
 from tama.sim.rules import Rules
 from tama.sim.state import World
@@ -149,9 +150,9 @@ class Ledger:
 
     def record(self, *events: Event) -> list[Entry]:
         """Store and fold the events, and return what the pet made of them."""
-        seen = self._stored.world.pet if self._stored and self._folded else self.world.pet
+        seen = latest_pet(self._stored.world if self._stored and self._folded else self.world)
         for event in events:
-            if isinstance(event, PetEvent) and seen:
+            if isinstance(event, PetEvent):
                 event.pet = event.pet or seen.uid
         return self._guarded(lambda: self._write(events))
 

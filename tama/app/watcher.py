@@ -6,7 +6,6 @@ from tama.app.ledger import Ledger, Stored
 from tama.app.overlays import ThemeWatch
 from tama.app.session_watch import SessionWatch
 from tama.base.home import Home
-from tama.content.library import Library
 from tama.fitness import connections
 from tama.sim.log import Entry
 from tama.store import recovery
@@ -23,7 +22,8 @@ class Watcher:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self._stored: Stored | None = None
-        self._library: Library | None = None
+        self.library = ledger.library
+        """The last one that could be loaded."""
         self._theme = ThemeWatch()
         self._sessions = SessionWatch(ledger.home)
         self._heard_at: dict[Entry, float] = {}
@@ -45,10 +45,10 @@ class Watcher:
     def stirred(self) -> bool:
         """Whether anything but time has moved since it was last asked. This is cheap."""
         home, stored, library = self.ledger.home, self.ledger.stored, self.ledger.library
-        news = stored is not self._stored or library is not self._library
+        news = stored is not self._stored or library is not self.library
         if news:
             speak(library.texts)
-            self._stored, self._library = stored, library
+            self._stored, self.library = stored, library
             self._remarks = self._hear(stored.recent)
             self._has_workout_source = bool(connections.names(home))
             self._notice = recovery.notice(home) or _broken(home)

@@ -5,6 +5,7 @@ from tama.app.watcher import look
 from tama.cli import console
 from tama.cli.command import Args, Handler, Topic, arg, command
 from tama.cli.replies import living_pet, relay, switched_on
+from tama.live import game
 from tama.pages import summary
 from tama.sim import events
 from tama.sim.events import Side
@@ -49,37 +50,36 @@ for _kind, _summary in CARE.items():
 def play(args: Args) -> None:
     ledger = switched_on(args)
     living_pet(ledger)
-    while _play_round(ledger, args.side or _guess(ledger, args)) and not args.side:
-        pass
+    if not (current := game.invite(ledger)):
+        relay(ledger, ledger.told)
+    while current:
+        current = game.guess(ledger, current, args.side or _guess(current, args))
+        if current:
+            _tell_round(current)
+        relay(ledger, ledger.told)
+        if args.side or (current and current.ended_at):
+            break
     _show_meters(ledger, args)
 
 
-def _guess(ledger: Ledger, args: Args) -> Side:
+def _guess(current: game.Game, args: Args) -> Side:
     if args.yes or not console.interactive():
-        return SIDES[len(living_pet(ledger).game) % 2]
+        return SIDES[len(current.results) % 2]
     while True:
         typed = input(tr("Left or right? [l/r] ")).strip().lower()
         if typed and (side := next((s for s in SIDES if s.startswith(typed)), None)):
             return side
 
 
-def _play_round(ledger: Ledger, guess: Side) -> bool:
-    """Returns whether the game goes on."""
-    remarks = ledger.record(events.Play(guess))
-    round_ = next((r for r in remarks if r.occasion in ("round_won", "round_lost")), None)
-    if round_:
-        looked = tr("it looks left") if round_.thing == "left" else tr("it looks right")
-        result = tr("you win") if round_.occasion == "round_won" else tr("you lose")
-        line = tr(
-            "Round {n} of {rounds}: {looked}, {result}.",
-            n=round_.n,
-            rounds=ledger.rules.care.game_rounds,
-            looked=looked,
-            result=result,
-        )
-        console.say(line)
-    relay(ledger, remarks)
-    return bool(round_ and living_pet(ledger).game)
+def _tell_round(played: game.Game) -> None:
+    line = tr(
+        "Round {n} of {rounds}: {looked}, {result}.",
+        n=len(played.results),
+        rounds=played.rounds,
+        looked=tr("it looks left") if played.looked == "left" else tr("it looks right"),
+        result=tr("you win") if played.results[-1] else tr("you lose"),
+    )
+    console.say(line)
 
 
 def _show_meters(ledger: Ledger, args: Args) -> None:

@@ -27,7 +27,7 @@ def demo(args: Args) -> None:
         if console.interactive() and not args.plain:
             from tama.terminal.loop import run
 
-            run(hand.app, Demo(), script=Director(hand), mouse=False)
+            run(hand.ledger, Demo(), script=Director(hand), mouse=False)
         else:
             console.show(told(hand, console.columns(), args.plain))
     console.say(tr("That pet was only a demo. To meet your own, run: tama"))

@@ -1,6 +1,6 @@
 """The device, which is what a bare `tama` opens."""
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.cli import console
 from tama.cli.command import Args, Topic, command
 from tama.cli.replies import switched_off
@@ -13,25 +13,25 @@ def device(args: Args) -> None:
     if not console.settings.enabled:
         console.say(switched_off())
     elif args.plain:
-        converse(App())
+        converse(args.ledger)
     elif console.interactive():
-        _open(App())
+        _open(args.ledger)
     else:
         from tama.cli.look import show_card
 
-        show_card(App(), plain=False)
+        show_card(args.ledger, plain=False)
 
 
-def converse(app: App) -> None:
+def converse(ledger: Ledger) -> None:
     """The device as a conversation, for a screen reader."""
     from tama.device.plain import Narrator
     from tama.terminal import lines
 
-    lines.run(app, Narrator())
+    lines.run(ledger, Narrator())
 
 
-def _open(app: App) -> None:
+def _open(ledger: Ledger) -> None:
     from tama.device.state import Device
     from tama.terminal import loop
 
-    loop.run(app, Device())
+    loop.run(ledger, Device())

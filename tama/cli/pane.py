@@ -12,7 +12,6 @@ from typing import BinaryIO
 import msgspec
 
 from tama import hosts
-from tama.app.app import App
 from tama.base.errors import TamaError
 from tama.base.home import find_home
 from tama.cli import console, main
@@ -56,7 +55,7 @@ def pane(args: Args) -> None:
 
         palette = Palette(0 if os.environ.get("NO_COLOR") else TRUE_COLOUR)
         with _private(1) as out:
-            serve(Guest(App(), palette, args.session), sys.stdin.buffer, out)
+            serve(Guest(args.ledger, palette, args.session), sys.stdin.buffer, out)
 
 
 @contextmanager

@@ -6,12 +6,13 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.band.live import Band
 from tama.band.strip import Setup
 from tama.base.errors import TamaError
 from tama.content.mistakes import did_you_mean
-from tama.live.surface import Display, Effect, Frame, Key, Message, Quit
+from tama.live.effects import Effect, Quit
+from tama.live.surface import Display, Frame, Key, Message
 from tama.sim.life import latest_pet, situation
 from tama.text.words import tr
 from tama.view.director import act_of
@@ -22,16 +23,16 @@ SHORTEST, LONGEST = 2.5, 5
 """Seconds on the screen."""
 
 
-def remark_on(app: App, occasion: str) -> Remark:
-    known, now = sorted(app.library.quips), app.clock()
+def remark_on(ledger: Ledger, occasion: str) -> Remark:
+    known, now = sorted(ledger.library.quips), ledger.clock()
     if occasion not in known:
         hint = did_you_mean(occasion, known) or tr("; try {all}", all=", ".join(known))
         raise TamaError(tr("There is no occasion '{typed}'", typed=occasion) + hint)
-    world = app.present()
-    facts = situation(world, app.library.book, n=3, thing=latest_pet(world).form)
+    world = ledger.present()
+    facts = situation(world, ledger.library.book, n=3, thing=latest_pet(world).form)
     # It speaks as if this had happened, so nothing that it counts can be none.
     facts |= {key: 1 for key, value in facts.items() if value == 0}
-    said = Voice(world, app.library).say(occasion, int(now), facts)
+    said = Voice(world, ledger.library).say(occasion, int(now), facts)
     return Remark(now, occasion, said, thing="left")
 
 

@@ -9,12 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.app import eggs, intake, notes
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import Watcher
 from tama.base.home import Home
 from tama.content.library import Library
 from tama.settings import Settings
-from tama.signals import Signal, stamped
-from tama.sim.events import Event
+from tama.signals import Signal
+from tama.sim.events import KINDS, Call, Event
 from tama.sim.state import DAY, HOUR, MINUTE
 from tama.store import journal
 from tama.store.database import beat
@@ -34,9 +35,10 @@ class Stagehand:
         # It begins at nine in the morning, so that nobody is told to go to bed.
         since_nine = (time.time() + time.localtime().tm_gmtoff - 9 * HOUR) % DAY
         self._skipped = -since_nine - days_ago * DAY
-        self.app = App(home, first_egg=self._egg, clock=self.now)
+        self.ledger = Ledger(home, first=self._egg, clock=self.now)
+        self.look = Watcher(self.ledger).look
         self._left = {"context": 96, "five_hour": 82, "seven_day": 91}
-        with self.app.change() as change:
+        with self.ledger.change() as change:
             change.set(msgspec.to_builtins(looks))
 
     def now(self) -> float:
@@ -46,15 +48,15 @@ class Stagehand:
         self._skipped += seconds
 
     def care(self, kind: str) -> None:
-        self.app.act(kind)
+        self.ledger.record(KINDS[kind]())
 
     def hears(self, kind: str, **details: Any) -> None:
         """One signal from the coding session, by the way that a hook's would come."""
         signal, now = Signal(kind, "demo", cwd=PROJECT, **details), self.now()
-        notes.take_note(self.app.home, "claude", signal, now, "short")
-        beat(self.app.home)
+        notes.take_note(self.ledger.home, "claude", signal, now, "short")
+        beat(self.ledger.home)
         if row := intake.to_row(signal, "agent", now):
-            self.app.record(journal.to_event(row))
+            self.ledger.record(journal.to_event(row))
 
     def starts(self, action: str, label: str = "", spending: int = 4) -> None:
         self._left["context"] -= spending
@@ -77,17 +79,17 @@ class Stagehand:
 
     def grow_up(self) -> None:
         """Live out the stage, well kept, and then make the one call that it still lacks."""
-        goal = self.app.look().progress
+        goal = self.look().progress
         assert goal is not None
         self.hears("interrupt")
         calls = range(goal.calls_needed - goal.calls - 1)
         work = [_DAILY_WORK[index % len(_DAILY_WORK)] for index in calls]
-        self.app.fold([stamped("call", self.now(), marks=marks) for marks in work])
+        self.ledger.record(*map(Call, work))
         self.keep((goal.minutes_needed - goal.minutes + 1) * MINUTE)
         self.skip(MINUTE // 2)
         self.care("pat")
         self.skip(MINUTE // 2)
-        self.app.act("call", marks=["edit"])
+        self.ledger.record(Call(["edit"]))
 
     def keep(self, seconds: int) -> None:
         """Let time pass, looking in now and then."""
@@ -96,11 +98,11 @@ class Stagehand:
             self._tend()
 
     def _tend(self) -> None:
-        while need := self.app.look().need:
+        while need := self.look().need:
             self.care("snack" if need.command == "play" else need.command)
-        status = self.app.look().status
+        status = self.look().status
         kinds = ["feed"] * (status.food < 75) + ["snack"] * (status.fun < 70) + ["clean"]
-        self.app.fold([stamped(kind, self.now()) for kind in kinds])
+        self.ledger.record(*(KINDS[kind]() for kind in kinds))
 
     def _egg(self, library: Library) -> Event:
         rolled = eggs.roll_identity(library, _PET_ID)

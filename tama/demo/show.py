@@ -12,7 +12,8 @@ from tama.band.live import Band
 from tama.band.squeeze import SPACE, apart
 from tama.band.strip import Setup
 from tama.demo.script import BRANCH, PROJECT, SCRIPT, Stagehand
-from tama.live.surface import Display, Effect, Frame, Key, Message, Quit
+from tama.live.effects import Effect, Quit
+from tama.live.surface import Display, Frame, Key, Message
 from tama.statusline.rows import status_row
 from tama.text.spans import Row, Span
 from tama.text.words import tr
@@ -68,6 +69,6 @@ def told(hand: Stagehand, columns: int, plain: bool) -> Iterator[Row]:
         if beat.words:
             yield [Span(tr(beat.words), bold=True)]
         if beat.seconds >= 2:
-            view = hand.app.look()
+            view = hand.look()
             yield [Span("  "), *(in_words(view) if plain else one_line(view, columns - 2))]
         hand.skip(beat.seconds)

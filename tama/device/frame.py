@@ -5,35 +5,26 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tama.device import buttons, lcd, panel, smooth
+from tama.device import buttons, lcd, panel, scoreboard, smooth
 from tama.device.buttons import Button, Keypad
-from tama.device.game import RESULT_SECONDS
 from tama.device.header import header
 from tama.device.layout import Box, Layout, arrange, sheet_box, smoothed
 from tama.device.plastic import PLASTICS, mould
+from tama.device.scoreboard import RESULT_SECONDS
 from tama.device.sheet import Sheet, framed
 from tama.device.showing import Showing
-from tama.live.surface import CARE_KEYS, Display, Frame, Hotspot
+from tama.live.surface import Display, Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, fit, width, wrap
-from tama.text.words import later, tr
+from tama.text.words import tr
 from tama.view import captions
 from tama.view.model import View
+from tama.view.wording import CARE_KEYS
 
 PRESS_SECONDS = 0.25
 ON_THE_TOY = "toy:"
 """Begins the key of a click on the toy, which an open sheet must not take for its own."""
 _WIDEST_HEADER = 64
-_LABELS = {
-    "feed": later("feed"),
-    "snack": later("snack"),
-    "play": later("play"),
-    "clean": later("clean"),
-    "medicine": later("meds"),
-    "lights": later("light"),
-    "scold": later("scold"),
-    "pat": later("pat"),
-}
 
 
 def render(device: Showing, view: View, display: Display) -> Frame:
@@ -93,7 +84,7 @@ def _keypad(device: Showing, view: View, pressed: str) -> Keypad:
     elif view.status.state == "departed":
         rows = [{offer.key: offer.label} for offer in device.offers(view)]
     else:
-        labels = [(key, tr(_LABELS[kind])) for key, kind in CARE_KEYS.items()]
+        labels = [(key, tr(care.short)) for key, care in CARE_KEYS.items()]
         rows = [dict(labels[:4]), dict(labels[4:])]
     urgent = view.need.key if view.need else ""
     upper, lower = (
@@ -112,7 +103,7 @@ def _speech(view: View, alone: bool) -> str:
 def _caption(device: Showing, view: View, alone: bool) -> Row:
     game = device.game
     if game and (device.playing or view.now - game.ended_at < RESULT_SECONDS):
-        return game.caption()
+        return scoreboard.caption(game)
     if (doing := captions.caption(view)) and doing != [view.theme.caption("doze")]:
         return doing
     if view.need:

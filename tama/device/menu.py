@@ -3,8 +3,9 @@
 from tama import settings
 from tama.app import when
 from tama.device.sheet import Option, Outcome, Page, Room, Sheet
-from tama.live.surface import Act, Configure
+from tama.live.effects import Configure, Record
 from tama.pages.blocks import Note
+from tama.sim import events
 from tama.text.words import later, tr
 from tama.view.model import View
 from tama.view.wording import duration
@@ -49,7 +50,7 @@ class Menu(Sheet, frozen=True):
             following = values.index(settings.shown(view.settings, name)) + 1
             return self, [Configure(name, values[following % len(values)])]
         if key == "v":
-            return self, [Act("vacation", {"on": view.status.state != "vacation"})]
+            return self, [Record(events.Vacation(view.status.state != "vacation"))]
         return {"z": (Snooze(), ()), "w": (Outdoor(), ()), "o": (None, ())}.get(key)
 
 
@@ -63,7 +64,7 @@ class Snooze(Sheet, frozen=True):
     def press(self, key: str, view: View, room: Room) -> Outcome | None:
         if not (length := _SNOOZES.get(key) or {"4": "tomorrow", "0": "off"}.get(key)):
             return None
-        return None, [Act("snooze", {"until": when.snooze_until(str(length), view.now)})]
+        return None, [Record(events.Snooze(when.snooze_until(str(length), view.now)))]
 
 
 class Outdoor(Sheet, frozen=True):
@@ -73,4 +74,4 @@ class Outdoor(Sheet, frozen=True):
         return Page(tr("Outdoors"), room.lay_out([note]), options)
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:
-        return (None, [Act("outdoor", {"minutes": _OUTINGS[key]})]) if key in _OUTINGS else None
+        return (None, [Record(events.Outdoor(_OUTINGS[key]))]) if key in _OUTINGS else None

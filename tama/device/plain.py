@@ -6,12 +6,12 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app.app import App
-from tama.device.game import Game
+from tama.device import scoreboard
 from tama.device.reading import WORDS
 from tama.device.sheet import Page
 from tama.device.state import Device
-from tama.live.surface import Call, Changed, Effect, Key, Message, Opened, Say
+from tama.live.effects import Effect, Fetch, Say
+from tama.live.surface import Changed, Fetched, Key, Message, Opened, Played
 from tama.pages import summary
 from tama.pages.log import describe, quoted
 from tama.sim.log import Entry
@@ -32,13 +32,7 @@ _ANSWERS = {
     "no": "escape",
 }
 _TYPED_AS = {"left": "back", "i": "next"}
-_RECENT = 32
-
-
-class Heard(Message, frozen=True):
-    """The end of the log, each entry with its sentence."""
-
-    told: dict[Entry, str]
+_LISTEN = Fetch("listening", entries=32)
 
 
 class Narrator(Struct, frozen=True):
@@ -50,16 +44,17 @@ class Narrator(Struct, frozen=True):
     standing: tuple[str, ...] = ()
 
     def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
-        if isinstance(message, Heard):
+        if isinstance(message, Fetched) and message.purpose == _LISTEN.purpose:
             return self._relay(message)
         if isinstance(message, Key):
             return self._obey(message.name.strip().lower(), view)
         device, effects = self.device.update(message, view)
-        lines = [message.sentence()] if isinstance(message, Game) else []
+        game = message.game if isinstance(message, Played) else None
+        lines = [scoreboard.sentence(game)] if game else []
         if isinstance(message, Opened):
             lines = [*_status(view), tr("Type help for the commands, or press Enter for status.")]
         if isinstance(message, Opened | Changed):
-            effects = [Call(_listen), *effects]
+            effects = [_LISTEN, *effects]
         model, news = self._narrate(device, view)
         return model, [*map(Say, lines + news), *effects]
 
@@ -86,19 +81,11 @@ class Narrator(Struct, frozen=True):
         news += [line for line in page if turned or line not in self.page]
         return replace(self, device=device, page=page, standing=standing), news
 
-    def _relay(self, log: Heard) -> tuple[Self, Sequence[Effect]]:
-        known = log.told if self.heard is None else self.heard
-        news = [Say(line) for entry, line in log.told.items() if line and entry not in known]
-        return replace(self, heard=frozenset(log.told)), news
-
-
-def _listen(app: App) -> Heard:
-    return Heard(
-        {
-            entry: f"{describe(entry, app.library).text} {quoted(entry.said)}".strip()
-            for entry in app.log(_RECENT)
-        }
-    )
+    def _relay(self, log: Fetched) -> tuple[Self, Sequence[Effect]]:
+        known = log.entries if self.heard is None else self.heard
+        news = (entry for entry in log.entries if entry not in known)
+        lines = (f"{describe(e, log.library).text} {quoted(e.said)}".strip() for e in news)
+        return replace(self, heard=frozenset(log.entries)), [*map(Say, filter(None, lines))]
 
 
 def _status(view: View) -> list[str]:

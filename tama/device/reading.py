@@ -7,41 +7,33 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tama.app.absence import Absence
-from tama.app.app import App
 from tama.content.library import Library
 from tama.device.buttons import key_cap
 from tama.device.panel import Choice
-from tama.device.sheet import Outcome, Page, Room, Sheet, Show
-from tama.live.surface import CARE_KEYS, Call, Effect
+from tama.device.sheet import Outcome, Page, Room, Sheet
+from tama.live.effects import Effect, Fetch
+from tama.live.surface import Fetched
 from tama.pages import stats
 from tama.pages.blocks import GAP, Block, Drawing, Note, sentence
 from tama.pages.log import describe
-from tama.sim.log import MILESTONES, Entry
-from tama.sim.state import World
+from tama.sim.log import MILESTONES
 from tama.text.spans import Span, fit
 from tama.text.words import later, tr
 from tama.view.model import View
-from tama.view.wording import duration
+from tama.view.wording import CARE_KEYS, duration
 
-KEYS = {
-    "f": later("feed it a meal"),
-    "s": later("give it a sweet"),
-    "p": later("play left or right"),
-    "c": later("clean up its bugs"),
-    "m": later("give it medicine"),
-    "l": later("lights out, or on"),
-    "d": later("scold a tantrum"),
-    "space": later("pat it"),
+KEYS = {key: care.help for key, care in CARE_KEYS.items()} | {
     "i": later("stats and log"),
     "o": later("vacation and settings"),
     "a": later("connect an agent"),
     "q": later("quit; it lives on"),
 }
-WORDS = CARE_KEYS | {"i": "stats", "o": "menu", "a": "setup", "q": "quit"}
+WORDS = {key: care.command for key, care in CARE_KEYS.items()}
+WORDS |= {"i": "stats", "o": "menu", "a": "setup", "q": "quit"}
 """What plain mode takes for each of those keys."""
 _NEWS = (*MILESTONES, "call_sick", "call_tantrum", "mistake", "workout")
 _MOST_NEWS = 8
-_LOG_ENTRIES = 60
+STATS = Fetch("stats", entries=60)
 
 
 class Help(Sheet, frozen=True):
@@ -66,9 +58,7 @@ class Help(Sheet, frozen=True):
 class Stats(Sheet, frozen=True):
     widths: ClassVar[tuple[int, int]] = (44, 68)
 
-    world: World
-    library: Library
-    entries: list[Entry]
+    of: Fetched
     number: int = 0
 
     def page(self, view: View, room: Room) -> Page:
@@ -87,15 +77,11 @@ class Stats(Sheet, frozen=True):
         return (replace(self, number=self.number - 1), ()) if key in ("left", "up") else None
 
     def refresh(self) -> Sequence[Effect]:
-        return [Call(lambda app: open_stats(app, self.number))]
+        return [STATS]
 
     def _pages(self, view: View, room: Room) -> list[stats.Page]:
-        sources = (view, self.world, self.library, self.entries, room.columns)
+        sources = (view, self.of.world, self.of.library, self.of.entries, room.columns)
         return stats.pages(*sources, height=min(room.rows, 16), plain=room.plain)
-
-
-def open_stats(app: App, number: int = 0) -> Show:
-    return Show(Stats(app.present(), app.library, app.log(_LOG_ENTRIES), number))
 
 
 class Away(Sheet, frozen=True):

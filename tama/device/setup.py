@@ -2,15 +2,13 @@
 
 from typing import ClassVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app.app import App
-from tama.base.errors import TamaError
 from tama.device.panel import Choice
-from tama.device.sheet import Option, Outcome, Page, Room, Sheet, Show
-from tama.install import installer, launch, sites
-from tama.live.surface import Call, Configure
+from tama.device.sheet import Option, Outcome, Page, Room, Sheet
+from tama.install import launch
+from tama.install.offers import Offer
+from tama.live.effects import Configure, ConnectAgents
 from tama.pages.blocks import GAP, Block, Note
 from tama.text.words import tr
 from tama.view.captions import ALERTS_ARE_ON
@@ -18,31 +16,10 @@ from tama.view.model import View
 from tama.view.wording import KEEP_IN_VIEW
 
 
-class Found(Struct, frozen=True):
-    """A coding agent on this machine. It has no plan when its files cannot be understood."""
-
-    title: str
-    plan: installer.Plan | None
-    problem: str = ""
-    wanted: bool = True
-
-    @property
-    def pending(self) -> bool:
-        return bool(self.plan and self.plan.changes)
-
-    @property
-    def connected(self) -> bool:
-        return bool(self.plan and self.wanted and not self.problem)
-
-
-def begin(app: App) -> Show:
-    return Show(Connect(tuple(_look_at(host, app) for host in sites.detected())))
-
-
 class Connect(Sheet, frozen=True):
     widths: ClassVar[tuple[int, int]] = (48, 72)
 
-    agents: tuple[Found, ...]
+    agents: tuple[Offer, ...]
 
     def page(self, view: View, room: Room) -> Page:
         blocks = [
@@ -66,7 +43,7 @@ class Connect(Sheet, frozen=True):
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:
         if key == "y" or (key == "enter" and not self._chosen()):
-            return self, [Call(lambda _: Show(Mode(tuple(map(_connect, self.agents)))))]
+            return self, [ConnectAgents(self.agents)]
         if key == "n":
             return None, ()
         toggled = tuple(
@@ -80,7 +57,7 @@ class Connect(Sheet, frozen=True):
 
 
 class Mode(Sheet, frozen=True):
-    agents: tuple[Found, ...]
+    agents: tuple[Offer, ...]
 
     def page(self, view: View, room: Room) -> Page:
         blocks = [
@@ -102,7 +79,7 @@ class Mode(Sheet, frozen=True):
 
 
 class Ready(Sheet, frozen=True):
-    agents: tuple[Found, ...]
+    agents: tuple[Offer, ...]
     calls_before: int
 
     def page(self, view: View, room: Room) -> Page:
@@ -128,24 +105,7 @@ class Ready(Sheet, frozen=True):
         return (None, ()) if key == "enter" else None
 
 
-def _look_at(host: str, app: App) -> Found:
-    try:
-        return Found(sites.title(host), installer.plan(host, app.home))
-    except (TamaError, OSError) as error:
-        return Found(sites.title(host), None, str(error))
-
-
-def _connect(agent: Found) -> Found:
-    """Trouble with one agent does not keep the others from being connected."""
-    try:
-        if agent.plan and agent.wanted:
-            installer.apply(agent.plan)
-    except (TamaError, OSError) as error:
-        return replace(agent, problem=str(error))
-    return agent
-
-
-def _plan(number: int, agent: Found) -> list[Block]:
+def _plan(number: int, agent: Offer) -> list[Block]:
     if not agent.plan:
         notes = [Note(agent.problem, "warning")]
     elif not agent.wanted:
@@ -155,7 +115,7 @@ def _plan(number: int, agent: Found) -> list[Block]:
     return [Note(f"{number}. {agent.title}", "accent", bold=True), *notes, GAP]
 
 
-def _results(agents: tuple[Found, ...]) -> list[Block]:
+def _results(agents: tuple[Offer, ...]) -> list[Block]:
     notes = [
         Note(f"{each.title}: {each.problem}", "warning")
         if each.problem

@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tama.device.panel import Choice, choices_row
-from tama.live.surface import Effect, Frame, Hotspot, Message
+from tama.live.effects import Effect
+from tama.live.surface import Frame, Hotspot
 from tama.pages.blocks import Block, lay_out
 from tama.text.ansi import Palette
 from tama.text.spans import Row, Span, cells, clip, fit, width
@@ -64,12 +65,6 @@ class Sheet(Struct, frozen=True):
     def refresh(self) -> Sequence[Effect]:
         """What to do when the view has changed."""
         return ()
-
-
-class Show(Message, frozen=True):
-    """The answer of work that had to be done before a sheet could open."""
-
-    sheet: Sheet
 
 
 def last_position(page: Page, room: Room) -> int:

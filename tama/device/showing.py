@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from tama.device.game import Game
 from tama.device.layout import sheet_box
 from tama.device.panel import Choice
 from tama.device.sheet import MARGINS, Room, Sheet
+from tama.live.game import Game
 from tama.text.words import tr
 from tama.view.model import View
 

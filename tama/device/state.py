@@ -5,43 +5,45 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tama.app import absence, eggs
-from tama.app.app import App
-from tama.device import frame, game
-from tama.device.game import Game, Refused
+from tama.device import frame
 from tama.device.menu import Menu
-from tama.device.reading import Away, Help, news_of, open_stats
-from tama.device.sheet import Sheet, Show, last_position
+from tama.device.reading import STATS, Away, Help, Stats, news_of
+from tama.device.sheet import Sheet, last_position
 from tama.device.showing import Showing
-from tama.live.surface import (
-    CARE_KEYS,
-    GUESS_KEYS,
-    Act,
-    Call,
-    Changed,
-    Display,
+from tama.live.effects import (
+    CheckAgents,
     Effect,
+    FindAgents,
+    Guess,
+    LayEgg,
+    Quit,
+    Record,
+    Visit,
+    giving,
+)
+from tama.live.game import GUESS_KEYS
+from tama.live.surface import (
+    AgentsConnected,
+    AgentsFound,
+    Changed,
+    Checked,
+    Display,
+    Fetched,
     Frame,
     Key,
     Message,
     Opened,
-    Quit,
+    Played,
     Resized,
+    Returned,
 )
-from tama.sim.life import latest_pet
+from tama.sim.events import Recall
 from tama.view.model import View
+from tama.view.wording import CARE_KEYS
 
 VISIT_SECONDS = 300
 """A device that is killed cannot say goodbye, so it notes its visit this often. A longer gap, as
 when the laptop slept, is an absence like any other."""
-
-
-class Arrived(Message, frozen=True):
-    away: Away | None
-
-
-class Checked(Message, frozen=True):
-    connected: bool
 
 
 class Device(Showing, frozen=True):
@@ -54,20 +56,27 @@ class Device(Showing, frozen=True):
             case Changed():
                 return self._follow(view)
             case Opened():
-                return replace(self, noted_at=view.now), [Call(_arrive), Call(_check_agents)]
-            case Arrived(away):
-                return replace(self, sheet=self.sheet or away), ()
+                return replace(self, noted_at=view.now), [Visit(), CheckAgents()]
+            case Returned(absence, library) if news := news_of(absence, library):
+                return replace(self, sheet=self.sheet or Away(absence.minutes, news)), ()
             case Resized(columns, rows):
                 return replace(self, size=(columns, rows)), ()
-            case Show(sheet):
-                return self._showing(sheet), () if self.connected else [Call(_check_agents)]
             case Checked(connected):
                 return replace(self, connected=connected), ()
-            case Game():
-                return replace(self, game=message, sheet=None), ()
-            case Refused():
-                return replace(self, game=None), ()
+            case Played(game):
+                return replace(self, game=game, sheet=None if game else self.sheet), ()
+        if sheet := self._sheet_for(message):
+            return self._showing(sheet), () if self.connected else [CheckAgents()]
         return self, ()
+
+    def _sheet_for(self, message: Message) -> Sheet | None:
+        if isinstance(message, Fetched):
+            return Stats(message, self.sheet.number if isinstance(self.sheet, Stats) else 0)
+        if isinstance(message, AgentsFound | AgentsConnected):
+            from tama.device.setup import Connect, Mode  # Slow to import, and seldom needed.
+
+            return (Connect if isinstance(message, AgentsFound) else Mode)(message.offers)
+        return None
 
     def render(self, view: View, display: Display) -> Frame:
         return frame.render(self, view, display)
@@ -75,13 +84,13 @@ class Device(Showing, frozen=True):
     def _follow(self, view: View) -> tuple[Self, Sequence[Effect]]:
         effects, model = list(self.sheet.refresh() if self.sheet else ()), self
         if abs(view.now - self.noted_at) > VISIT_SECONDS and self.noted_at:
-            model, effects = replace(model, noted_at=view.now), [*effects, Call(_arrive)]
+            model, effects = replace(model, noted_at=view.now), [*effects, Visit()]
         return model, effects
 
     def _press(self, key: str, view: View) -> tuple[Self, Sequence[Effect]]:
         enabled, busy = view.settings.enabled, self.sheet or self.playing
         if key == "q" or (key == "escape" and not (enabled and busy)):
-            return self, [Call(absence.note), Quit()]
+            return self, [Visit(), Quit()]
         if not enabled:
             return self, ()
         if key.startswith(frame.ON_THE_TOY):
@@ -94,7 +103,7 @@ class Device(Showing, frozen=True):
     def _press_on_toy(self, key: str, view: View) -> tuple[Self, Sequence[Effect]]:
         if (current := self.game) and self.playing and (side := GUESS_KEYS.get(key)):
             model = replace(self, pressed=side, pressed_at=view.now)
-            return model, [Call(lambda app: game.guess(app, current, side))]
+            return model, [Guess(current, side)]
         if key == "escape":
             return replace(self, game=None), ()
         if (effects := self._effects_of(key, view)) is not None:
@@ -104,9 +113,9 @@ class Device(Showing, frozen=True):
 
     def _effects_of(self, key: str, view: View) -> Sequence[Effect] | None:
         if key in CARE_KEYS and view.status.state != "departed":
-            return [Call(game.begin) if key == "p" else Act(CARE_KEYS[key])]
-        effects: dict[str, Effect] = {"i": Call(open_stats), "a": Call(_open_setup)}
-        offered: dict[str, Effect] = {"r": Call(_recall), "n": Call(_lay_egg)}
+            return [giving(CARE_KEYS[key].command)]
+        effects: dict[str, Effect] = {"i": STATS, "a": FindAgents()}
+        offered: dict[str, Effect] = {"r": Record(Recall()), "n": LayEgg()}
         effects |= {
             each.key: offered[each.key] for each in self.offers(view) if each.key in offered
         }
@@ -133,34 +142,3 @@ class Device(Showing, frozen=True):
     def _showing(self, sheet: Sheet | None) -> Self:
         same = type(sheet) is type(self.sheet)
         return replace(self, sheet=sheet, position=self.position if same else 0)
-
-
-def _arrive(app: App) -> Arrived:
-    away = absence.absence(app)
-    absence.note(app)
-    if not away:
-        return Arrived(None)
-    news = news_of(away, app.library)
-    return Arrived(Away(away.minutes, news) if news else None)
-
-
-def _check_agents(app: App) -> Checked:
-    if any(pet.work.calls for pet in (*app.world.hall, latest_pet(app.world))):
-        return Checked(connected=True)
-    from tama.install import installer
-
-    return Checked(bool(installer.connected(app.home)))
-
-
-def _open_setup(app: App) -> Show:
-    from tama.device import setup  # The installers are slow to import, and seldom needed.
-
-    return setup.begin(app)
-
-
-def _recall(app: App) -> None:
-    app.act("recall", pet=app.present().hall[-1].uid)
-
-
-def _lay_egg(app: App) -> None:
-    app.fold([eggs.egg(eggs.next_identity(app.library, app.present()))])

@@ -8,16 +8,19 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from tama.app import repositories
-from tama.app.app import App
+from tama.app import repositories, upkeep
+from tama.app.ledger import Ledger
+from tama.app.watcher import Watcher
 from tama.art.stage import Stage
 from tama.base.errors import TamaError
 from tama.content.atlas import load_atlas
 from tama.content.library import Library
 from tama.content.props import load_props
 from tama.content.theme import Theme
+from tama.live import errands
+from tama.live.effects import Effect, Quit, Say
 from tama.live.sound import Speaker
-from tama.live.surface import Act, Call, Changed, Configure, Effect, Listener, Message, Say
+from tama.live.surface import Changed, Listener, Message
 from tama.text.safe import clean
 from tama.text.words import tr
 
@@ -31,23 +34,24 @@ GIT_SECONDS = 1
 class Runner(Generic[L]):
     """Holds a surface's current model. Trouble with the save becomes the view's notice."""
 
-    def __init__(self, app: App, model: L, say: Callable[[str], None] = print) -> None:
-        self.app, self.model, self._say = app, model, say
-        self.view = app.look()
+    def __init__(self, ledger: Ledger, model: L, say: Callable[[str], None] = print) -> None:
+        self.ledger, self.model, self._say = ledger, model, say
+        self._watcher = Watcher(ledger)
+        self.view = self._watcher.look()
         self.finished = False
         self.session: str | None = None
         """The tag of the one coding session to show, if not all of them."""
         self._staged: tuple[Theme, Library, Stage] | None = None
-        self._speaker = Speaker(app.home, self.view)
+        self._speaker = Speaker(ledger.home, self.view)
         self._problem, self._problem_at = "", 0.0
         self._sync_due = self._git_due = time.monotonic() + 1
 
     @property
     def stage(self) -> Stage:
         """Made again when the theme or an overlay has changed."""
-        theme, library = self.view.theme, self.app.library
+        theme, library = self.view.theme, self._watcher.library
         if not self._staged or self._staged[0] is not theme or self._staged[1] is not library:
-            home = self.app.home
+            home = self.ledger.home
             stage = Stage(library.cast, load_props(home), theme, lambda: load_atlas(home))
             self._staged = theme, library, stage
         return self._staged[2]
@@ -56,7 +60,7 @@ class Runner(Generic[L]):
         """Bring the view up to now, and say whether more than its time has changed."""
         before = self.view
         with self._surviving():
-            self.view = self.app.look(self.session)
+            self.view = self._watcher.look(self.session)
         if self._problem and time.monotonic() - self._problem_at < PROBLEM_SECONDS:
             self.view = replace(self.view, notice=self._problem)
         if replace(before, now=self.view.now) == self.view:
@@ -71,11 +75,11 @@ class Runner(Generic[L]):
             self._speaker.ring_if_unheard()
             if time.monotonic() >= self._sync_due:
                 self._sync_due = time.monotonic() + SYNC_SECONDS
-                _sync_workouts(self.app)
+                _keep_up(self.ledger)
             if time.monotonic() >= self._git_due:
                 self._git_due = time.monotonic() + GIT_SECONDS
-                repositories.catch_up(self.app.home)
-            return self.app.refresh()
+                repositories.catch_up(self.ledger.home)
+            return self._watcher.stirred()
         return True
 
     def send(self, message: Message) -> None:
@@ -90,17 +94,12 @@ class Runner(Generic[L]):
                     self.send(answer)
 
     def _perform(self, effect: Effect) -> Message | None:
-        match effect:
-            case Act(kind, data):
-                self.app.act(kind, **data)
-            case Configure(key, text):
-                self.app.configure(key, text)
-            case Call(run):
-                return run(self.app)
-            case Say(text):
-                self._say(clean(text))
-            case _:
-                self.finished = True
+        if isinstance(effect, Say):
+            self._say(clean(effect.text))
+        elif isinstance(effect, Quit):
+            self.finished = True
+        else:
+            return errands.run(effect, self.ledger)
         return None
 
     @contextmanager
@@ -116,7 +115,8 @@ class Runner(Generic[L]):
         self._problem, self._problem_at = clean(problem), time.monotonic()
 
 
-def _sync_workouts(app: App) -> None:
+def _keep_up(ledger: Ledger) -> None:
     from tama.app import training  # Not before the first frame.
 
-    training.sync_in_background(app)
+    upkeep.tend(ledger)
+    training.sync_in_background(ledger)

@@ -5,16 +5,24 @@ screen, so a surface is tested by calling its two methods.
 """
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Protocol, Self
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from tama.app.app import App
+from tama.app.absence import Absence
 from tama.art.stage import Stage
+from tama.content.library import Library
+from tama.live.effects import Effect
+from tama.live.game import Game
+from tama.sim.log import Entry
+from tama.sim.state import World
 from tama.text.ansi import Palette
 from tama.text.spans import Row
 from tama.view.model import View
+
+if TYPE_CHECKING:
+    from tama.install.offers import Offer
 
 
 class Message(Struct, frozen=True):
@@ -43,49 +51,33 @@ class Key(Message, frozen=True):
     name: str
 
 
-class Act(Struct, frozen=True):
-    kind: str
-    data: dict[str, object] = field(default_factory=dict)
+class Played(Message, frozen=True):
+    game: Game | None
+    """None if the pet will not play. It has said why."""
 
 
-class Configure(Struct, frozen=True):
-    key: str
-    text: str
+class Fetched(Message, frozen=True):
+    purpose: str
+    world: World
+    library: Library
+    entries: list[Entry]
 
 
-class Call(Struct, frozen=True):
-    """Any other work. The message that it returns goes back to the surface."""
-
-    run: Callable[[App], Message | None]
-
-
-class Say(Struct, frozen=True):
-    """A line of text, in plain mode."""
-
-    text: str
+class Returned(Message, frozen=True):
+    absence: Absence
+    library: Library
 
 
-class Quit(Struct, frozen=True):
-    pass
+class Checked(Message, frozen=True):
+    connected: bool
 
 
-Effect = Act | Configure | Call | Say | Quit
+class AgentsFound(Message, frozen=True):
+    offers: "tuple[Offer, ...]"
 
-CARE_KEYS = {
-    "f": "feed",
-    "s": "snack",
-    "p": "play",
-    "c": "clean",
-    "m": "medicine",
-    "l": "lights",
-    "d": "scold",
-    "space": "pat",
-}
-GUESS_KEYS = {
-    **dict.fromkeys(("left", "l", "a"), "left"),
-    **dict.fromkeys(("right", "r", "d"), "right"),
-}
-"""During a game. A hand that tries one of these letters must not scold it or put it to bed."""
+
+class AgentsConnected(Message, frozen=True):
+    offers: "tuple[Offer, ...]"
 
 
 class Display(Struct, frozen=True):

@@ -2,16 +2,15 @@
 
 from msgspec import Struct
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.art.stage import Stage, load_stage
-from tama.band.strip import HINTS
 from tama.content.theme_files import load_theme
-from tama.live.surface import CARE_KEYS
 from tama.pages.toy_svg import egg_svg
 from tama.plugin.drawing import Styled
 from tama.text.words import tr
 from tama.view.model import View
 from tama.view.voice import Voice
+from tama.view.wording import CARE_KEYS
 
 LONGEST_SVG = 131_072
 """Claude Code's limit, in characters."""
@@ -32,8 +31,8 @@ class Egg(Struct, frozen=True):
 class Desktop:
     """A new SVG starts its animation again, so it is kept until a change that shows."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
         self._svg, self._shows = "", tuple[object, ...]()
 
     def egg(self, view: View, stage: Stage, said: list[Styled]) -> Egg:
@@ -46,21 +45,21 @@ class Desktop:
 
     def _drawn(self, view: View, stage: Stage) -> str:
         """A theme with too much detail for the limit gives way to the pet's own look."""
-        app = self._app
-        voice = Voice(app.present(), app.library, app.settings)
+        ledger = self._ledger
+        voice = Voice(ledger.present(), ledger.library)
         if len(svg := egg_svg(view, stage, voice)) <= LONGEST_SVG:
             return svg
-        return egg_svg(view, load_stage(app.home, load_theme(app.home, "")), voice)
+        return egg_svg(view, load_stage(ledger.home, load_theme(ledger.home, "")), voice)
 
 
 def _buttons(view: View) -> list[Button]:
     if view.status.state == "departed":
         return [Button(tr("lay a new egg"), "new")]
     buttons = []
-    for key, kind in CARE_KEYS.items():
-        label = tr(HINTS[key])
-        if kind == "play":
+    for care in CARE_KEYS.values():
+        label = tr(care.label)
+        if care.command == "play":
             buttons += [Button(f"← {label}", "play left"), Button(f"{label} →", "play right")]
         else:
-            buttons.append(Button(label, kind))
+            buttons.append(Button(label, care.command))
     return buttons

@@ -3,14 +3,14 @@
 import msgspec
 from msgspec import Struct
 
-from tama.app import absence
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.band.live import Band
 from tama.band.strip import Setup
 from tama.base.tags import tag
+from tama.live.effects import Visit
 from tama.live.runner import Runner
 from tama.live.schedule import Schedule
-from tama.live.surface import Call, Key, Opened, Resized, Surface
+from tama.live.surface import Checked, Key, Opened, Resized, Surface
 from tama.plugin import places
 from tama.plugin.output import News, Rooms, Screen, Site
 from tama.statusline.news import pass_on_gauges
@@ -55,9 +55,9 @@ Word = Room | Press | Click | Session | Usage
 class Guest:
     """It runs the device while a terminal's pane is open, and otherwise its session's band."""
 
-    def __init__(self, app: App, palette: Palette, session: str) -> None:
-        self._runner: Runner[Surface] = Runner(app, Band(Setup()))
-        self._screen, self._session = Screen(app, palette), tag(session)
+    def __init__(self, ledger: Ledger, palette: Palette, session: str) -> None:
+        self._runner: Runner[Surface] = Runner(ledger, Band(Setup()))
+        self._screen, self._session = Screen(ledger, palette), tag(session)
         self._rooms: Rooms = {}
         self._seen: View | None = None
         self.schedule = Schedule()
@@ -87,7 +87,7 @@ class Guest:
                 if site == "device":
                     self._fit_device(is_new=not playing)
             case Room("device") if playing:
-                runner.perform([Call(absence.note)])
+                runner.perform([Visit()])
                 self._close_device()
             case Room(site):
                 self._rooms.pop(site, None)
@@ -98,12 +98,12 @@ class Guest:
             case Session(session):
                 self._session = tag(session)
             case Usage(usage) if runner.view.settings.enabled:
-                home = runner.app.home
+                home = runner.ledger.home
                 request = Request(bytes(usage), home.data, home.config)
                 pass_on_gauges(home, request, runner.view.settings)
 
     def _fit_device(self, is_new: bool) -> None:
-        from tama.device.state import Checked, Device  # Most sessions never open it.
+        from tama.device.state import Device  # Most sessions never open it.
 
         runner = self._runner
         if is_new:

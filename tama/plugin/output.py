@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.art.stage import Stage
 from tama.band.line import one_line
 from tama.live.surface import Display, Frame, Surface
@@ -24,9 +24,9 @@ LINE_COLUMNS = 80
 
 
 class Screen:
-    def __init__(self, app: App, palette: Palette) -> None:
+    def __init__(self, ledger: Ledger, palette: Palette) -> None:
         self.frame = Frame(())
-        self._home, self._palette, self._desktop = app.home, palette, Desktop(app)
+        self._home, self._palette, self._desktop = ledger.home, palette, Desktop(ledger)
         self._sent: News = {}
 
     def news(self, surface: Surface, view: View, stage: Stage, rooms: Rooms) -> News:

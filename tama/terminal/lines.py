@@ -4,16 +4,16 @@ import queue
 import sys
 import threading
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
 from tama.live.runner import Runner
 from tama.live.surface import Key, Listener, Opened
 
 POLL_SECONDS = 0.25
 
 
-def run(app: App, listener: Listener) -> None:
+def run(ledger: Ledger, listener: Listener) -> None:
     """Until it quits or its input ends."""
-    runner = Runner(app, listener, lambda text: print(text, flush=True))
+    runner = Runner(ledger, listener, lambda text: print(text, flush=True))
     typed: queue.SimpleQueue[str | None] = queue.SimpleQueue()
     threading.Thread(target=_read_lines, args=(typed,), daemon=True).start()
     runner.send(Opened())

@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.live.effects import Effect
 from tama.live.runner import Runner
 from tama.live.schedule import FRAME_SECONDS, Schedule
-from tama.live.surface import Display, Effect, Frame, Key, Message, Opened, Resized, Surface
+from tama.live.surface import Display, Frame, Key, Message, Opened, Resized, Surface
 from tama.terminal import questions, window
 from tama.terminal.glass import Glass
 from tama.terminal.keyboard import INTERRUPT, REDRAW, SUSPEND, Click, Keyboard
@@ -21,11 +22,13 @@ FIRST_ANSWER_SECONDS = 0.1
 """How long the first frame waits to learn what the terminal can show."""
 
 
-def run(app: App, surface: Surface, *, script: Script | None = None, mouse: bool = True) -> None:
+def run(
+    ledger: Ledger, surface: Surface, *, script: Script | None = None, mouse: bool = True
+) -> None:
     """Show the surface until it quits. The terminal is restored however that comes about."""
     try:
         with window.signals_as_exits():
-            Loop(Runner(app, surface), script).run(mouse)
+            Loop(Runner(ledger, surface), script).run(mouse)
     except OSError as error:
         if error.errno != errno.EIO:  # The window was closed.
             raise

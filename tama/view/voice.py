@@ -13,7 +13,7 @@ MUSING_SECONDS = 240
 
 
 class Voice:
-    def __init__(self, world: World, library: Library, _: object = None) -> None:
+    def __init__(self, world: World, library: Library) -> None:
         self.world = world
         self.library = library
         self.identity = latest_pet(world).identity

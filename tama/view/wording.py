@@ -1,5 +1,7 @@
 """The words for states, needs and amounts of time that several surfaces share."""
 
+from typing import NamedTuple
+
 from tama.sim.state import MINUTES_A_DAY
 from tama.text.words import later, tr
 
@@ -47,13 +49,29 @@ WORDS = {
     "snark": later("Snark"),
 }
 
-REMEDIES = {
-    "sick": ("m", "medicine"),
-    "hungry": ("f", "feed"),
-    "bored": ("p", "play"),
-    "bugs": ("c", "clean"),
-    "tantrum": ("d", "scold"),
+
+class CareKey(NamedTuple):
+    command: str
+    """Also the kind of its event."""
+    label: str
+    short: str
+    """For a button."""
+    help: str
+    answers: str = ""
+    """The call that it ends."""
+
+
+CARE_KEYS = {
+    "f": CareKey("feed", later("feed"), later("feed"), later("feed it a meal"), "hungry"),
+    "s": CareKey("snack", later("snack"), later("snack"), later("give it a sweet")),
+    "p": CareKey("play", later("play"), later("play"), later("play left or right"), "bored"),
+    "c": CareKey("clean", later("clean"), later("clean"), later("clean up its bugs"), "bugs"),
+    "m": CareKey("medicine", later("medicine"), later("meds"), later("give it medicine"), "sick"),
+    "l": CareKey("lights", later("lights"), later("light"), later("lights out, or on")),
+    "d": CareKey("scold", later("scold"), later("scold"), later("scold a tantrum"), "tantrum"),
+    "space": CareKey("pat", later("pat"), later("pat"), later("pat it")),
 }
+REMEDIES = {care.answers: (key, care.command) for key, care in CARE_KEYS.items() if care.answers}
 """The key and the command that answer each call."""
 
 KEEP_IN_VIEW = later(

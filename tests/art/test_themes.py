@@ -10,7 +10,6 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tama.app.app import App
 from tama.art.scene import ACTS, FACES, Look, Mini, Monitor, Scene
 from tama.art.stage import load_stage
 from tama.content import theme as themes
@@ -19,6 +18,7 @@ from tama.content.props import Landscape, Staging, load_props
 from tama.content.theme import Theme
 from tama.content.theme_check import EYES, problems
 from tama.content.theme_files import load_theme
+from tests.hands import Hands
 
 CAT = Look("nibble", "cat")
 MANUAL = (Path(__file__).parents[2] / "docs" / "themes.md").read_text(encoding="utf-8")
@@ -51,7 +51,7 @@ def mistakes(capsys, write):
 
 def test_a_bare_grid_from_the_manual_acts_out_everything(tama, home, write):
     tama("theme", "use", write(BARE))
-    stage = load_stage(home, App().theme)
+    stage = load_stage(home, Hands().look().theme)
 
     assert len({frozenset(stage.kit.sprites.pet(CAT, face).items()) for face in FACES}) >= 9
     for act in set(ACTS) - {"gone"}:
@@ -61,7 +61,7 @@ def test_a_bare_grid_from_the_manual_acts_out_everything(tama, home, write):
 
 def test_a_theme_changes_only_what_it_names(tama, home, write):
     tama("theme", "use", write(COFFEE))
-    theme = App().theme
+    theme = Hands().look().theme
     ours, usual = (load_stage(home, each) for each in (theme, Theme()))
 
     changed = {
@@ -93,7 +93,7 @@ def test_a_theme_leaves_the_pet_as_it_was(tama):
     tama("theme", "reset")
 
     assert json.loads(tama("status", "--json")) == before
-    assert App().theme == Theme()
+    assert Hands().look().theme == Theme()
 
 
 def test_orbit_uses_every_field_and_the_manual_names_each():
@@ -183,28 +183,26 @@ def test_check_names_every_mistake_with_its_key_and_row(mistakes):
 def test_a_theme_past_a_limit_is_refused_and_never_worn(tama, mistakes, write, text, message):
     assert message in mistakes(text)[0]
     assert message in tama("theme", "use", write(text), code=1)
-    assert App().settings.theme == ""
+    assert Hands().settings.theme == ""
 
 
 def test_a_theme_saved_on_windows_is_the_same_theme(tama, home, write):
     text = Path(shipped("themes", "orbit.toml")).read_text(encoding="utf-8")
     tama("theme", "use", write("\ufeff" + text.replace("\n", "\r\n"), "Moon.TOML"))
-    assert App().theme == load_theme(home, "orbit")
+    assert Hands().look().theme == load_theme(home, "orbit")
 
 
 def test_an_open_view_follows_each_save_and_keeps_the_last_good_theme(tama, home):
     tama("theme", "new", "blob")
     tama("theme", "use", "blob")
-    path, app = Path(home.themes, "blob.toml"), App()
+    path, ledger = Path(home.themes, "blob.toml"), Hands()
 
     path.write_text(COFFEE)
-    assert app.refresh()
-    assert app.theme.hud.hp.name == "Focus"
+    assert ledger.look().theme.hud.hp.name == "Focus"
 
     path.write_text(COFFEE.replace("BnnnB.B", "BnnnB"))
-    app.refresh()
-    assert app.theme.hud.hp.name == "Focus"
-    assert "props.mug: row 4 is 5 wide" in app.look().notice
+    assert ledger.look().theme.hud.hp.name == "Focus"
+    assert "props.mug: row 4 is 5 wide" in ledger.look().notice
 
 
 def test_no_command_writes_over_the_users_work_unasked(tama, home, write):
@@ -298,5 +296,5 @@ def test_the_overlays_in_the_manual_work(tama, home):
     assert json.loads(tama("status", "--json"))["species"] == "frog"
     frog = load_stage(home, Theme()).draw(Scene(Look("nibble", "frog")), 40, 16, 0)
     assert "#62c462" in {ink for ink, _ in frog.values()}
-    assert App().rules.body.food_minutes == 480
-    assert App().library.quips["fed"]["earnest"] == ["Ribbit! That makes {weight} g of frog."]
+    assert Hands().rules.body.food_minutes == 480
+    assert Hands().library.quips["fed"]["earnest"] == ["Ribbit! That makes {weight} g of frog."]

@@ -1,10 +1,8 @@
 """What the band and the status line show for each thing that an agent does."""
 
-import time
-
 import pytest
 
-from tama.signals import stamped
+from tama.sim.events import Call
 from tama.sim.state import MINUTE
 from tama.statusline.rows import status_row
 from tama.text.spans import cells, plain
@@ -78,13 +76,13 @@ def test_the_face_follows_the_hud_but_not_while_it_works(desk, gauges, face):
 def test_it_dozes_after_sleep_after_and_never_at_zero(desk, clock):
     clock.shift(40)
     assert (desk.view().scene.act, desk.view().status.state) == ("doze", "awake")
-    desk.app.configure("sleep_after", "0")
+    desk.ledger.configure("sleep_after", "0")
     assert desk.view().scene.act == "idle"
 
 
 def test_a_quip_stays_for_as_long_as_the_bubble_setting_says(desk, clock):
-    desk.app.configure("bubble", "20")
-    quip = desk.app.act("pat")[0].said
+    desk.ledger.configure("bubble", "20")
+    quip = desk.ledger.act("pat")[0].said
     clock.shift(19)
     assert quip in desk.band()
     clock.shift(2)
@@ -93,7 +91,7 @@ def test_a_quip_stays_for_as_long_as_the_bubble_setting_says(desk, clock):
 
 def test_speed_and_motion_decide_how_much_it_moves(desk, clock):
     def frames(key, value):
-        desk.app.configure(key, value)
+        desk.ledger.configure(key, value)
         desk.start("WebSearch")
         seen = []
         for _ in range(30):
@@ -109,14 +107,14 @@ def test_without_the_scene_only_the_pet_is_drawn(desk):
         return sum("\u2800" < char <= "\u28ff" for char in desk.band())
 
     with_scenery = dots()
-    desk.app.configure("scene", "off")
+    desk.ledger.configure("scene", "off")
     assert 0 < dots() < with_scenery
 
 
 def test_the_coach_learns_to_spot_a_loop_at_level_5_and_the_clock_at_level_7(desk, clock):
     def signals_at(level):
         while desk.view().status.level < level:
-            desk.app.fold([stamped("call", time.time(), marks=["commit"])] * 10)
+            desk.ledger.record(*(Call(["commit"]) for _ in range(10)))
         return desk.view().coach
 
     for _ in range(12):
@@ -151,7 +149,7 @@ def test_a_screen_reader_gets_words_and_no_hearts(desk, tama):
 
 
 def test_in_chinese_no_row_is_too_wide(desk):
-    desk.app.configure("language", "zh")
+    desk.ledger.configure("language", "zh")
     desk.start("Edit", "two", file_path="app.ts")
     desk.send("PermissionRequest")
     view = desk.view()

@@ -31,7 +31,7 @@ def trained(view, vitality=71, tier="healthy", age=3600, fresh=None):
 @pytest.fixture
 def crowded(desk):
     """Everything that the band can say, all at once, in wide characters."""
-    desk.app.act("name", name="小狐狸" * 4)
+    desk.ledger.act("name", name="小狐狸" * 4)
     for number in range(9):
         desk.send("SubagentStart", agent_id=f"a{number}", agent_type="helper")
     for number in range(4):
@@ -133,7 +133,7 @@ def test_minis_that_are_not_drawn_are_counted(desk):
         desk.send("SubagentStart", agent_id=f"a{number}", agent_type="helper")
     assert "+2" in desk.band(size=(160, 4))
     assert re.search(r"\+[3-8]", desk.band("big", (60, 8)))  # There is no room for six here.
-    desk.app.configure("minis", "off")
+    desk.ledger.configure("minis", "off")
     assert "+" not in desk.band()
 
 
@@ -144,7 +144,7 @@ def test_a_setting_takes_its_part_away(desk, key, text):
     desk.start("Read", file_path="app.ts")
     desk.report(context=80)
     assert text in desk.band()
-    desk.app.configure(key, "off")
+    desk.ledger.configure(key, "off")
     assert text not in desk.band()
 
 
@@ -196,7 +196,7 @@ def press(runner, *keys):
 
 def test_the_care_keys_reach_the_pet(desk, clock):
     clock.shift(600)
-    runner = Runner(desk.app, Band(Setup(keys=True)))
+    runner = Runner(desk.ledger, Band(Setup(keys=True)))
     press(runner, "f")
     assert (runner.view.scene.act, runner.view.status.food) == ("eat", 100)
     press(runner, "l")
@@ -206,19 +206,19 @@ def test_the_care_keys_reach_the_pet(desk, clock):
 
 
 def test_a_game_lasts_five_guesses_and_escape_only_leaves_the_game(desk):
-    runner = Runner(desk.app, Band(Setup(keys=True)))
+    runner = Runner(desk.ledger, Band(Setup(keys=True)))
     press(runner, "left")
     assert runner.view.game == ()
     press(runner, "p", "left", "right", "escape")
     assert (len(runner.view.game), runner.finished) == (2, False)
     press(runner, "p", "left", "left", "left")
     assert not runner.model.setup.playing
-    assert desk.app.present().pet.rounds_played == 5
+    assert desk.ledger.present().pet.rounds_played == 5
 
 
 def test_i_shows_the_way_to_the_next_stage_until_it_is_pressed_again(desk):
-    desk.app.act("call", marks=["read"])
-    runner = Runner(desk.app, Band(Setup(keys=True)))
+    desk.ledger.act("call", marks=["read"])
+    runner = Runner(desk.ledger, Band(Setup(keys=True)))
 
     def shown(columns):
         frame = runner.model.render(runner.view, Display(columns, 5, Palette(), desk.stage))
@@ -240,8 +240,7 @@ def test_a_click_on_the_pet_is_a_pat_and_one_on_the_text_is_nothing(desk, mode):
 def test_a_pet_that_cannot_play_says_why(desk, tama, clock):
     tama("vacation", "on")
     clock.shift(5)
-    desk.app.refresh()
-    runner = Runner(desk.app, Band(Setup(keys=True)))
+    runner = Runner(desk.ledger, Band(Setup(keys=True)))
     press(runner, "p")
     assert not runner.model.setup.playing
     assert runner.view.speech.occasion == "on_vacation"

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from tama import settings
 from tama.app import when
-from tama.app.app import App
 from tama.base.errors import TamaError
 from tama.cli.command import COMMANDS
 from tama.cli.main import MODULES
+from tests.hands import Hands
 
 
 def test_the_same_user_gets_the_same_first_pet_and_keeps_it(tama, status, monkeypatch, tmp_path):
@@ -37,7 +37,7 @@ def test_new_chooses_the_first_egg_and_then_refuses_while_it_lives(tama, status)
         *("Pixel", "fox", "chill", "fox")
     ]
     assert "tama reset" in tama("new", code=1)
-    assert App().world.hall == []
+    assert Hands().world.hall == []
 
 
 def test_reset_asks_backs_up_and_keeps_the_old_pet(tama, status, home):
@@ -51,7 +51,7 @@ def test_reset_asks_backs_up_and_keeps_the_old_pet(tama, status, home):
     assert list(Path(home.backups).glob("*-reset.db"))
     tama("recall", "1")
     assert status()["id"] == old["id"]
-    assert len(App().world.hall) == 1
+    assert len(Hands().world.hall) == 1
 
 
 def test_a_name_stays_text_and_has_a_limit(tama, status):
@@ -65,11 +65,11 @@ def test_only_what_is_in_the_album_can_be_worn(tama):
     for _ in range(5):
         tama("pat")
     assert "album" in tama("wear", "unicorn", code=1)
-    species = App().look().status.species
+    species = Hands().look().status.species
     tama("wear", species.title())
-    assert (App().look().scene.look.form, App().look().status.form) == ("nibble", "bit")
+    assert (Hands().look().scene.look.form, Hands().look().status.form) == ("nibble", "bit")
     tama("wear", "off")
-    assert App().look().scene.look.form == "bit"
+    assert Hands().look().scene.look.form == "bit"
 
 
 def test_play_is_one_round_with_a_side_and_the_rest_of_the_game_without(tama):
@@ -80,11 +80,11 @@ def test_play_is_one_round_with_a_side_and_the_rest_of_the_game_without(tama):
 
 
 def test_no_quip_repeats_until_its_pool_is_used_up(tama, clock):
-    app = App()
+    ledger = Hands()
     for _ in range(5):
-        app.act("pat")
-    pool = app.library.quips["pat"][app.look().status.personality]
-    said = [next(r.said for r in app.act("pat") if r.occasion == "pat") for _ in pool]
+        ledger.act("pat")
+    pool = ledger.library.quips["pat"][ledger.look().status.personality]
+    said = [next(r.said for r in ledger.act("pat") if r.occasion == "pat") for _ in pool]
     assert len(set(said)) == len(pool)
     assert said[-1] in tama("log")
 
@@ -92,7 +92,7 @@ def test_no_quip_repeats_until_its_pool_is_used_up(tama, clock):
 def test_a_batch_is_read_as_people_save_it(tama, status):
     lines = ['{"kind": "Edit", "at": "2020-01-04 09:30"}', "", '{"kind": "commit"}', ""]
     tama("emit", "-", stdin="\r\n".join(lines).encode("utf-8-sig"))
-    assert App().world.keeper.totals["calls"] == 2
+    assert Hands().world.keeper.totals["calls"] == 2
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_a_broken_rule_is_named_and_the_pet_does_not_advance_on_it(tama, home, o
     assert str(rules) in problem
     assert place in problem
     rules.unlink()
-    assert App().world.pet.work.calls == 0
+    assert Hands().world.pet.work.calls == 0
 
 
 def test_overlays_change_rules_and_quips(tama, status, home):

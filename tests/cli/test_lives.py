@@ -7,35 +7,34 @@ from pathlib import Path
 
 import pytest
 
-from tama.app.app import App
 from tama.base.errors import TamaError
-from tama.signals import stamped
+from tama.sim.events import Call, Prompt, TurnEnd
 from tama.sim.state import DAY, HOUR, MINUTE, Reading
+from tests.hands import Hands
 
 
-def look_after(app):
-    pet = app.present().pet
+def look_after(ledger):
+    pet = ledger.present().pet
     for kind in ["medicine"] * pet.doses + ["clean", "feed", "feed", "snack"]:
-        app.act(kind)
+        ledger.act(kind)
 
 
 def raise_pet(clock, marks, *, hour=9, care=look_after, visits=1):
     """Four days, with a short visit each day and enough calls to grow on."""
-    app = App()
+    ledger = Hands()
     for _ in range(5):
-        app.act("pat")
+        ledger.act("pat")
     clock.shift((hour - 9) * HOUR)
     for _ in range(4):
         for _ in range(visits):
-            work = [("prompt", {}), *[("call", {"marks": marks})] * (210 // visits + 1)]
-            app.fold([stamped(kind, time.time(), **data) for kind, data in work])
-            app.fold([stamped("turn_end", time.time())] * 7)
-            care(app)
+            calls = (Call(marks) for _ in range(210 // visits + 1))
+            ledger.record(Prompt(), *calls, *(TurnEnd() for _ in range(7)))
+            care(ledger)
             clock.shift(14 * MINUTE)
-        app.act("lights")
+        ledger.act("lights")
         clock.shift(DAY - visits * 14 * MINUTE)
-        care(app)
-    return app.look().status
+        care(ledger)
+    return ledger.look().status
 
 
 @pytest.mark.parametrize(
@@ -60,22 +59,22 @@ def test_a_pet_whose_calls_go_unanswered_becomes_spaghetto(clock, tama):
     tama("mode", "gentle")
     pet = raise_pet(clock, ["test_fail"], care=lambda app: None, visits=40)
     assert (pet.form, pet.mistakes >= 6) == ("spaghetto", True)
-    assert "glitchy" in App().world.keeper.album
+    assert "glitchy" in Hands().world.keeper.album
 
 
 def test_a_firm_and_attentive_keeper_raises_a_unicorn(clock):
-    def firmly(app):
-        if app.present().pet.tantrum:
-            app.act("scold")
-        look_after(app)
+    def firmly(ledger):
+        if ledger.present().pet.tantrum:
+            ledger.act("scold")
+        look_after(ledger)
 
     assert raise_pet(clock, ["edit"], care=firmly, visits=40).form == "unicorn"
 
 
 def test_a_thriving_keeper_raises_shelldon(clock):
-    def train(app):
-        look_after(app)
-        app.act("fitness", reading=Reading(90_000, int(time.time()), app.world.day))
+    def train(ledger):
+        look_after(ledger)
+        ledger.act("fitness", reading=Reading(90_000, int(time.time()), ledger.world.day))
 
     assert raise_pet(clock, ["edit"], care=train).form == "shelldon"
 
@@ -124,12 +123,12 @@ def test_switched_off_it_records_nothing_and_its_clock_stops(clock, tama, status
 
 
 def test_two_views_agree_whenever_they_were_opened(clock):
-    early = App()
+    early = Hands()
     for _ in range(50):
         clock.shift(97 * MINUTE)
         early.look()
-    assert early.look().status == App().look().status
-    assert early.log() == App().log()
+    assert early.look().status == Hands().look().status
+    assert early.log() == Hands().log()
 
 
 def test_work_across_the_night_that_the_clocks_go_back_is_all_counted(tama, status, monkeypatch):
@@ -140,7 +139,7 @@ def test_work_across_the_night_that_the_clocks_go_back_is_all_counted(tama, stat
     lines = [json.dumps({"kind": "turn_end", "at": each.isoformat()}) for each in reversed(times)]
     tama("emit", "-", stdin="\n".join(lines))
     assert status()["work"]["turns"] == 12
-    assert App().world.pet.work.night_turns == 12
+    assert Hands().world.pet.work.night_turns == 12
 
 
 def test_a_clock_set_back_by_a_year_brings_home_a_pet_that_never_really_left(clock, tama, status):
@@ -153,20 +152,19 @@ def test_a_clock_set_back_by_a_year_brings_home_a_pet_that_never_really_left(clo
     tama("emit", "edit")
     clock.shift(5 * MINUTE)
     assert status()["work"]["edits"] == 2
-    assert App().world.hall == []
+    assert Hands().world.hall == []
 
 
 def test_a_view_left_open_follows_the_overlays_and_saves_nothing_while_one_is_broken(home, clock):
-    view, overlay = App(), Path(home.config, "rules.toml")
+    view, overlay = Hands(), Path(home.config, "rules.toml")
 
     overlay.write_text("[care]\npats_to_hatch = 0\n")
     clock.shift(5)
-    for attempt in (view.refresh, lambda: view.act("pat")):
+    for attempt in (view.look, lambda: view.act("pat")):
         with pytest.raises(TamaError, match="pats_to_hatch"):
             attempt()
 
     overlay.write_text("[care]\npats_to_hatch = 2 # mended\n")
-    assert view.refresh()
     view.act("pat")
     assert view.look().status.stage == "egg"
     view.act("pat")

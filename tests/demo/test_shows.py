@@ -17,7 +17,7 @@ def test_the_demo_lives_a_whole_life_and_a_coding_session_in_about_a_minute(home
     hand, stages, acts = Stagehand(home, Settings()), [], set()
     for beat in SCRIPT:
         beat.step(hand)
-        view = hand.app.look()
+        view = hand.look()
         assert view.need is None
         stages.append(view.status.stage)
         acts.add(view.scene.act)
@@ -50,10 +50,10 @@ def test_without_a_terminal_the_demo_is_a_story_that_leaves_nothing(
 
 
 def test_a_reaction_is_a_quip_and_changes_nothing(desk, tama, status):
-    before = status(), desk.app.log()
+    before = status(), desk.ledger.log()
     for occasion in ("commit", "keepsake", "touch-grass"):
         assert tama("react", occasion).startswith("Pixel: ")
-    assert (status(), desk.app.log()) == before
+    assert (status(), desk.ledger.log()) == before
     assert "did you mean commit?" in tama("react", "comit", code=1)
 
 

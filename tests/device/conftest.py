@@ -1,6 +1,5 @@
 import pytest
 
-from tama.app.app import App
 from tama.art.stage import load_stage
 from tama.device.state import Device
 from tama.live.runner import Runner
@@ -8,6 +7,7 @@ from tama.live.surface import Display, Key, Opened, Resized
 from tama.sim.state import POINT
 from tama.text.ansi import Palette
 from tama.text.spans import cells, plain
+from tests.hands import Hands
 from tests.story import shortcut
 
 
@@ -16,13 +16,13 @@ class Toy:
 
     def __init__(self, home, clock):
         self.home, self.clock, self.palette = home, clock, Palette()
-        self.app = App(home)
-        self.stage = load_stage(home, self.app.theme)
+        self.ledger = Hands(home)
+        self.stage = load_stage(home, self.ledger.look().theme)
         self.open()
 
     def open(self):
-        self.app = App(self.home)
-        self.runner = Runner(self.app, Device())
+        self.ledger = Hands(self.home)
+        self.runner = Runner(self.ledger, Device())
         self.resize(80, 24)
         self.runner.send(Opened())
 
@@ -47,14 +47,14 @@ class Toy:
 
     def set(self, calls=None, **fields):
         """Put the pet straight into a state that would take days to reach."""
-        with shortcut(self.app) as world:
+        with shortcut(self.ledger) as world:
             for field, value in fields.items():
                 setattr(world.pet, field, value * POINT if field in ("food", "fun") else value)
             world.pet.work.calls = world.pet.work.calls if calls is None else calls
         self.runner.look()
 
     def elsewhere(self, kind, **data):
-        App(self.home).act(kind, **data)
+        Hands(self.home).act(kind, **data)
         self.wait()
 
     @property
@@ -97,7 +97,7 @@ def egg(home, clock, monkeypatch, tmp_path):
 @pytest.fixture
 def toy(egg):
     """Pixel has hatched, seen some work and fallen quiet."""
-    egg.app.act("name", name="Pixel")
+    egg.ledger.act("name", name="Pixel")
     egg.press(*["space"] * 5)
     egg.elsewhere("call", marks=["read"])
     egg.wait(40)

@@ -150,13 +150,13 @@ def test_one_key_lays_a_new_egg_and_the_old_pet_stays_in_the_hall(toy):
     toy.click("lay a new egg")
 
     assert toy.status.stage == "egg"
-    assert [pet.identity.name for pet in toy.app.world.hall] == ["Pixel"]
+    assert [pet.identity.name for pet in toy.ledger.world.hall] == ["Pixel"]
 
 
 def test_those_keys_do_nothing_while_it_lives(toy):
     toy.press("n", "r")
 
-    assert (toy.status.name, toy.status.wearing, toy.app.world.hall) == ("Pixel", None, [])
+    assert (toy.status.name, toy.status.wearing, toy.ledger.world.hall) == ("Pixel", None, [])
 
 
 def test_it_is_still_its_own_species_after_the_adults_ceremony(toy):
@@ -171,7 +171,7 @@ def test_it_tells_what_happened_during_an_absence_once(toy):
     toy.press("q")
     toy.clock.shift(300)
     for mark in ("edit", "commit", "test_pass"):
-        toy.app.act("call", marks=[mark])
+        toy.ledger.act("call", marks=[mark])
     toy.clock.shift(6900)
 
     toy.open()
@@ -187,7 +187,7 @@ def test_a_night_with_the_lid_closed_is_an_absence_but_an_hour_of_watching_is_no
     assert "While you were away" not in toy.text
 
     toy.clock.shift(5 * 3600)
-    toy.app.act("call", marks=["commit"])
+    toy.ledger.act("call", marks=["commit"])
     toy.wait(minutes=5 * 60)
 
     assert toy.reads("While you were away 10h Commits: 1.")
@@ -197,7 +197,7 @@ def test_a_save_that_cannot_be_written_is_reported_and_the_toy_goes_on(toy, monk
     def full(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(toy.app, "act", full)
+    monkeypatch.setattr(toy.ledger, "act", full)
 
     toy.press("f")
 

@@ -27,7 +27,7 @@ def test_every_kind_of_care_is_a_word(toy, talk, status):
 
     talk("medicine", "FEED ", "snack", "clean", "pat", "scold", "lights")
 
-    told = [entry.occasion for entry in toy.app.log()]
+    told = [entry.occasion for entry in toy.ledger.log()]
     assert {"cured", "fed", "snack", "cleaned", "pat", "scolded_unfairly"} <= set(told)
     assert status()["state"] == "tucked"
 
@@ -67,7 +67,7 @@ def test_only_quit_ends_the_conversation(toy, tama):
 
 def test_a_call_and_other_processes_work_are_announced_once(toy):
     said = []
-    runner = Runner(toy.app, Narrator(), said.append)
+    runner = Runner(toy.ledger, Narrator(), said.append)
     runner.send(Opened())
     said.clear()
 

@@ -40,7 +40,7 @@ def test_at_80_by_24_pet_prop_bugs_minis_and_monitor_all_show(toy, cell):
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (120, 40)], ids=str)
 def test_each_label_stands_on_a_button_of_its_own_colour(toy, colour, size):
     toy.palette = Palette(cell=(9, 18))
-    toy.app.configure("shell", colour)
+    toy.ledger.configure("shell", colour)
     toy.set(food=0, calling="hungry")
     toy.resize(*size)
     frame = toy.frame

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from tama.app.app import App
 from tama.band.live import Band
 from tama.band.strip import Setup
 from tama.hosts import reflog
 from tama.live import runner
+from tests.hands import Hands
 from tests.hosts.agents import AGENTS, COMMITTED
 
 COMMIT = ("commit", "--allow-empty", "-m", "More")
@@ -123,7 +123,7 @@ def test_a_commit_with_a_made_up_date_counts_as_of_now(followed, git, status, ho
         monkeypatch.setenv("GIT_COMMITTER_DATE", date)
         git(*COMMIT)
     assert status()["work"]["commits"] == 2
-    assert abs(App(home).world.at - time.time()) < 3600
+    assert abs(Hands(home).world.at - time.time()) < 3600
 
 
 def test_every_worktree_feeds_the_pet(tama, git, work):
@@ -138,11 +138,11 @@ def test_every_worktree_feeds_the_pet(tama, git, work):
 
 
 def test_an_open_view_notices_a_commit(followed, git, home, monkeypatch):
-    view = runner.Runner(App(home), Band(Setup()))
+    view = runner.Runner(Hands(home), Band(Setup()))
     git(*COMMIT)
     monkeypatch.setattr(view, "_git_due", 0)
     assert view.poll()
-    assert view.app.world.keeper.totals["commits"] == 1
+    assert view.ledger.world.keeper.totals["commits"] == 1
 
 
 def test_where_it_cannot_connect_it_says_so(tama, git, user):
@@ -172,7 +172,7 @@ def test_an_agents_commit_counts_once_though_the_log_has_it_too(followed, git, s
 def test_any_hosts_event_brings_the_logs_news_before_it(followed, git, send, home):
     git(*COMMIT)
     send("shell", b"0 5\nls")
-    assert App(home).world.keeper.totals["commits"] == 1
+    assert Hands(home).world.keeper.totals["commits"] == 1
 
 
 def test_a_hook_that_still_reports_a_followed_repository_counts_once(followed, git, send, work):

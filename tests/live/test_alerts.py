@@ -56,7 +56,7 @@ def keeper(desk, clock, home, tmp_path, monkeypatch):
     recorder(Path(home.config, "on-alert"), tmp_path / "phone")
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     monkeypatch.setattr(notes, "_start_alert", lambda *alert: made.pending.append(alert))
-    desk.app.configure("alerts", "waiting")
+    desk.ledger.configure("alerts", "waiting")
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=agents) as agent:
         monkeypatch.setenv("CLAUDE_PID", str(agent.pid))
         yield made
@@ -84,7 +84,7 @@ def test_nothing_is_sent_when_it_is_answered_within_seconds_or_alerts_are_off(ke
     clock.shift(1)
     keeper.desk.finish("Bash", command="ls")
     assert keeper.told() == NOTHING
-    keeper.desk.app.configure("alerts", "off")
+    keeper.desk.ledger.configure("alerts", "off")
     keeper.desk.send("PermissionRequest")
     assert keeper.told() == NOTHING
 
@@ -93,7 +93,7 @@ def test_nothing_is_sent_when_it_is_answered_within_seconds_or_alerts_are_off(ke
     ("setting", "seconds", "sent"), [("all", 90, True), ("all", 9, False), ("waiting", 90, False)]
 )
 def test_all_adds_a_long_turn_that_is_done(keeper, clock, setting, seconds, sent):
-    keeper.desk.app.configure("alerts", setting)
+    keeper.desk.ledger.configure("alerts", setting)
     keeper.desk.send("UserPromptSubmit")
     clock.shift(seconds)
     keeper.desk.send("Stop")
@@ -138,7 +138,7 @@ def test_a_projects_name_stays_text(keeper, monkeypatch):
 
 def test_the_hook_leaves_the_alert_to_a_process_of_its_own(live_desk, home, tmp_path, monkeypatch):
     recorder(Path(home.config, "on-alert"), phone := tmp_path / "phone")
-    live_desk.app.configure("alerts", "waiting")
+    live_desk.ledger.configure("alerts", "waiting")
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     recorder(tmp_path / "notify-send", tmp_path / "desktop")
     payload = b'{"hook_event_name": "PermissionRequest", "session_id": "one"}'

@@ -9,10 +9,10 @@ import wave
 
 import pytest
 
-from tama.app.app import App
 from tama.device.state import Device
 from tama.live import sound
 from tama.live.runner import Runner
+from tests.hands import Hands
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="the players are shell scripts")
 
@@ -28,8 +28,8 @@ class Room:
     """An egg in an open device, and the only players that the machine has."""
 
     def __init__(self, home, folder):
-        self.runner, self.folder = Runner(App(home), Device()), folder
-        self.runner.app.configure("sound", "on")
+        self.runner, self.folder = Runner(Hands(home), Device()), folder
+        self.runner.ledger.configure("sound", "on")
 
     def player(self, name, then=""):
         script = self.folder / name
@@ -38,7 +38,7 @@ class Room:
 
     def hatch(self):
         for _ in range(5):
-            self.runner.app.act("pat")
+            self.runner.ledger.act("pat")
         self.runner.look()
 
     @property
@@ -75,7 +75,7 @@ def bells(monkeypatch):
 @unix
 def test_switched_off_it_is_silent(room, bells):
     room.player("afplay")
-    room.runner.app.configure("sound", "off")
+    room.runner.ledger.configure("sound", "off")
 
     room.hatch()
 
@@ -99,13 +99,13 @@ def test_growing_and_calling_have_tunes_of_their_own(room, clock):
     room.heard()
 
     for _ in range(40):
-        room.runner.app.act("call", marks=["read"])
+        room.runner.ledger.act("call", marks=["read"])
     clock.shift(3600)
     room.runner.look()
     room.heard()
     clock.shift(30)
     for _ in range(3):
-        room.runner.app.act("call", marks=["test_fail"])
+        room.runner.ledger.act("call", marks=["test_fail"])
     room.runner.look()
 
     assert room.heard() == ["aplay hatch.wav", "aplay grow.wav", "aplay call.wav"]

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from tama.app.app import App
-from tama.signals import stamped
+from tama.sim.events import KINDS, Call
 from tama.sim.state import DAY, weekday
+from tests.hands import Hands
 from tests.story import shortcut
 
 MARKS = ("read", "edit", "read", "shell", "test_fail", "edit", "test_pass", "read", "edit", "read")
@@ -17,14 +17,14 @@ class Keeper:
         self.clock = clock
 
     def works(self, calls=250, marks=MARKS):
-        now, events = time.time(), []
+        now, events = int(time.time()), []
         for call in range(calls):
             if call % 50 == 0:
                 care = ("prompt", "medicine", "feed", "clean", "pat")
-                events += [stamped(kind, now + call * 5) for kind in care]
-            events.append(stamped("call", now + call * 5, marks=[marks[call % len(marks)]]))
+                events += [KINDS[kind](at=now + call * 5) for kind in care]
+            events.append(Call([marks[call % len(marks)]], at=now + call * 5))
         self.clock.shift(calls * 5)
-        App().fold(events)
+        Hands().record(*events)
 
     def lives(self, days, calls=250):
         """Weekdays of work, with the pet tucked in each evening."""
@@ -32,17 +32,17 @@ class Keeper:
             morning = time.time()
             if weekday(int(morning) // DAY) < 5:
                 self.works(calls)
-                App().act("lights")
+                Hands().act("lights")
             self.clock.move_to(morning + DAY)
 
     def trains(self, vitality=60, loads=(50, 0, 70)):
         now = int(time.time())
         reading = {"data_at": now, "day": now // DAY, "loads": list(loads), "workouts": 2}
-        App().act("fitness", reading=reading | {"vitality": vitality * 1000})
+        Hands().act("fitness", reading=reading | {"vitality": vitality * 1000})
 
     def sets(self, **fields):
         """Put the living pet in a state that would take long to reach."""
-        with shortcut(App()) as world:
+        with shortcut(Hands()) as world:
             for name, value in fields.items():
                 owner = world.pet if hasattr(world.pet, name) else world.pet.identity
                 setattr(owner, name, value)

@@ -1,14 +1,17 @@
 import time
 
-from tama.app.app import App
 from tama.pages.log import describe
 from tama.sim.log import MILESTONES, Entry
 from tama.sim.state import DAY, HOUR
+from tests.hands import Hands
 
 
 def test_the_log_tells_what_happened_and_what_was_said(keeper, prose):
     keeper.lives(3)
-    text, hatching = prose("log", "--all"), next(e for e in App().log() if e.occasion == "hatched")
+    text, hatching = (
+        prose("log", "--all"),
+        next(e for e in Hands().log() if e.occasion == "hatched"),
+    )
     assert f"09:01 Pixel hatched. “{hatching.said}”" in text
     assert "Pixel grew into Nibble." in text
     assert "New keepsake: Glued eggshell." in text
@@ -35,7 +38,7 @@ def test_days_and_times_are_local(keeper, prose, monkeypatch):
 
 
 def test_everything_kept_for_good_has_a_description():
-    library = App().library
+    library = Hands().library
     assert not [m for m in MILESTONES if not describe(Entry(0, m, "P", "bit", ""), library).text]
 
 

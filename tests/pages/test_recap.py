@@ -1,11 +1,11 @@
-from tama.app.app import App
 from tama.pages.recap.facts import recap, shades
 from tama.sim.state import DAY, Diary
+from tests.hands import Hands
 
 
 def facts(span):
-    app = App()
-    return recap(app.look(), app.present(), app.library, app.log(), span)
+    ledger = Hands()
+    return recap(ledger.look(), ledger.present(), ledger.library, ledger.log(), span)
 
 
 def test_a_first_week_is_told_from_the_egg_on(keeper, prose):

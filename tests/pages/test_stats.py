@@ -2,18 +2,18 @@ import re
 
 import pytest
 
-from tama.app.app import App
 from tama.pages.blocks import Fact, lay_out
 from tama.pages.stats import pages
 from tama.sim import vitality
 from tama.sim.state import DAY, Work
 from tama.sim.tiers import tier_at
 from tama.text.spans import plain, width
+from tests.hands import Hands
 
 
 def pages_now(columns, **options):
-    app = App()
-    return pages(app.look(), app.present(), app.library, app.log(), columns, **options)
+    ledger = Hands()
+    return pages(ledger.look(), ledger.present(), ledger.library, ledger.log(), columns, **options)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_there_is_a_fitness_page_only_with_data(keeper, prose):
 def test_the_points_it_asks_for_do_reach_the_next_tier(keeper, prose):
     keeper.trains(vitality=60)
     load = int(re.search(r"To be thriving, hold (\d+) points", prose("stats"))[1])
-    rules = App().rules.fitness
+    rules = Hands().rules.fitness
 
     def tier_after_holding(weekly):
         runs = [vitality.Training(0, day, 60, "run", 0, weekly * 10) for day in range(0, 70, 7)]
@@ -95,7 +95,7 @@ def test_only_nothing_leaves_a_bar_empty_and_only_everything_fills_it(value, fil
 def test_a_resting_view_with_workouts_does_not_change_from_second_to_second(tama, clock):
     tama("fit", "log", "30")
     clock.shift(3 * 3600)
-    app = App()
-    before = app.look()
+    ledger = Hands()
+    before = ledger.look()
     clock.shift(1)
-    assert app.look().training == before.training
+    assert ledger.look().training == before.training

@@ -6,18 +6,18 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tama.app.app import App
 from tama.plugin.guest import Guest, Word
 from tama.root import ROOT
 from tama.text.ansi import Palette
 from tama.text.spans import cells
+from tests.hands import Hands
 
 
 class Claude:
     """The plugin's end of the line: it tells a guest things, and keeps what it is sent."""
 
     def __init__(self, home):
-        self.guest = Guest(App(home), Palette(), "mine")
+        self.guest = Guest(Hands(home), Palette(), "mine")
         self.shown = {}
 
     def tell(self, kind, **fields):

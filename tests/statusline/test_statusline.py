@@ -55,13 +55,13 @@ def test_it_shows_folder_and_branch_the_pet_and_the_context(desk, home, tmp_path
 
 
 def test_presence_decides_how_much_it_says(desk, home):
-    quip = desk.app.act("pat")[0].said
+    quip = desk.ledger.act("pat")[0].said
     assert quip not in line(home)
-    desk.app.configure("presence", "lively")
+    desk.ledger.configure("presence", "lively")
     assert quip in line(home)
-    desk.app.configure("presence", "quiet")
+    desk.ledger.configure("presence", "quiet")
     assert line(home) == f"{desk.view().names.emoji} Pixel"
-    desk.app.configure("enabled", "off")
+    desk.ledger.configure("enabled", "off")
     assert answer(request(home)) == b""
 
 
@@ -114,7 +114,7 @@ def test_claude_codes_own_payloads_are_understood(desk, samples):
 
 def test_the_whole_band_is_four_columns_narrower_and_keeps_its_indent(desk, home, monkeypatch):
     monkeypatch.setenv("COLUMNS", "90")
-    desk.app.configure("statusline", "band")
+    desk.ledger.configure("statusline", "band")
     rows = line(home, "ansi").split("\n")
     assert len(rows) == 4
     assert all(row.startswith("\x1b[0m") for row in rows)
@@ -122,7 +122,7 @@ def test_the_whole_band_is_four_columns_narrower_and_keeps_its_indent(desk, home
 
 
 def test_for_tmux_a_hash_stays_text(desk, home):
-    desk.app.act("name", name="#(reboot)")
+    desk.ledger.act("name", name="#(reboot)")
     assert "#[bold]##(reboot)#[default]" in line(home, "tmux")
     assert "\x1b" not in line(home, "tmux")
 
@@ -157,8 +157,8 @@ def test_the_last_line_is_reused_until_something_that_it_shows_changes(
         lambda: repository(shop, "ref: refs/heads/other\n"),
         lambda: monkeypatch.setenv("COLUMNS", "50"),
         lambda: monkeypatch.setenv("NO_COLOR", "1"),
-        lambda: desk.app.configure("presence", "lively"),
-        lambda: desk.app.act("feed"),
+        lambda: desk.ledger.configure("presence", "lively"),
+        lambda: desk.ledger.act("feed"),
     ]
     for change in changes:
         fresh = answer(request(home, cwd=shop))
@@ -174,7 +174,7 @@ def test_the_whole_band_is_redrawn_each_second_unless_the_pet_sleeps(desk, home,
         clock.shift(3)
         return request(home).last_answer() is not None
 
-    desk.app.configure("statusline", "band")
+    desk.ledger.configure("statusline", "band")
     assert not is_reused()
     clock.shift(100)
     assert is_reused()
@@ -187,7 +187,7 @@ def test_a_hook_that_is_still_at_work_rules_out_the_last_line(desk, home):
 
 
 def test_a_reused_line_is_always_the_one_that_would_be_drawn_afresh(desk, home, clock):
-    desk.app.configure("presence", "lively")
+    desk.ledger.configure("presence", "lively")
     desk.send("UserPromptSubmit")
     desk.finish("Bash", command="git commit -m done")
     reused = 0
@@ -268,7 +268,7 @@ def work_with_secrets(desk, home, tmp_path, file, project):
 
 @pytest.mark.parametrize("shape", ["line", "band"])
 def test_a_secret_is_in_no_file_that_tama_wrote(desk, home, tmp_path, shape):
-    desk.app.configure("statusline", shape)
+    desk.ledger.configure("statusline", shape)
     written = work_with_secrets(desk, home, tmp_path, "app.ts", "shop")
     assert b"app.ts" in written
     assert SECRET.encode() not in written
@@ -278,8 +278,8 @@ def test_a_secret_is_in_no_file_that_tama_wrote(desk, home, tmp_path, shape):
 
 @pytest.mark.parametrize("shape", ["line", "band"])
 def test_with_labels_off_nor_is_one_in_a_name(desk, home, tmp_path, shape):
-    desk.app.configure("statusline", shape)
-    desk.app.configure("labels", "off")
+    desk.ledger.configure("statusline", shape)
+    desk.ledger.configure("labels", "off")
     assert SECRET.encode() not in work_with_secrets(desk, home, tmp_path, SECRET, SECRET)
 
 

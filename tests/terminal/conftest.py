@@ -12,7 +12,7 @@ from contextlib import suppress
 import pyte
 import pytest
 
-from tama.app.app import App
+from tests.hands import Hands
 
 ALTERNATE_SCREEN, MOUSE, PASTE = (mode << 5 for mode in (1049, 1000, 2004))
 PATIENCE = 60
@@ -133,10 +133,10 @@ def terminal():
 
 
 @pytest.fixture
-def app(home):
+def ledger(home):
     """Pixel hatched a minute ago, and has fallen quiet."""
-    made = App(home, clock=lambda: time.time() - 60)
+    made = Hands(home, clock=lambda: time.time() - 60)
     made.act("name", name="Pixel")
     for _ in range(5):
         made.act("pat")
-    return App(home)
+    return Hands(home)

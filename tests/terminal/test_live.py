@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from tama.app.app import App
 from tama.text.colour import brightness
+from tests.hands import Hands
 
 both = pytest.mark.parametrize("words", [(), ("band", "on")], ids=["device", "band"])
 LIKE_WINDOWS = """
@@ -23,7 +23,7 @@ keyboard.sys = window.sys = types.SimpleNamespace(platform="win32", stdout=sys.s
 
 
 def told(home):
-    return [entry.occasion for entry in App(home).log()]
+    return [entry.occasion for entry in Hands(home).log()]
 
 
 def press_and_wait(terminal, home, keys="s"):
@@ -34,26 +34,26 @@ def press_and_wait(terminal, home, keys="s"):
 
 
 @both
-def test_a_key_reaches_the_pet_and_the_screen(terminal, app, words):
+def test_a_key_reaches_the_pet_and_the_screen(terminal, ledger, words):
     terminal.start(*words)
     terminal.wait_for("Pixel")
 
-    press_and_wait(terminal, app.home, "S")
+    press_and_wait(terminal, ledger.home, "S")
 
-    said = next(entry.said for entry in app.log() if entry.occasion == "snack")
+    said = next(entry.said for entry in ledger.log() if entry.occasion == "snack")
     terminal.wait_for(said.split()[0])
 
 
 @both
-def test_arrows_play_the_game(terminal, app, words):
+def test_arrows_play_the_game(terminal, ledger, words):
     terminal.start(*words)
 
     terminal.type("p\x1b[D\x1b[C\x1bOD\x1bOC\x1b[D")
 
-    terminal.wait_until(lambda: {"game_won", "game_lost"} & set(told(app.home)))
+    terminal.wait_until(lambda: {"game_won", "game_lost"} & set(told(ledger.home)))
 
 
-def test_clicks_press_buttons_and_open_sheets(terminal, app):
+def test_clicks_press_buttons_and_open_sheets(terminal, ledger):
     terminal.start()
 
     terminal.click("l light")
@@ -66,7 +66,7 @@ def test_clicks_press_buttons_and_open_sheets(terminal, app):
     assert terminal.exit_code() == 0
 
 
-def test_the_device_follows_the_window(terminal, app):
+def test_the_device_follows_the_window(terminal, ledger):
     terminal.start()
     terminal.wait_for("discipline")
 
@@ -80,7 +80,7 @@ def test_the_device_follows_the_window(terminal, app):
     assert "larger" not in terminal.text
 
 
-def test_the_band_folds_to_a_line_in_a_narrow_window_and_unfolds(terminal, app):
+def test_the_band_folds_to_a_line_in_a_narrow_window_and_unfolds(terminal, ledger):
     def rows():
         return sum(bool(line.strip()) for line in terminal.screen.display)
 
@@ -95,7 +95,7 @@ def test_the_band_folds_to_a_line_in_a_narrow_window_and_unfolds(terminal, app):
 
 @both
 @pytest.mark.parametrize(("key", "code"), [("q", 0), ("\x1b", 0), ("\x03", 130)])
-def test_leaving_by_a_key_restores_the_terminal(terminal, app, words, key, code):
+def test_leaving_by_a_key_restores_the_terminal(terminal, ledger, words, key, code):
     terminal.start(*words)
     assert not terminal.restored
 
@@ -107,7 +107,7 @@ def test_leaving_by_a_key_restores_the_terminal(terminal, app, words, key, code)
 
 @both
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGINT"])
-def test_so_does_a_signal(terminal, app, words, name):
+def test_so_does_a_signal(terminal, ledger, words, name):
     terminal.start(*words)
 
     os.kill(terminal.foreground, number := getattr(signal, name))
@@ -117,7 +117,7 @@ def test_so_does_a_signal(terminal, app, words, name):
 
 
 @both
-def test_closing_the_window_ends_it(terminal, app, words, tmp_path):
+def test_closing_the_window_ends_it(terminal, ledger, words, tmp_path):
     os.mkfifo(lifeline := str(tmp_path / "lifeline"))
     with open(os.open(lifeline, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as end:
         terminal.start(*words, prelude=f"held_until_it_ends = open({lifeline!r}, 'w')")
@@ -128,7 +128,7 @@ def test_closing_the_window_ends_it(terminal, app, words, tmp_path):
         terminal.wait_until(lambda: end.read() == b"")
 
 
-def test_a_crash_restores_the_terminal_and_its_message_stays_in_view(terminal, app):
+def test_a_crash_restores_the_terminal_and_its_message_stays_in_view(terminal, ledger):
     terminal.start(prelude="from tama.device import reading; reading.Help.page = None")
 
     terminal.type("?")
@@ -139,7 +139,7 @@ def test_a_crash_restores_the_terminal_and_its_message_stays_in_view(terminal, a
 
 
 @both
-def test_ctrl_z_hands_the_terminal_back_until_fg(terminal, app, words):
+def test_ctrl_z_hands_the_terminal_back_until_fg(terminal, ledger, words):
     terminal.start(*words)
 
     terminal.type("\x1a")
@@ -148,25 +148,25 @@ def test_ctrl_z_hands_the_terminal_back_until_fg(terminal, app, words):
     terminal.screen.reset()
     terminal.type("fg\n")
     terminal.wait_until(lambda: terminal.listening and "Pixel" in terminal.text)
-    press_and_wait(terminal, app.home)
+    press_and_wait(terminal, ledger.home)
 
 
 @both
-def test_an_event_from_another_process_shows(terminal, app, words):
-    app.configure("motion", "off")
+def test_an_event_from_another_process_shows(terminal, ledger, words):
+    ledger.configure("motion", "off")
     terminal.start(*words)
     terminal.wait_for("Pixel")
 
-    app.act("name", name="Mochi")
+    ledger.act("name", name="Mochi")
 
     terminal.wait_for("Mochi")
 
 
 @both
-def test_an_unchanged_frame_writes_no_byte(terminal, app, words):
-    app.configure("motion", "off")
-    app.configure("bubble", "0")
-    stopped = f"import time_machine; time_machine.travel({app.clock() + 5}, tick=False).start()"
+def test_an_unchanged_frame_writes_no_byte(terminal, ledger, words):
+    ledger.configure("motion", "off")
+    ledger.configure("bubble", "0")
+    stopped = f"import time_machine; time_machine.travel({ledger.clock() + 5}, tick=False).start()"
     terminal.start(*words, prelude=stopped)
     before = len(terminal.written)
 
@@ -182,29 +182,29 @@ def test_an_unchanged_frame_writes_no_byte(terminal, app, words):
     ["\x1b[200~add\nfeed\x1b[201~", "\x1b]11;rgb:dddd/ffff/cccc\x1b\\", "\x1b[?62;4c", "\x1bd"],
     ids=["paste", "late colour", "late attributes", "alt"],
 )
-def test_a_paste_or_a_late_answer_presses_no_key(terminal, app, words, noise):
+def test_a_paste_or_a_late_answer_presses_no_key(terminal, ledger, words, noise):
     terminal.start(*words)
-    press_and_wait(terminal, app.home)
-    before = told(app.home)
+    press_and_wait(terminal, ledger.home)
+    before = told(ledger.home)
 
-    press_and_wait(terminal, app.home, noise + "s")
+    press_and_wait(terminal, ledger.home, noise + "s")
 
-    assert told(app.home) == [*before, "snack"]
+    assert told(ledger.home) == [*before, "snack"]
 
 
 @pytest.mark.parametrize("cut", [1, 2, 12, 24])
-def test_nor_does_an_answer_that_pauses_half_way(terminal, app, cut):
+def test_nor_does_an_answer_that_pauses_half_way(terminal, ledger, cut):
     answer = "\x1b]11;rgb:dddd/ffff/cccc\x1b\\"
     patient = "keyboard._OWED_SECONDS = keyboard._OWED_ESCAPE_SECONDS = 60"
     terminal.start(prelude=f"from tama.terminal import keyboard; {patient}")
-    press_and_wait(terminal, app.home)
-    before = told(app.home)
+    press_and_wait(terminal, ledger.home)
+    before = told(ledger.home)
 
     terminal.type(answer[:cut])
     time.sleep(0.3)
-    press_and_wait(terminal, app.home, answer[cut:] + "s")
+    press_and_wait(terminal, ledger.home, answer[cut:] + "s")
 
-    assert told(app.home) == [*before, "snack"]
+    assert told(ledger.home) == [*before, "snack"]
 
 
 def colours(terminal):
@@ -212,7 +212,7 @@ def colours(terminal):
     return {colour for cell in cells for colour in (cell.fg, cell.bg)}
 
 
-def test_no_color_leaves_out_colour_and_keeps_clicks(terminal, app):
+def test_no_color_leaves_out_colour_and_keeps_clicks(terminal, ledger):
     terminal.start(env="NO_COLOR=1")
 
     terminal.click("l light")
@@ -221,7 +221,7 @@ def test_no_color_leaves_out_colour_and_keeps_clicks(terminal, app):
     assert colours(terminal) == {"default"}
 
 
-def test_a_plain_xterm_gets_only_its_sixteen_colours(terminal, app):
+def test_a_plain_xterm_gets_only_its_sixteen_colours(terminal, ledger):
     terminal.start(env="TERM=xterm")
     terminal.wait_for("q quit")
 
@@ -231,7 +231,7 @@ def test_a_plain_xterm_gets_only_its_sixteen_colours(terminal, app):
 
 
 @both
-def test_the_c_locale_gets_ascii(terminal, app, words):
+def test_the_c_locale_gets_ascii(terminal, ledger, words):
     terminal.start(*words, env="LC_ALL=C")
     terminal.wait_for("Pixel")
 
@@ -239,8 +239,8 @@ def test_the_c_locale_gets_ascii(terminal, app, words):
 
 
 @pytest.mark.parametrize(("paper", "bright"), [("0000/0000/0000", True), ("ffff/ffff/ffff", False)])
-def test_pale_ink_is_darkened_when_the_terminal_says_it_is_light(terminal, app, paper, bright):
-    app.configure("shell", "banana")
+def test_pale_ink_is_darkened_when_the_terminal_says_it_is_light(terminal, ledger, paper, bright):
+    ledger.configure("shell", "banana")
     terminal.paper = paper
     patient = "from tama.terminal import keyboard; keyboard._QUERY_SECONDS = 30"
 
@@ -252,7 +252,7 @@ def test_pale_ink_is_darkened_when_the_terminal_says_it_is_light(terminal, app, 
     assert (brightness("#" + terminal.screen.buffer[y][line.index("╭")].fg) > 180) == bright
 
 
-def test_without_unix_signals_it_runs_and_ctrl_z_does_no_harm(terminal, app):
+def test_without_unix_signals_it_runs_and_ctrl_z_does_no_harm(terminal, ledger):
     terminal.start(prelude=LIKE_WINDOWS)
 
     terminal.type("\x1a")
