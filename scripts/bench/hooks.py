@@ -10,7 +10,8 @@ from pathlib import Path
 from scripts.bench import prompt, timing
 from scripts.bench.setting import Bench, home_of
 from scripts.bench.timing import Cost, Row
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import look
 
 _AS_ON_WINDOWS = (
     "import sys; sys.modules['fcntl'] = None; del sys.argv[0]; exec(open(sys.argv[0]).read())"
@@ -85,4 +86,4 @@ def _kept_of_800(bench: Bench) -> int:
         for _ in range(800):
             writers.submit(subprocess.run, argv, input=payload, env=bench.environment(user))
     bench.run(user, "status")
-    return App(home_of(user)).look().status.work.edits
+    return look(Ledger(home_of(user))).status.work.edits

@@ -2,7 +2,8 @@
 
 import sys
 
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.home import find_home
 from tama.cli import console
@@ -29,36 +30,36 @@ _MODE = arg(
 def band(args: Args) -> None:
     from tama.band.strip import Setup
 
-    app = App()
-    if (args.mode or app.settings.band) == "off" or not app.settings.enabled:
+    ledger = args.ledger
+    if (args.mode or ledger.settings.band) == "off" or not ledger.settings.enabled:
         if console.interactive() and not args.once and not args.mode:
-            key, value = ("band", "auto") if app.settings.enabled else ("enabled", "on")
+            key, value = ("band", "auto") if ledger.settings.enabled else ("enabled", "on")
             hint = tr("The band is off. To see it: tama config {key} {value}", key=key, value=value)
             console.say(hint)
     elif args.once or not console.interactive():
-        _print_frame(app, args)
+        _print_frame(ledger, args)
     elif args.plain:
         from tama.cli.device import converse
 
-        converse(app)
+        converse(ledger)
     else:
         from tama.band.live import Band
         from tama.terminal.loop import run
 
-        run(app, Band(Setup(args.mode or "", keys=True)))
+        run(ledger, Band(Setup(args.mode or "", keys=True)))
 
 
-def _print_frame(app: App, args: Args) -> None:
+def _print_frame(ledger: Ledger, args: Args) -> None:
     from tama.art.stage import load_stage
     from tama.band.line import in_words
     from tama.band.strip import Setup, band_rows
     from tama.terminal.graphics import Printer
 
-    view, size = app.look(), (console.columns(), ROWS_FOR_A_FRAME)
+    view, size = look(ledger), (console.columns(), ROWS_FOR_A_FRAME)
     if args.plain:
         console.show([in_words(view)])
         return
-    stage, printer = load_stage(app.home, view.theme), Printer(app.settings)
+    stage, printer = load_stage(ledger.home, view.theme), Printer(ledger.settings)
     printer.show(band_rows(view, stage, size, printer.palette, Setup(args.mode or "")))
 
 
@@ -73,7 +74,7 @@ def dock(args: Args) -> None:
     from tama.band.strip import HEIGHTS
     from tama.live import panes
 
-    mode = args.mode or App().settings.band
+    mode = args.mode or args.ledger.settings.band
     if mode == "off":
         raise TamaError(tr("The band is off; name a mode, as in: tama dock auto"))
     rows = 1 if mode == "line" else HEIGHTS.get(mode, HEIGHTS["on"]) + 1
@@ -121,13 +122,13 @@ def react(args: Args) -> None:
     from tama.demo.reaction import Reaction, remark_on
     from tama.pages.summary import says
 
-    app = App()
-    if not app.settings.enabled:
+    ledger = args.ledger
+    if not ledger.settings.enabled:
         raise TamaError(switched_off())
-    remark = remark_on(app, args.occasion.replace("-", "_"))
-    if console.interactive() and app.settings.motion and not args.plain:
+    remark = remark_on(ledger, args.occasion.replace("-", "_"))
+    if console.interactive() and ledger.settings.motion and not args.plain:
         from tama.terminal.loop import run
 
         reaction = Reaction(remark)
-        run(app, reaction, script=reaction.script, mouse=False)
-    console.show([says(app.look().status.name, remark)])
+        run(ledger, reaction, script=reaction.script, mouse=False)
+    console.show([says(look(ledger).status.name, remark)])

@@ -197,7 +197,7 @@ def test_a_save_that_cannot_be_written_is_reported_and_the_toy_goes_on(toy, monk
     def full(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(toy.ledger, "act", full)
+    monkeypatch.setattr(toy.ledger, "record", full)
 
     toy.press("f")
 
