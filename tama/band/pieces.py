@@ -11,15 +11,7 @@ from tama.view.wording import duration, word
 SHORT_NAME = 10
 LONGEST_TITLE = 20
 _TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
-_FACES = {
-    "open": "(•.•)",
-    "happy": "(^.^)",
-    "asleep": "(-.-)",
-    "dizzy": "(x.x)",
-    "sweating": "(•.•;",
-    "droopy": "(=.=)",
-    "angry": "(>.<)",
-}
+_EYES = {"happy": "^^", "asleep": "--", "dizzy": "xx", "droopy": "==", "angry": "><"}
 _FACE_OF = {
     **dict.fromkeys(("doze", "sleep", "gone"), "asleep"),
     **dict.fromkeys(("fail", "test_fail", "sick"), "dizzy"),
@@ -29,12 +21,19 @@ _FACE_OF = {
 }
 
 
+def expression(view: View) -> str:
+    usual = "droopy" if view.need or view.scene.look.tier in ("wilting", "dormant") else "open"
+    return view.scene.face or _FACE_OF.get(view.scene.act, usual)
+
+
 def face(view: View) -> str:
-    """The pet in five cells of text."""
+    """Its species' five characters, with the eyes of the moment."""
     if view.status.stage == "egg":
         return "( ~ )"
-    usual = "droopy" if view.need or view.scene.look.tier in ("wilting", "dormant") else "open"
-    return _FACES.get(view.scene.face or _FACE_OF.get(view.scene.act, usual), _FACES["open"])
+    text = view.names.face
+    for eye in _EYES.get(expression(view), ""):
+        text = text.replace("•", eye, 1)
+    return text[:-1] + ";" if expression(view) == "sweating" else text
 
 
 def name(view: View, long: int, short: int) -> Piece:

@@ -1,6 +1,7 @@
 """Fitting a row into a width by giving up its least important pieces first."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 from tama.text.spans import Row, Span, clip, join, width
 
@@ -10,6 +11,17 @@ wording has its lowest rank; when that goes, the next takes its place."""
 
 SPACE, GAP = Span(" "), Span("  ")
 DOT = Span(" · ", "dim")
+
+
+class Rank(IntEnum):
+    """A row's wordings by name, from the first to go to the last.
+
+    They lie apart, so that a piece with several parts can count a few steps either way.
+    """
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
+        return 10 * (count + 1)
 
 
 def squeeze(groups: Sequence[tuple[Span, Sequence[Piece]]], columns: int, between: Span) -> Row:

@@ -1,6 +1,7 @@
 """The band's rows, as a pure function of the view and the room that there is."""
 
 from collections.abc import Callable
+from enum import auto
 from functools import partial
 
 from msgspec import Struct
@@ -8,10 +9,10 @@ from msgspec import Struct
 from tama.art.figure import HEIGHT
 from tama.art.stage import Stage
 from tama.art.viewport import viewport
-from tama.band import pieces
+from tama.band import face, pieces
 from tama.band.hud import hud_column, hud_row
 from tama.band.line import one_line
-from tama.band.squeeze import DOT, SPACE, Piece, apart, squeeze_one
+from tama.band.squeeze import DOT, SPACE, Piece, Rank, apart, squeeze_one
 from tama.text.ansi import Palette
 from tama.text.spans import Row, Span, clip, overlaid, width, wrap
 from tama.text.words import later, tr
@@ -37,6 +38,32 @@ HINTS = {
 
 Sized = Callable[[int], Row]
 """A row that can be laid out at any width."""
+
+
+class Kept(Rank):
+    """When a row is short of room, what stands first here goes first."""
+
+    SCREEN_TIME = auto()
+    VITALITY_DETAIL = auto()
+    VITALITY = auto()
+    COACH = auto()
+    METER_LABELS = auto()
+    METERS = auto()
+    FORM = auto()
+    LEVEL = auto()
+    WHOLE_NAME = auto()
+    NAME = auto()
+    CAPTION = auto()
+    REMEDY = auto()
+    NEED = auto()
+    STATE = auto()
+    SUMMONS = auto()
+    WHOLE_WARNING = auto()
+    BRIEF_WARNING = auto()
+    WARNING = auto()
+    NOTICE = auto()
+    CARE_KEYS = auto()
+    QUIT_KEY = auto()
 
 
 class Setup(Struct, frozen=True):
@@ -70,8 +97,12 @@ def band_rows(
     shape = shape_of(view, size, setup)
     if shape == "line" and setup.stats:
         return [squeeze_one(pieces.stats(view), columns)]
-    if shape in ("off", "line"):
-        return [one_line(view, columns, setup.keys, setup.playing)][: HEIGHTS[shape]]
+    if shape == "off":
+        return []
+    if shape == "line":
+        return [
+            one_line(view, columns, setup.keys, setup.playing, face.drawn(view, stage, palette))
+        ]
     big, spare = shape == "big", rows - HEIGHTS[shape]
     scene_width = stage_columns(columns, big)
     room = columns - scene_width - GUTTER - 1
@@ -110,8 +141,8 @@ def _panel(view: View, columns: int, setup: Setup) -> list[Row]:
     said, *rest = _said(view, columns, 1 if hud else 2, setup)
     return [
         _heading(view, columns),
-        apart(doing, [*pieces.coach(view, 20), pieces.vitality(view, 1, 2)], columns),
-        apart(said, pieces.screen_time(view, 1), columns),
+        apart(doing, [*pieces.coach(view, Kept.COACH), _vitality(view)], columns),
+        apart(said, pieces.screen_time(view, Kept.SCREEN_TIME), columns),
         hud or rest[0],
     ]
 
@@ -121,11 +152,11 @@ def _tall_panel(view: View, columns: int, setup: Setup) -> list[Row]:
         pieces.gauges(view), view.theme.hud, view.now, columns, pieces.gauges_owner(view)
     )
     name = squeeze_one(_identity(view), columns, DOT)
-    meters = squeeze_one([pieces.meters(view, 1, 2)], columns)
+    meters = _meters(view, columns)
     return [
-        apart(name, pieces.screen_time(view, 1), columns),
-        apart(meters, [pieces.vitality(view, 1, 2)], columns),
-        apart(_doing(view, columns, setup), pieces.coach(view, 20), columns),
+        apart(name, pieces.screen_time(view, Kept.SCREEN_TIME), columns),
+        apart(meters, [_vitality(view)], columns),
+        apart(_doing(view, columns, setup), pieces.coach(view, Kept.COACH), columns),
         *_said(view, columns, HEIGHTS["big"] - 3 - len(bars), setup),
         *bars,
     ]
@@ -133,14 +164,26 @@ def _tall_panel(view: View, columns: int, setup: Setup) -> list[Row]:
 
 def _identity(view: View) -> list[Piece]:
     names = view.names
-    return [pieces.name(view, 6, 9), {2: [Span(names.form)]}, {4: [Span(names.level, "dim")]}]
+    return [
+        pieces.name(view, Kept.WHOLE_NAME, Kept.NAME),
+        {Kept.FORM: [Span(names.form)]},
+        {Kept.LEVEL: [Span(names.level, "dim")]},
+    ]
+
+
+def _meters(view: View, columns: int) -> Row:
+    return squeeze_one([pieces.meters(view, Kept.METER_LABELS, Kept.METERS)], columns)
+
+
+def _vitality(view: View) -> Piece:
+    return pieces.vitality(view, Kept.VITALITY_DETAIL, Kept.VITALITY)
 
 
 def _heading(view: View, columns: int) -> Row:
     """The meters keep their place at the end, and the name has what is left."""
-    meters = squeeze_one([pieces.meters(view, 1, 2)], max(9, columns - 22))
+    meters = _meters(view, max(9, columns - 22))
     room = columns - width(meters) - 2
-    return apart(squeeze_one(_identity(view), room, DOT), [{1: meters}], columns)
+    return apart(squeeze_one(_identity(view), room, DOT), [{Kept.METERS: meters}], columns)
 
 
 def _doing(view: View, columns: int, setup: Setup) -> Row:
@@ -148,8 +191,9 @@ def _doing(view: View, columns: int, setup: Setup) -> Row:
         return clip(pieces.guess(view), columns)
     caption = captions.caption(view)
     badge = [] if caption and view.status.state != "vacation" else pieces.badge(view)
-    need = pieces.need(view, setup.keys, 2, 3)
-    return squeeze_one([{4: badge}, need, {5 if view.callers else 1: caption}], columns)
+    need = pieces.need(view, setup.keys, Kept.REMEDY, Kept.NEED)
+    rank = Kept.SUMMONS if view.callers else Kept.CAPTION
+    return squeeze_one([{Kept.STATE: badge}, need, {rank: caption}], columns)
 
 
 def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:
@@ -162,10 +206,11 @@ def _said(view: View, columns: int, rows: int, setup: Setup) -> list[Row]:
 
 def _footers(view: View, setup: Setup) -> list[Sized]:
     """The rows that only some moments have, the most pressing first."""
-    warning, notice = pieces.warning(view, 1, 2, 9), pieces.notice(view)
+    warning = pieces.warning(view, Kept.WHOLE_WARNING, Kept.BRIEF_WARNING, Kept.WARNING)
+    notice = pieces.notice(view)
     rows = (
         [warning] * bool(warning),
-        [{1: notice}] * bool(notice),
+        [{Kept.NOTICE: notice}] * bool(notice),
         pieces.stats(view) if setup.stats else pieces.chips(view, setup.keys),
     )
     return [partial(squeeze_one, row) for row in rows if row]
@@ -174,4 +219,5 @@ def _footers(view: View, setup: Setup) -> list[Sized]:
 def _hints(columns: int) -> Row:
     keys = [[Span(key, "accent"), Span(" " + tr(what), "dim")] for key, what in HINTS.items()]
     *care, leave = keys
-    return squeeze_one([*({-index: key} for index, key in enumerate(care)), {1: leave}], columns)
+    from_the_end: list[Piece] = [{Kept.CARE_KEYS - index: key} for index, key in enumerate(care)]
+    return squeeze_one([*from_the_end, {Kept.QUIT_KEY: leave}], columns)

@@ -9,22 +9,22 @@ from tama.band.line import in_words
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.base.home import Home, find_home
+from tama.statusline.margins import margins
 from tama.statusline.news import pass_on
 from tama.statusline.request import Request
 from tama.statusline.rows import status_row
 from tama.store.locks import wait_for_hooks
-from tama.text.ansi import Ink, Palette, colours_of, hex_of
+from tama.text.ansi import Ink, Palette, ink_on_paper
 from tama.text.ascii import to_ascii
-from tama.text.colour import readable
 from tama.text.safe import clean
 from tama.text.spans import Row, plain
 from tama.text.words import keep_to_ascii
 from tama.view.captions import waving
 from tama.view.director import NEXT_REMARK_AFTER
 from tama.view.model import View
+from tama.view.terminals import has_fonts, palette_of
 
 USUAL_COLUMNS = 120
-CLAUDE_MARGIN = 4
 STRIP_ROWS = 6
 POSE_SECONDS = 1
 CALLER_SECONDS = 5
@@ -35,7 +35,7 @@ def answer(request: Request) -> bytes:
     """The slow path of `hooks/statusline.py`. It keeps its line for the fast path."""
     home = find_home() if os.environ.get("TAMA_HOME") else Home(request.data, request.config)
     try:
-        keep_to_ascii(peek_settings(home).glyphs == "ascii")
+        keep_to_ascii(not has_fonts(os.environ) and peek_settings(home).glyphs != "unicode")
         text, key, until = render(home, request, "ansi")
     except Exception as error:
         told = isinstance(error, TamaError | OSError)
@@ -68,8 +68,9 @@ def draw(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
         return "", key, app.look().now + 60
     view = app.look(request.session or None)
     settings = view.settings
-    colours = 0 if form == "plain" else colours_of(os.environ)
-    palette = Palette(colours, settings.background, settings.glyphs != "ascii")
+    palette = palette_of(
+        {**os.environ, "NO_COLOR": "1"} if form == "plain" else os.environ, settings
+    )
     columns = _columns(request)
     if form == "words" or settings.plain:
         rows, until = [in_words(view)], _next_change(view)
@@ -89,7 +90,7 @@ def draw(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
 def _columns(request: Request) -> int:
     told = os.environ.get("COLUMNS", "")
     columns = min(int(told), 1000) if told.isdecimal() and int(told) else USUAL_COLUMNS
-    return max(1, columns - CLAUDE_MARGIN) if request.session else columns
+    return max(1, columns - margins(request.began)) if request.session else columns
 
 
 def _strip(home: Home, view: View, columns: int, palette: Palette) -> tuple[list[Row], float]:
@@ -132,7 +133,7 @@ def _for_tmux(row: Row, palette: Palette) -> str:
     for span in row:
         styles = ["bold"] * span.bold
         if span.fg and palette.colours:
-            styles.append(f"fg={readable(hex_of(span.fg), palette.paper)}")
+            styles.append(f"fg={ink_on_paper(span.fg, palette, bold=span.bold)}")
         text = _text(span.text, palette).replace("#", "##")
         parts.append(f"#[{','.join(styles)}]{text}#[default]" if styles and text else text)
     return "".join(parts)

@@ -48,6 +48,8 @@ class Request:
         named = _at(payload, "host")
         self.host = "qwen" if _at(payload, "metrics") else "claude"
         self.host = str(named) if named in ("opencode", "pi") else self.host
+        self.began = began if isinstance(began, str) else self.cwd
+        """The folder whose settings Claude Code has read."""
         self.gauges = _gauges(payload)
         self.cache = f"{self.data}/tama.sessions/{self.session}.line"
 

@@ -1,14 +1,17 @@
 """The status line: project and branch, the pet, then context and coach."""
 
+from enum import auto
+
 from tama.band import pieces
 from tama.band.hud import alarm, compact_advice
-from tama.band.squeeze import DOT, SPACE, Piece, squeeze
+from tama.band.squeeze import DOT, SPACE, Piece, Rank, squeeze
 from tama.text.spans import Row, Span, clip
 from tama.text.words import tr
 from tama.view.captions import summons
 from tama.view.director import NUDGES
 from tama.view.model import View
 
+_AWAY = ("vacation", "departed")
 DIVIDER = Span("  |  ", "dim")
 PROPS = {
     "think": "💭",
@@ -40,13 +43,42 @@ PROPS = {
 """What it holds for each act. Each is one code point, and two cells wide in every terminal."""
 
 
+class Kept(Rank):
+    """When the line is short of room, what stands first here goes first."""
+
+    WHOLE_WARNING = auto()
+    VITALITY_DETAIL = auto()
+    VITALITY = auto()
+    SCREEN_TIME = auto()
+    WHOLE_PLACE = auto()
+    MOOD = auto()
+    QUIP = auto()
+    MINIS = auto()
+    PROJECT = auto()
+    BRANCH = auto()
+    WHOLE_NAME = auto()
+    HEARTS = auto()
+    COACH = auto()
+    CONTEXT = auto()
+    NUDGE = auto()
+    NOTICE = auto()
+    STATE = auto()
+    NAME = auto()
+    REMEDY = auto()
+    SUMMONS = auto()
+    BRIEF_WARNING = auto()
+    AVATAR = auto()
+    NEED = auto()
+    WARNING = auto()
+
+
 def status_row(view: View, place: tuple[str, str], columns: int, unicode: bool = True) -> Row:
     """`place` is the project and the branch; either may be empty."""
     quiet = view.settings.presence == "quiet"
     groups = [
         (SPACE, [] if quiet else _place(*place)),
         (SPACE, _pet(view, unicode) + ([] if quiet else _wellbeing(view))),
-        (SPACE, [pieces.warning(view, 2, 76, 100)]),
+        (SPACE, [pieces.warning(view, Kept.WHOLE_WARNING, Kept.BRIEF_WARNING, Kept.WARNING)]),
         (DOT, [] if quiet else _work(view)),
         (SPACE, _words(view)),
     ]
@@ -54,30 +86,35 @@ def status_row(view: View, place: tuple[str, str], columns: int, unicode: bool =
 
 
 def _place(project: str, branch: str) -> list[Piece]:
-    names = ((Span(project, "info"), 32), (Span(branch, "dim"), 34))
-    return [{14: clip([name], 40), rank: clip([name], 16)} for name, rank in names if name.text]
+    names = ((Span(project, "info"), Kept.PROJECT), (Span(branch, "dim"), Kept.BRANCH))
+    return [
+        {Kept.WHOLE_PLACE: clip([name], 40), rank: clip([name], 16)}
+        for name, rank in names
+        if name.text
+    ]
 
 
 def _pet(view: View, unicode: bool) -> list[Piece]:
     avatar = PROPS.get(view.scene.act, "") + view.names.emoji if unicode else pieces.face(view)
     return [
-        {78: [Span(avatar)]},
-        pieces.name(view, 36, 60),
-        {58: pieces.badge(view) if view.status.state in ("vacation", "departed") else []},
-        pieces.need(view, False, 70, 80),
-        {75: [Span("· ", "dim"), *summons(view)] if view.callers else []},
+        {Kept.AVATAR: [Span(avatar)]},
+        pieces.name(view, Kept.WHOLE_NAME, Kept.NAME),
+        {Kept.STATE: pieces.badge(view) if view.status.state in _AWAY else []},
+        pieces.need(view, False, Kept.REMEDY, Kept.NEED),
+        {Kept.SUMMONS: [Span("· ", "dim"), *summons(view)] if view.callers else []},
     ]
 
 
 def _wellbeing(view: View) -> list[Piece]:
-    away = view.status.state in ("vacation", "departed")
+    away = view.status.state in _AWAY
     if view.need or view.status.warning or away or view.callers:
         return []
     minis, food = sum(not mini.left for mini in view.scene.minis), pieces.hearts(view, "food")
+    mood = [Span(view.names.mood, "dim")] if food else pieces.next_step(view, keys=False)
     return [
-        {20: [Span(view.names.mood, "dim")] if food else pieces.next_step(view, keys=False)},
-        {30: [Span(f"✦{minis}", "magic")] if minis else []},
-        {40: [SPACE, *food] if food else []},
+        {Kept.MOOD: mood},
+        {Kept.MINIS: [Span(f"✦{minis}", "magic")] if minis else []},
+        {Kept.HEARTS: [SPACE, *food] if food else []},
     ]
 
 
@@ -86,9 +123,13 @@ def _work(view: View) -> list[Piece]:
     context: Piece = {}
     if left is not None:
         used = Span(tr("ctx {used}%", used=100 - left), alarm("context", left) or "dim")
-        context = {50: [used, *compact_advice(pieces.gauges(view))]}
-    screen_time = pieces.screen_time(view, 8)
-    return [context, *pieces.coach(view, 44), pieces.vitality(view, 4, 6), *screen_time]
+        context = {Kept.CONTEXT: [used, *compact_advice(pieces.gauges(view))]}
+    return [
+        context,
+        *pieces.coach(view, Kept.COACH),
+        pieces.vitality(view, Kept.VITALITY_DETAIL, Kept.VITALITY),
+        *pieces.screen_time(view, Kept.SCREEN_TIME),
+    ]
 
 
 def _words(view: View) -> list[Piece]:
@@ -96,4 +137,7 @@ def _words(view: View) -> list[Piece]:
     presence = view.settings.presence
     nudge = view.speech is not None and view.speech.occasion in NUDGES and presence != "quiet"
     quip = pieces.speech(view) if nudge or presence == "lively" else []
-    return [{56: clip(pieces.notice(view), 60)}, {52 if nudge else 22: quip}]
+    return [
+        {Kept.NOTICE: clip(pieces.notice(view), 60)},
+        {Kept.NUDGE if nudge else Kept.QUIP: quip},
+    ]

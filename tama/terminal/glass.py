@@ -27,7 +27,7 @@ class Glass:
         self._heard, self._terminal, self._heard_at = "", questions.understood(""), 0.0
         self._settings, self._palette = Settings(), Palette()
         self._painter: Painter | None = None
-        self._is_sixel = False
+        self._is_sixel, self._freeing = False, ""
         self._passage: ExitStack | None = None
 
     def follow(self, heard: str) -> bool:
@@ -55,20 +55,24 @@ class Glass:
         ):
             self._palette = replace(self._palette, cell=None)
             frame = render(self._palette)
-        window.write(painter.paint(frame.rows[:last]))
+        self._write(painter.paint(frame.rows[:last]))
         return frame
 
     def wipe(self) -> None:
-        """Start afresh with the next frame."""
-        if self._painter:
-            window.write(self._painter.forget())
+        """Start afresh with the next frame. Until then the last one stays, or it would flicker."""
+        self._freeing += self._painter.forget() if self._painter else ""
         self._painter = None
 
     def close(self) -> None:
         """Leave the terminal, and tmux, holding nothing of this view."""
+        self.wipe()
         passage, self._passage = self._passage, None
         with passage or nullcontext(), suppress(OSError):  # The window may have been closed.
-            self.wipe()
+            self._write("")
+
+    def _write(self, text: str) -> None:
+        text, self._freeing = self._freeing + text, ""
+        window.write(text)
 
     def _begin(self, settings: Settings) -> Painter:
         terminal, self._settings = self._terminal, settings

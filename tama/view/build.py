@@ -16,7 +16,7 @@ from tama.sim.vitality import better_goal
 from tama.text.words import tr
 from tama.view import activity, director
 from tama.view.activity import Agent
-from tama.view.looks import emoji_of, look_of
+from tama.view.looks import emoji_of, face_of, look_of
 from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
 from tama.view.status import points_until_today, status_of
 from tama.view.voice import MUSING_SECONDS, Voice
@@ -156,6 +156,7 @@ def _names(status: Status, pet: Pet, look: Look, library: Library) -> Names:
         level=level,
         age=duration(pet.age),
         emoji=emoji_of(look, cast),
+        face=face_of(look, cast),
     )
 
 

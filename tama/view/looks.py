@@ -2,7 +2,7 @@
 
 from tama.art.scene import Look
 from tama.content.library import Library
-from tama.content.species import Cast
+from tama.content.species import PLAIN_FACE, Cast
 from tama.sim import identity, tiers
 from tama.sim.state import Pet, World
 
@@ -41,6 +41,11 @@ def emoji_of(look: Look, cast: Cast) -> str:
     form = cast.forms[look.form]
     in_costume = form.costume and not look.whole
     return (not in_costume and form.emoji) or cast.species[look.species].emoji
+
+
+def face_of(look: Look, cast: Cast) -> str:
+    """A form with a body of its own does not borrow its species' ears."""
+    return cast.species[look.species].face if body_of(look, cast) == look.species else PLAIN_FACE
 
 
 def _worn(pet: Pet, form: str, cast: Cast) -> tuple[str, str, bool]:

@@ -111,6 +111,8 @@ class Names(Struct, frozen=True):
     """Such as `Lv.6`, or `Lv.3+1 ✦ ⚔` with prestige and a path."""
     age: str
     emoji: str
+    face: str
+    """Five characters, with • for each eye."""
 
 
 class Need(Struct, frozen=True):
