@@ -7,15 +7,13 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.band import pieces
+from tama.band import face, pieces
 from tama.band.strip import HEIGHTS, Setup, band_rows, shape_of, stage_columns
 from tama.live.effects import Effect, GoToAgent, Guess, Quit, giving
 from tama.live.game import GUESS_KEYS, Game
 from tama.live.surface import Display, Frame, Hotspot, Key, Message, Played
 from tama.view.model import View
 from tama.view.wording import CARE_KEYS
-
-FACE_CELLS = 5
 
 
 class Band(Struct, frozen=True):
@@ -45,7 +43,7 @@ class Band(Struct, frozen=True):
         shape = shape_of(view, size, self.setup)
         moving = shape in ("big", "on")
         lasts = display.stage.next_change(view.scene, view.now) if moving else math.inf
-        across = stage_columns(display.columns, shape == "big") if moving else FACE_CELLS
+        across = stage_columns(display.columns, shape == "big") if moving else face.CELLS
         pet = Hotspot("space", 0, 0, across, HEIGHTS[shape])
         return Frame(rows, min(lasts, pieces.clocks_tick_in(view)), [pet])
 

@@ -1,5 +1,6 @@
 import re
 import time
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -51,6 +52,8 @@ def crowded(desk):
 
 class Backdrop:
     """Layout does not depend on the drawing, which is most of the time that a frame takes."""
+
+    kit = SimpleNamespace(sprites=SimpleNamespace(pet=lambda look: {(0, 0): ("#ffffff", True)}))
 
     def draw_and_count(self, scene, width, height, now):
         return {(width - 1, 0): ("#ffffff", True)}, len(scene.minis)
