@@ -156,6 +156,7 @@ def test_an_apple_export_covers_the_idle_days_before_it_was_made(read):
         ("Date,Work Time (Seconds),Type\n2026-01-01 10:00:00,3900,Slides\n", "row"),
         ("Date,Work Time (Seconds),Type\n2026-01-01 10:00:00,3900,BikeErg\n", "cycle"),
         ("2026-01-01 10:00,65,yoga\n", "yoga"),
+        ("My workouts,,,\n\n2026-01-01 10:00,65,yoga,\n", "yoga"),
         ("date,minutes\n2026-01-01 10:00,65\n", "other"),
         ("date,duration,sport\n2026-01-01 10:00,1:05,swim\n", "swim"),
         (GARMIN_HEADER + "Run,2026-01-01 10:00,,,,,65:00,--,--\n", "run"),

@@ -85,11 +85,13 @@ def _find_header(content: str) -> _Header | None:
             rows = [*islice(_rows(content, separator), _TITLE_ROWS), (0, [])]
         except TamaError:
             continue
-        if unnamed.is_plain_row(rows[0][1]):
-            return _Header(separator, 0, _PLAIN, layouts().csv["plain"])
         for (line, cells), (_, below) in pairwise(rows):
             if 1 < len(cells) < 500 and (layout := _layout_of(names := _names(cells, below))):
                 return _Header(separator, line, names, layout)
+        filled = ((line, list(filter(None, cells))) for line, cells in rows)
+        line, cells = next((row for row in filled if len(row[1]) >= len(_PLAIN)), (0, []))
+        if unnamed.is_plain_row(cells):
+            return _Header(separator, line - 1, _PLAIN, layouts().csv["plain"])
     return None
 
 
