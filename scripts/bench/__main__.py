@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from scripts.bench import commands, hooks, pixels, surfaces, timing, world
+from scripts.bench import commands, hooks, surfaces, timing, world
 from scripts.bench.setting import Bench
 from scripts.bench.timing import Row
 
@@ -21,7 +21,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "time": commands.time_passing,
     "git": commands.following_git,
     "live": surfaces.live_views,
-    "pixels": pixels.in_pixels,
+    "pixels": surfaces.in_pixels,
     "theme": surfaces.in_the_largest_theme,
     "world": world.tables_and_room,
     "imports": commands.whole_accounts,

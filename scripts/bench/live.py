@@ -32,6 +32,14 @@ from tama.text.ansi import Palette
 DEVICE, BAND = ("device",), ("band", "on")
 FRAME_END = b"\x1b[?2026l"
 _CURSOR_QUERY, _CURSOR_ANSWER = b"\x1b[6n", b"\x1b[1;1R"
+_STATUS_QUERY, _STATUS_ANSWER = b"\x1b[5n", b"\x1b[0n"
+_CELL_AND_PAPER = b"\x1b[6;18;9t\x1b]11;rgb:1e/1e/28\x07"
+TERMINALS = {
+    "kitty": b"\x1bP>|kitty(0.41.1)\x1b\\" + _CELL_AND_PAPER,
+    "sixel": b"\x1bP>|foot(1.21.0)\x1b\\\x1b[?62;4c" + _CELL_AND_PAPER,
+    "octants": b"\x1bP>|VTE(7800)\x1b\\" + _CELL_AND_PAPER,
+}
+"""What a terminal with each kind of pixels says about itself."""
 _WORKING = {"hook_event_name": "PreToolUse", "session_id": "bench", "tool_name": "Bash"}
 _WORKING_INPUT = {"tool_input": {"command": "npm test"}, "tool_use_id": "1", "cwd": "/project"}
 
@@ -41,6 +49,7 @@ class Window:
 
     def __init__(self, argv: Sequence[str], env: dict[str, str], size: tuple[int, int]) -> None:
         self.fd, self.device = pty.openpty()
+        self.about_itself = b""
         self.resize(*size)
         self.began = time.perf_counter()
         self.process = subprocess.Popen(
@@ -65,6 +74,7 @@ class Window:
             if select.select([self.fd], [], [], left)[0]:
                 seen += (chunk := os.read(self.fd, 1 << 16))
                 os.write(self.fd, _CURSOR_ANSWER * chunk.count(_CURSOR_QUERY))
+                os.write(self.fd, (self.about_itself + _STATUS_ANSWER) * chunk.count(_STATUS_QUERY))
         return seen
 
     def next_frame(self) -> float:
@@ -89,17 +99,21 @@ def first_frame_ms(tama: str, home: str, words: Sequence[str], rounds: int = 11)
     return 1000 * statistics.median(times)
 
 
-def active(tama: str, home: str, words: Sequence[str], seconds: float = 10) -> dict[str, float]:
+def active(
+    tama: str, home: str, words: Sequence[str], seconds: float = 10, terminal: bytes = b""
+) -> dict[str, float]:
     """While it acts out a running command: percent of a core, frames a second, and memory."""
     _prepare(tama, home)
     _start_working(tama, home)
-    with _opened(tama, home, words) as window:
-        pid = window.process.pid
+    with _opened(tama, home, words, settle=0) as window:
+        window.about_itself, pid = terminal, window.process.pid
+        window.read(2)
         cpu, memory = _cpu_seconds(pid), _resident_mb(pid)
-        frames = window.read(seconds).count(FRAME_END)
+        written = window.read(seconds)
         return {
             "cpu_percent": 100 * (_cpu_seconds(pid) - cpu) / seconds,
-            "frames_a_second": frames / seconds,
+            "frames_a_second": written.count(FRAME_END) / seconds,
+            "kb_a_second": len(written) / seconds / 1000,
             "rss_mb": _resident_mb(pid),
             "rss_growth_mb": _resident_mb(pid) - memory,
         }

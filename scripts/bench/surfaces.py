@@ -23,6 +23,15 @@ def live_views(bench: Bench) -> Iterator[Row]:
         yield Row(f"{name}, growth over an hour of frames", growth, "MB", 2)
 
 
+def in_pixels(bench: Bench) -> Iterator[Row]:
+    for name, words in OPENED_BY.items():
+        for pixels, terminal in live.TERMINALS.items():
+            busy = live.active(bench.tama, _home(bench, bench.new_pet), words, terminal=terminal)
+            yield Row(f"{name} in {pixels}, CPU at work", busy["cpu_percent"], "%", 3)
+            yield Row(f"{name} in {pixels}, output", busy["kb_a_second"], "kB/s", 50)
+            yield Row(f"{name} in {pixels}, memory", busy["rss_mb"], "MB", 45)
+
+
 def in_the_largest_theme(bench: Bench) -> Iterator[Row]:
     user = bench.pet_left("themed", 0)
     (user / "largest.toml").write_text(largest_theme(), "utf-8")

@@ -18,7 +18,7 @@ def lines(desk, tmp_path, monkeypatch):
 
     for name, value in {"COLUMNS": "100", "NO_COLOR": "1", "CLAUDE_CONFIG_DIR": tmp_path}.items():
         monkeypatch.setenv(name, str(value))
-    desk.app.configure("statusline", "band")
+    desk.ledger.configure("statusline", "band")
     return ask
 
 
@@ -42,7 +42,7 @@ def test_padding_is_kept_free_on_both_sides_and_the_nearest_settings_count(lines
 
 @pytest.mark.parametrize("form", ["line", "band"])
 def test_the_linux_console_gets_neither_braille_nor_emoji(lines, desk, monkeypatch, form):
-    desk.app.configure("statusline", form)
+    desk.ledger.configure("statusline", form)
     assert not "".join(lines()).isascii()
 
     monkeypatch.setenv("TERM", "linux")

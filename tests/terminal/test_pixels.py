@@ -23,7 +23,7 @@ def images_held(terminal):
 
 
 @pytest.fixture
-def kitty(terminal, app):
+def kitty(terminal, ledger):
     terminal.about_itself = KITTY
     return terminal
 
@@ -55,7 +55,7 @@ def test_ctrl_z_and_being_told_to_end_leave_no_image(kitty):
     assert images_held(kitty) == set()
 
 
-def test_an_answer_that_comes_late_still_brings_pixels(terminal, app):
+def test_an_answer_that_comes_late_still_brings_pixels(terminal, ledger):
     terminal.start("band", "on")
     assert PLACEHOLDER not in terminal.written
 
@@ -65,7 +65,7 @@ def test_an_answer_that_comes_late_still_brings_pixels(terminal, app):
 
 
 @pytest.mark.parametrize(("rows", "painted"), [(5, True), (4, False)])
-def test_no_sixel_stands_on_the_last_row(terminal, app, rows, painted):
+def test_no_sixel_stands_on_the_last_row(terminal, ledger, rows, painted):
     terminal.about_itself = FOOT
     terminal.resize(80, rows)
     terminal.start("band", "on")
@@ -77,7 +77,7 @@ def test_no_sixel_stands_on_the_last_row(terminal, app, rows, painted):
 
 @pytest.mark.parametrize("page", ["card", "album", "recap"])
 @pytest.mark.parametrize(("answers", "sign"), [(KITTY, PLACEHOLDER), (FOOT, SIXEL), ("", b"")])
-def test_a_page_has_the_pixels_of_its_terminal_and_no_others(terminal, app, page, answers, sign):
+def test_a_page_has_the_pixels_of_its_terminal_and_no_others(terminal, ledger, page, answers, sign):
     terminal.about_itself = answers
     terminal.type(f"{shlex.quote(sys.executable)} -m tama {page}; echo code=$?.\n")
     terminal.wait_until(lambda: b"code=0." in terminal.written)
@@ -87,13 +87,15 @@ def test_a_page_has_the_pixels_of_its_terminal_and_no_others(terminal, app, page
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
-def test_in_tmux_passthrough_is_on_for_its_own_pane_and_only_while_it_runs(terminal, app, tmp_path):
+def test_in_tmux_passthrough_is_on_for_its_own_pane_and_only_while_it_runs(
+    terminal, ledger, tmp_path
+):
     def allowed():
         asked = [*tmux, "show-options", "-pqv", "allow-passthrough"]
         return subprocess.run(asked, capture_output=True, text=True).stdout.strip()
 
     tmux = ["tmux", "-u", "-S", str(tmp_path / "s"), "-f", os.devnull]
-    app.configure("pixels", "kitty")
+    ledger.configure("pixels", "kitty")
     band = f"{shlex.quote(sys.executable)} -m tama band on; echo over; sleep 60"
     try:
         terminal.type(shlex.join([*tmux, "new", band]) + "\n")
