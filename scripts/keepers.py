@@ -3,13 +3,17 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+
+import msgspec
 
 from tama.app import eggs
 from tama.content.library import Library
+from tama.settings import Choices
 from tama.sim import events, fold
 from tama.sim.events import Event
 from tama.sim.life import Happening
-from tama.sim.state import DAY, HOUR, MINUTE, World, points, weekday
+from tama.sim.state import DAY, HOUR, MINUTE, Reading, World, points, weekday
 
 MONDAY = 1_799_020_800
 """2027-01-04, 00:00 UTC."""
@@ -45,64 +49,38 @@ class Habit:
     hours: int = 8
     days_away: range = range(0)
     weekends_off: bool = False
+    trains: bool = False
 
 
-class Keeper:
-    def __init__(self, library: Library, habit: Habit, seed: int, start: int = MONDAY) -> None:
-        self.book, self.habit, self.start = library.book, habit, start
-        self.random = random.Random(seed)
-        self.leaning = self.random.choice(list(LEANINGS))
-        born = start + habit.starts_at * HOUR
+class Carer:
+    """Someone with a pet in the pure simulation."""
+
+    def __init__(self, library: Library, seed: int, born: int, mode: str) -> None:
+        self.book, self.random = library.book, random.Random(seed)
         self.egg = eggs.egg(eggs.next_identity(library, None, str(seed)))
         self.egg.at = born
-        self.world, self.happenings = fold.fold(World(), [self.egg], self.book)
+        blank = World(choices=msgspec.convert({"mode": mode}, Choices))
+        self.world, self.happenings = fold.fold(blank, [self.egg], self.book)
         self.events: list[Event] = []
-
-    def live_day(self, number: int) -> None:
-        habit, midnight = self.habit, self.start + number * DAY
-        if number in habit.days_away or (habit.weekends_off and weekday(midnight // DAY) > 4):
-            return
-        begin = midnight + habit.starts_at * HOUR
-        end = begin + habit.hours * HOUR
-        work = list(self._work(begin, end))
-        looks = [*range(begin, end, habit.looks_every * MINUTE), end] if habit.looks_every else []
-        for at in looks:
-            due = sum(event.at <= at for event in work)
-            self.send(work[:due])
-            del work[:due]
-            self._look_after(at)
-        self.send([*work, events.SessionEnd(at=end + MINUTE, session="day")])
+        self.calls_seen: list[str] = []
+        """At each prompt, what the pet was calling for, if anything."""
 
     def wait_until(self, at: int) -> None:
         self._take(fold.look(self.world, Event(at=at), self.book))
 
     def send(self, stream: list[Event]) -> None:
         self.events += stream
-        self._take(fold.fold(self.world, stream, self.book))
+        ends = [n for n, event in enumerate(stream, 1) if isinstance(event, events.Prompt)]
+        for start, end in pairwise([0, *ends]):
+            self._take(fold.fold(self.world, stream[start:end], self.book))
+            self.calls_seen += [self.world.pet.calling] if self.world.pet else []
+        if rest := stream[max(ends, default=0) :]:
+            self._take(fold.fold(self.world, rest, self.book))
 
     def first(self, occasion: str) -> Happening | None:
         return next((each for each in self.happenings if each.occasion == occasion), None)
 
-    def _take(self, outcome: fold.Outcome) -> None:
-        self.world = outcome[0]
-        self.happenings += outcome[1]
-
-    def _work(self, at: int, end: int) -> Iterator[Event]:
-        favoured = LEANINGS[self.leaning]
-        weights = [often * (3 if mark in favoured else 1) for mark, often in USUAL_WORK.items()]
-        while at < end - 10 * MINUTE:
-            yield events.Prompt(at=at, session="day")
-            for mark in self.random.choices(
-                list(USUAL_WORK), weights, k=self.random.randint(4, 20)
-            ):
-                at += self.random.randint(5, 30)
-                yield events.Call([mark], at=at, session="day")
-            if self.random.random() < 0.1:
-                yield events.AgentStart(at=at, session="day")
-            yield events.TurnEnd(2000, at=at, session="day")
-            at += self.random.randint(3, 28) * MINUTE
-
-    def _look_after(self, at: int) -> None:
+    def look_after(self, at: int) -> None:
         """What a sensible person does on seeing the pet, and nothing more."""
         self.wait_until(at)
         if not (pet := self.world.pet) or pet.stage == "egg":
@@ -123,3 +101,48 @@ class Keeper:
                 for kind in care
             ]
         )
+
+    def _take(self, outcome: fold.Outcome) -> None:
+        self.world = outcome[0]
+        self.happenings += outcome[1]
+
+
+class Keeper(Carer):
+    def __init__(
+        self, library: Library, habit: Habit, seed: int, start: int = MONDAY, mode: str = "gentle"
+    ) -> None:
+        super().__init__(library, seed, start + habit.starts_at * HOUR, mode)
+        self.habit, self.start = habit, start
+        self.leaning = self.random.choice(list(LEANINGS))
+
+    def live_day(self, number: int) -> None:
+        habit, midnight = self.habit, self.start + number * DAY
+        if number in habit.days_away or (habit.weekends_off and weekday(midnight // DAY) > 4):
+            return
+        begin = midnight + habit.starts_at * HOUR
+        end = begin + habit.hours * HOUR
+        if habit.trains:
+            self.send([events.Fitness(Reading(90_000, begin, begin // DAY), at=begin)])
+        work = list(self._work(begin, end))
+        looks = [*range(begin, end, habit.looks_every * MINUTE), end] if habit.looks_every else []
+        for at in looks:
+            due = sum(event.at <= at for event in work)
+            self.send(work[:due])
+            del work[:due]
+            self.look_after(at)
+        self.send([*work, events.SessionEnd(at=end + MINUTE, session="day")])
+
+    def _work(self, at: int, end: int) -> Iterator[Event]:
+        favoured = LEANINGS[self.leaning]
+        weights = [often * (3 if mark in favoured else 1) for mark, often in USUAL_WORK.items()]
+        while at < end - 10 * MINUTE:
+            yield events.Prompt(at=at, session="day")
+            for mark in self.random.choices(
+                list(USUAL_WORK), weights, k=self.random.randint(4, 20)
+            ):
+                at += self.random.randint(5, 30)
+                yield events.Call([mark], at=at, session="day")
+            if self.random.random() < 0.1:
+                yield events.AgentStart(at=at, session="day")
+            yield events.TurnEnd(2000, at=at, session="day")
+            at += self.random.randint(3, 28) * MINUTE

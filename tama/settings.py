@@ -17,7 +17,7 @@ Name = Annotated[str, Meta(max_length=64)]
 class Choices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The pet's settings. They are part of its world, so every machine shares them."""
 
-    mode: Literal["classic", "gentle"] = "classic"
+    mode: Literal["gentle", "classic"] = "gentle"
     personality: Literal["own", "earnest", "sarcastic", "chill"] = "own"
     nag: Literal["gentle", "normal", "persistent"] = "normal"
     goal: Annotated[int, Meta(ge=10, le=5000)] = 300
@@ -54,7 +54,7 @@ class Settings(Choices, frozen=True, omit_defaults=True):
 
 
 MEANINGS = {
-    "mode": later("In gentle mode a neglected pet never leaves."),
+    "mode": later("A gentle pet gets by without you. A classic one needs you, and can leave."),
     "enabled": later("Off shows nothing, records nothing and stops the pet's clock."),
     "personality": later("How it talks."),
     "language": later("A language code such as en or zh; auto follows the locale."),

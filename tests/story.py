@@ -4,6 +4,8 @@ import functools
 import tempfile
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from tama.app import eggs
 from tama.base.home import Home
 from tama.content.library import load_library
@@ -52,6 +54,12 @@ class Story:
         meters = {name: n * POINT for name, n in (("food", food), ("fun", fun)) if n is not None}
         for field, value in (meters | fields).items():
             setattr(self.pet, field, value)
+
+    def with_rules(self, section, **numbers):
+        rules = self.book.rules
+        changed = replace(rules, **{section: replace(getattr(rules, section), **numbers)})
+        self.book = replace(self.book, rules=changed)
+        return self
 
     def do(self, kind, times=1, **data):
         """Returns the occasions that came of it."""

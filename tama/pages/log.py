@@ -51,6 +51,12 @@ _EVERYDAY = {
     "tucked": later("Tucked in."),
     "woke": later("Woke up."),
     "nap": later("Fell asleep."),
+    "rest": later("Settled down for a long rest."),
+    "made_do sick": later("Slept the sickness off."),
+    "made_do hungry": later("Found a crumb."),
+    "made_do bored": later("Made up a game of its own."),
+    "made_do bugs": later("The bugs wandered off."),
+    "made_do tantrum": later("The tantrum blew over."),
     "bug": later("A bug crawled out."),
     "dressed": later("Now wearing {thing}."),
     "vacation_on": later("Vacation began."),
@@ -76,10 +82,14 @@ _MARGIN = len("00:00 ")
 def describe(entry: Entry, library: Library) -> Span:
     """What happened, coloured by its kind. Empty for small talk."""
     for table, colour in _KINDS:
-        if text := table.get(entry.occasion):
+        if text := _wording(entry, table):
             thing, form = word(library.name_of(entry.thing)), library.name_of(entry.form)
             return Span(clean(tr(text, name=entry.name, form=form, n=entry.n, thing=thing)), colour)
     return Span("")
+
+
+def _wording(entry: Entry, table: dict[str, str]) -> str:
+    return table.get(f"{entry.occasion} {entry.thing}") or table.get(entry.occasion, "")
 
 
 def quoted(said: str) -> str:
@@ -87,7 +97,7 @@ def quoted(said: str) -> str:
 
 
 def worth_telling(entries: list[Entry]) -> list[Entry]:
-    return [e for e in entries if quoted(e.said) or any(e.occasion in t for t, _ in _KINDS)]
+    return [e for e in entries if quoted(e.said) or any(_wording(e, t) for t, _ in _KINDS)]
 
 
 def log(entries: list[Entry], library: Library, columns: int) -> list[Block]:

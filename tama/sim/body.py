@@ -1,6 +1,6 @@
 """One minute of a hatched pet: appetite, bugs, sickness, tantrums, sleep."""
 
-from tama.sim import chance, needs, tiers
+from tama.sim import chance, gentle, needs, tiers
 from tama.sim.life import Life, base_weight, overweight
 from tama.sim.state import FULL, MINUTE, POINT, Pet
 
@@ -13,6 +13,13 @@ def live_minute(life: Life, pet: Pet, seed: int) -> None:
         pet.warned_for += 1
     if pet.age % rules.body.burn_gram_minutes == 0 and pet.weight > base_weight(pet, life.book):
         pet.weight -= 1
+    if not life.world.gentle:
+        pet.resting = False
+    elif not pet.resting:
+        gentle.make_do(life, pet)
+        gentle.rest_if_left(life, pet)
+    if pet.resting:
+        return
     # A sleeping body lives one minute in ten. That slows every rate alike, and makes
     # catching up on a month cheap.
     slow_minute = minute % rules.time.sleep_slowdown == 0
@@ -32,7 +39,7 @@ def live_minute(life: Life, pet: Pet, seed: int) -> None:
 
 
 def wake(pet: Pet, *, even_if_tucked: bool = False) -> None:
-    pet.quiet = 0
+    pet.quiet, pet.resting = 0, False
     if even_if_tucked or pet.sleep == "napping":
         pet.sleep = ""
 

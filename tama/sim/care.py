@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tama.sim import body, chance, growth, keeper
+from tama.sim import body, chance, gentle, growth, keeper
 from tama.sim.events import Care, Play
 from tama.sim.life import Life, base_weight, nourish
 from tama.sim.state import MINUTE, Pet, World, points
@@ -28,6 +28,8 @@ def give(life: Life, care: Care) -> None:
             _play(life, pet, care.guess)
         else:
             _CARE[kind](life, pet)
+        if world.gentle:
+            gentle.attend(life, pet)
     keeper.show_up(life)
     keeper.today(life).care += 1
 
@@ -126,7 +128,8 @@ def _medicine(life: Life, pet: Pet) -> None:
 
 def _lights(life: Life, pet: Pet) -> None:
     tucking = pet.sleep != "tucked"
-    pet.sleep, pet.quiet = "tucked" if tucking else "", 0
+    body.wake(pet)
+    pet.sleep = "tucked" if tucking else ""
     life.tell("tucked" if tucking else "woke")
     keeper.tally(life, "tuck_ins", tucking)
 

@@ -152,8 +152,6 @@ def _choose(life: Life, event: events.Choose) -> None:
     world, known = life.world, event.choices.__struct_fields__
     chosen = {key: getattr(event.choices, key) for key in event.keys if key in known}
     world.choices = replace(world.choices, **chosen)
-    if world.gentle and world.pet:
-        world.pet.warned_for = None
 
 
 def _pause(life: Life, event: events.Pause) -> None:

@@ -24,6 +24,6 @@ def bring_home(life: Life, pet: Pet) -> None:
     world.pet = pet
     pet.home_since = world.day
     pet.sleep, pet.quiet, pet.waited, pet.patted_at = "", 0, 0, 0
-    pet.neglect, pet.warned_for = 0, None
+    pet.neglect, pet.warned_for, pet.warning_heard, pet.resting = 0, None, False, False
     if pet.stage != "egg":
         pet.food = min(FULL, life.rules.needs.recall_food * POINT)

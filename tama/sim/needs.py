@@ -2,7 +2,7 @@
 
 from tama.sim import hall
 from tama.sim.life import Life
-from tama.sim.state import Pet
+from tama.sim.state import POINT, Pet
 
 _HOUR_OF_NEGLECT = 120
 
@@ -21,12 +21,17 @@ def need(pet: Pet, call_bugs: int) -> str:
 
 
 def notice(life: Life, pet: Pet) -> None:
-    """Start or stop calling, after anything that may have changed what it needs."""
+    """Start or stop calling and warning, after anything that may have changed what it needs."""
     now = need(pet, life.rules.needs.call_bugs)
     if now != pet.calling:
-        pet.calling, pet.waited = now, 0
+        pet.calling = now
+        # Each edit feeds it for a minute or two. If that restarted a gentle pet's wait, it would
+        # call all day.
+        if not life.world.gentle:
+            pet.waited = 0
         if now:
             life.tell(f"call_{now}")
+    _warn(life, pet)
 
 
 def wait_for_care(life: Life, pet: Pet) -> None:
@@ -36,26 +41,41 @@ def wait_for_care(life: Life, pet: Pet) -> None:
     if not pet.calling or life.alone:
         return
     pet.waited += 1
-    if pet.waited < rules.patience_minutes:
+    if life.world.gentle or pet.waited < rules.patience_minutes:
         return
-    if not pet.forgiving:
-        pet.mistakes += 1
-        pet.forgiving = rules.mistake_gap_minutes
-        life.tell("mistake", thing=pet.calling)
+    count_mistake(life, pet, rules.mistake_gap_minutes)
     if pet.calling == "tantrum":
         pet.tantrum = False
+
+
+def count_mistake(life: Life, pet: Pet, gap_minutes: int) -> None:
+    if not pet.forgiving:
+        pet.mistakes += 1
+        pet.forgiving = gap_minutes
+        life.tell("mistake", thing=pet.calling)
 
 
 def weigh_neglect(life: Life, pet: Pet) -> None:
     rules = life.rules.needs
     limit = rules.leave_hours * _HOUR_OF_NEGLECT
-    suffering = pet.doses or not (pet.food or pet.fun)
+    suffering = not life.world.gentle and (pet.doses or not (pet.food or pet.fun))
     pet.neglect = min(limit, pet.neglect + 2) if suffering else max(0, pet.neglect - 1)
-    if life.world.gentle or pet.neglect < rules.warn_hours * _HOUR_OF_NEGLECT:
-        pet.warned_for = None
-    elif pet.warned_for is None:
-        pet.warned_for = 0
-        life.tell("warning")
-    elif pet.neglect == limit and pet.warned_for >= rules.grace_hours * 60:
+    _warn(life, pet)
+    grace_is_over = pet.warning_heard and (pet.warned_for or 0) >= rules.grace_hours * 60
+    if grace_is_over and pet.neglect == limit:
         hall.retire(life.world, "cloud")
         life.tell("departed")
+
+
+def _warn(life: Life, pet: Pet) -> None:
+    """The warning stands until it is well, but its days count only from a prompt or care."""
+    rules = life.rules.needs
+    well = not pet.doses and max(pet.food, pet.fun) > rules.well_above * POINT
+    if well or life.world.gentle or pet.neglect < rules.warn_hours * _HOUR_OF_NEGLECT:
+        pet.warned_for, pet.warning_heard = None, False
+        return
+    if pet.warned_for is None:
+        pet.warned_for = 0
+        life.tell("warning")
+    if not pet.warning_heard and life.world.present_at == life.world.at:
+        pet.warned_for, pet.warning_heard = 0, True

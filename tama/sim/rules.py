@@ -51,7 +51,27 @@ class NeedRules(Section):
     warn_hours: Count
     leave_hours: Count
     grace_hours: Count
+    well_above: Count
     recall_food: Count
+
+
+class CallMinutes(Section):
+    sick: Count
+    hungry: Count
+    bored: Count
+    bugs: Count
+    tantrum: Count
+
+
+class GentleRules(Section):
+    call_minutes: CallMinutes
+    found_food: Percent
+    found_fun: Percent
+    patience_minutes: Count
+    mistake_gap_minutes: Count
+    excused_minutes: Count
+    rest_after_hours: Count
+    rested_meters: Percent
 
 
 class CareRules(Section):
@@ -207,6 +227,7 @@ class Rules(Section):
     time: TimeRules
     body: BodyRules
     needs: NeedRules
+    gentle: GentleRules
     care: CareRules
     work: WorkRules
     growth: GrowthRules

@@ -98,9 +98,14 @@ class Pet(Record):
     sleep: Literal["", "napping", "tucked"] = ""
     quiet: int = 0
     """Minutes without work or care."""
+    resting: bool = False
+    """Left alone in gentle mode: it needs nothing until it is woken."""
 
     calling: str = ""
+    called_for: int = 0
+    """Minutes of calling in gentle mode, since it was last seen to."""
     waited: int = 0
+    """Minutes of calling, awake, with the keeper there."""
     forgiving: int = 0
     """Awake minutes in which no further mistake is counted."""
     mistakes: int = 0
@@ -109,6 +114,8 @@ class Pet(Record):
     """In half minutes, because it falls at half the rate that it rises."""
     warned_for: int | None = None
     """Minutes since it warned that it may leave."""
+    warning_heard: bool = False
+    """The keeper has been there since the warning, and `warned_for` counts from then."""
 
     patted_at: Instant = 0
     rounds_played: int = 0
@@ -265,6 +272,8 @@ class World(Record):
     sightings: list[Sighting] = []
     reading: Reading | None = None
     screen: ScreenTime = field(default_factory=ScreenTime)
+    tips: dict[str, Instant] = {}
+    """What is explained once, and until when it shows; 0 until the keeper is there to read it."""
     said: dict[str, int] = {}
     """How often each occasion has come up, so that no quip repeats early."""
 

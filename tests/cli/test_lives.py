@@ -81,7 +81,9 @@ def test_a_thriving_keeper_raises_shelldon(clock):
 
 def test_a_forgotten_pet_warns_leaves_and_is_recalled(clock, tama, status):
     name = status()["name"]
+    tama("mode", "classic")
     clock.shift(6 * DAY)
+    tama("emit", "prompt")
     assert "tama vacation on" in tama("status")
     assert "tama mode gentle" in tama("status")
     clock.shift(4 * DAY)
@@ -93,8 +95,8 @@ def test_a_forgotten_pet_warns_leaves_and_is_recalled(clock, tama, status):
     assert (status()["state"], status()["food"]) == ("awake", 20)
 
 
-def test_in_gentle_mode_it_stays(clock, tama, status):
-    tama("mode", "gentle")
+def test_a_new_pet_is_gentle_and_stays(clock, tama, status):
+    assert status()["mode"] == "gentle"
     clock.shift(200 * DAY)
     assert (status()["state"], status()["warning"]) == ("napping", None)
 
@@ -143,11 +145,13 @@ def test_work_across_the_night_that_the_clocks_go_back_is_all_counted(tama, stat
 
 
 def test_a_clock_set_back_by_a_year_brings_home_a_pet_that_never_really_left(clock, tama, status):
-    tama("status")
+    tama("mode", "classic")
     clock.shift(365 * DAY)
+    tama("emit", "prompt")
     tama("emit", "edit")
+    clock.shift(4 * DAY)
     assert status()["state"] == "departed"
-    clock.shift(-365 * DAY)
+    clock.shift(-369 * DAY)
     assert status()["state"] != "departed"
     tama("emit", "edit")
     clock.shift(5 * MINUTE)

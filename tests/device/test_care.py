@@ -3,6 +3,7 @@
 import pytest
 
 from tama.device.lcd import TURN_SECONDS
+from tama.sim.events import Prompt
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,8 @@ def test_a_sick_pet_says_why_it_will_not_play(toy):
 
 @pytest.mark.parametrize("size", [(40, 12), (60, 20), (80, 24), (30, 8)])
 def test_the_warning_and_both_ways_out_show_at_every_size(toy, size):
-    toy.set(neglect=800, warned_for=60)
+    toy.ledger.configure("mode", "classic")
+    toy.set(doses=1, neglect=800, warned_for=60)
     toy.resize(*size)
 
     seen = ""
@@ -129,8 +131,11 @@ def test_the_warning_and_both_ways_out_show_at_every_size(toy, size):
 
 
 def leave_it_for_ten_days(toy):
+    toy.ledger.configure("mode", "classic")
     toy.press("q")
-    toy.clock.shift(10 * 86_400)
+    toy.clock.shift(6 * 86_400)
+    toy.ledger.record(Prompt())
+    toy.clock.shift(4 * 86_400)
     toy.open()
     assert toy.status.state == "departed"
 

@@ -38,10 +38,11 @@ def assert_whole(toy):
 @pytest.fixture
 def busy(toy, tama):
     """With everything to show at once."""
+    tama("mode", "classic")
     tama("fit", "log", "40", "--sport", "run")
     toy.elsewhere("name", name=ODD_NAME)
     toy.elsewhere("snooze", until=int(toy.view.now) + 600)
-    toy.set(stage="teen", form="glitchy", bugs=4, neglect=800, warned_for=60)
+    toy.set(stage="teen", form="glitchy", bugs=4, doses=1, neglect=800, warned_for=60)
     return toy
 
 
@@ -96,9 +97,11 @@ def test_in_a_low_window_the_warning_always_says_what_it_is_about(busy):
         assert "! may leave" in busy.lines[0]
 
 
-def test_the_panel_says_in_full_where_a_departed_pet_is(toy):
-    toy.set(stage="adult", form="owlgorithm", neglect=10_000, warned_for=10_000, food=0, fun=0)
-    toy.wait(minutes=5)
+def test_the_panel_says_in_full_where_a_departed_pet_is(toy, tama):
+    tama("mode", "classic")
+    toy.set(stage="adult", form="owlgorithm", neglect=10_000, food=0, fun=0)
+    tama("emit", "prompt")
+    toy.wait(days=4)
 
     assert toy.status.state == "departed"
     assert toy.view.names.feeling in toy.text

@@ -81,8 +81,11 @@ def test_a_call_and_other_processes_work_are_announced_once(toy):
     assert len(said) == len(set(said)) > 1
 
 
-def test_a_departed_pet_can_be_brought_home(toy, talk, status):
-    toy.wait(days=10)
+def test_a_departed_pet_can_be_brought_home(toy, talk, tama, status):
+    tama("mode", "classic")
+    toy.wait(days=8)
+    tama("emit", "prompt")
+    toy.wait(days=4)
 
     assert "Type r: bring it home." in talk("r")
     assert status()["state"] == "awake"

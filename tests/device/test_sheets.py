@@ -74,7 +74,7 @@ def test_an_open_stats_page_follows_the_work(toy):
 
 @pytest.mark.parametrize(
     ("key", "setting", "value"),
-    [("m", "mode", "gentle"), ("n", "nag", "persistent"), ("c", "shell", "mint")],
+    [("m", "mode", "classic"), ("n", "nag", "persistent"), ("c", "shell", "mint")],
 )
 def test_the_menu_changes_settings_for_good(toy, key, setting, value):
     toy.press("o", key)

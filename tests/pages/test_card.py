@@ -54,6 +54,7 @@ def test_a_pet_that_may_leave_says_so_everywhere_and_then_how_to_recall_it(
         clock.shift(DAY)
     for text in (prose("card", "--plain"), prose("stats"), prose("card", "--svg", "-")):
         assert "tama mode gentle" in text
+    tama("emit", "prompt")
     clock.shift(20 * DAY)
     assert "tama recall" in prose("card", "--plain")
     assert "in the cloud" in texts(tama("card", "--svg", "-"))

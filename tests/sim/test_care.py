@@ -1,6 +1,6 @@
 import pytest
 
-from tama.sim.state import FULL, HOUR, MINUTE
+from tama.sim.state import FULL, HOUR, MINUTE, Reading
 from tests.story import Story
 
 
@@ -134,24 +134,76 @@ def test_nobody_is_blamed_while_the_agent_works_alone():
     assert story.pet.neglect == 60 * 2
 
 
-def test_a_long_forgotten_pet_warns_then_leaves_and_can_be_recalled():
+def test_an_ignored_tantrum_ends_as_a_mistake():
     story = Story()
-    story.wait(days=10)
-    assert story.when("departed")[0] - story.when("warning")[0] >= 72 * HOUR
-    assert story.pet is None
+    story.set(tantrum=True)
+    story.stay(14, every=1)
+    assert story.pet.tantrum
+    assert "mistake" in story.stay(1, every=1)
+    assert (story.pet.tantrum, story.pet.tantrums_ended) == (False, 0)
+
+
+def sicknesses(vitality=None, **state):
+    """In ten waking hours in that state, with a cure each minute and the risks made large."""
+    story = Story().with_rules("body", sick_per_bug=500, sick_overweight=1000)
+    if vitality:
+        story.do("fitness", reading=Reading(vitality * 1000, story.now, story.world.day))
+    for _ in range(600):
+        story.set(food=50, fun=50, doses=0, calling="", quiet=0, **{"bugs": 0} | state)
+        story.wait(1)
+    return len(story.when("call_sick"))
+
+
+def test_thriving_halves_the_risk_of_sickness():
+    usual = sicknesses(bugs=4)
+    assert sicknesses(vitality=60, bugs=4) == usual
+    assert usual * 0.3 < sicknesses(vitality=90, bugs=4) < usual * 0.7
+
+
+def test_too_much_weight_makes_it_sick():
+    assert sicknesses(weight=5) == 0
+    assert 30 < sicknesses(weight=50) < 90
+
+
+def neglected():
+    story = Story()
+    story.set(doses=1)
+    assert "warning" in story.wait(days=10)
+    return story
+
+
+def test_a_forgotten_pet_waits_until_its_keeper_has_seen_the_warning():
+    story = neglected()
+    story.stay(600, "call", marks=["read"])
+    assert "departed" not in story.wait(days=15)
+
+    story.do("prompt")
+    assert "departed" not in story.wait(hours=71, minutes=59)
+    assert "departed" in story.wait(10)
 
     story.do("recall", pet="story")
     assert (story.food, story.pet.neglect, story.world.hall) == (20, 0, [])
     assert [each.reason for each in story.pet.departures] == ["cloud"]
 
 
-def test_leaving_gentle_mode_starts_the_three_days_afresh():
-    story = Story()
+def test_a_pet_that_is_well_again_is_no_longer_warned_and_sees_the_weekend_out():
+    story = neglected()
+    story.do("prompt")
+    story.wait(hours=70)
+    story.do("medicine")
+    story.call("edit")
+    assert story.pet.warned_for is not None
+    story.do("feed")
+    assert story.pet.warned_for is None
+    assert "departed" not in story.wait(days=5)
+
+
+def test_gentle_mode_lifts_a_warning_for_good():
+    story = neglected()
+    story.do("prompt")
     story.choose(mode="gentle")
-    assert "warning" not in story.wait(days=20)
-    story.choose(mode="classic")
-    assert "departed" not in story.wait(hours=72)
-    assert "departed" in story.wait(hours=1)
+    assert story.pet.warned_for is None
+    assert not {"warning", "departed"} & set(story.wait(days=20))
 
 
 def test_the_pets_clock_rests_after_thirty_days():

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tama.sim
+from tama.settings import Choices
 from tama.signals import CARE, MARKS, PRESENCE
 from tama.sim import fold
 from tama.sim.events import Event
@@ -12,12 +13,14 @@ from tama.sim.life import latest_pet
 from tama.sim.state import DAY, FULL, HOUR
 from tests.story import Story
 
+MODES = "gentle", "classic"
 gaps = st.one_of(st.integers(0, 600), st.integers(0, 6 * HOUR), st.integers(0, 4 * DAY))
 doings = st.one_of(
     st.tuples(st.sampled_from(CARE + PRESENCE), st.just({})),
     st.tuples(st.just("call"), st.sampled_from([{"marks": [mark]} for mark in MARKS])),
     st.tuples(st.just("play"), st.sampled_from([{"guess": "left"}, {"guess": "right"}])),
     st.tuples(st.just("vacation"), st.fixed_dictionaries({"on": st.booleans()})),
+    st.sampled_from([("choose", {"choices": Choices(mode=m), "keys": ["mode"]}) for m in MODES]),
     st.just(("recall", {"pet": "story"})),
 )
 lives = st.lists(st.tuples(gaps, doings, st.integers(0, 100)), max_size=25)

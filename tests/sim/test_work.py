@@ -92,9 +92,11 @@ def test_level_fifteen_gives_a_path_and_prestige_keeps_it():
 
 def test_work_still_counts_for_the_keeper_when_no_pet_is_at_home():
     story = Story()
-    story.wait(days=12)
+    story.wait(days=8)
+    story.do("prompt")
+    story.wait(days=4)
     story.call("commit")
-    assert (story.pet, story.world.keeper.xp) == (None, 25)
+    assert (story.pet, story.world.keeper.xp) == (None, 35)
 
 
 def test_a_fix_after_five_failures_is_worth_a_keepsake():

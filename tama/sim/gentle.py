@@ -1,0 +1,50 @@
+"""What gentle mode adds: every call ends by itself, and a pet that is left alone rests."""
+
+from tama.sim import needs
+from tama.sim.life import Life
+from tama.sim.state import POINT, Pet
+
+
+def make_do(life: Life, pet: Pet) -> None:
+    """One minute of a call, awake or asleep. When its time is up, the pet sees to it alone."""
+    if not (need := pet.calling):
+        return
+    rules = life.rules.gentle
+    pet.called_for += 1
+    if pet.called_for < getattr(rules.call_minutes, need):
+        return
+    if pet.waited >= rules.patience_minutes:
+        needs.count_mistake(life, pet, rules.mistake_gap_minutes)
+    match need:
+        case "sick":
+            pet.doses = 0
+        case "hungry":
+            pet.food = rules.found_food * POINT
+        case "bored":
+            pet.fun = rules.found_fun * POINT
+        case "bugs":
+            pet.bugs = 0
+        case "tantrum":
+            pet.tantrum = False
+    pet.called_for = pet.waited = 0
+    life.tell("made_do", thing=need)
+    needs.notice(life, pet)
+
+
+def attend(life: Life, pet: Pet) -> None:
+    """Care that leaves nothing lacking starts the next call afresh, and excuses a missed one."""
+    if not needs.need(pet, life.rules.needs.call_bugs):
+        pet.called_for = pet.waited = 0
+        pet.forgiving = life.rules.gentle.excused_minutes
+
+
+def rest_if_left(life: Life, pet: Pet) -> None:
+    """A resting pet is well and stays so. It only ages, until work or care wakes it."""
+    rules = life.rules.gentle
+    if pet.quiet < rules.rest_after_hours * 60:
+        return
+    pet.resting, pet.sleep = True, "napping"
+    pet.food, pet.fun = (max(meter, rules.rested_meters * POINT) for meter in (pet.food, pet.fun))
+    pet.doses = pet.bugs = pet.digesting = pet.called_for = pet.waited = 0
+    pet.tantrum, pet.calling = False, ""
+    life.tell("rest")
