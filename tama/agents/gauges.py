@@ -30,6 +30,14 @@ def report(record: Record, told: dict[str, int], others: list[Record]) -> None:
             gauges[quota] = left
 
 
+def are_news(record: Record, told: dict[str, int]) -> bool:
+    known = record.gauges
+    return known.keys() != told.keys() or any(
+        figure < known[key] if key in QUOTAS and f"{key}_resets" in told else figure != known[key]
+        for key, figure in told.items()
+    )
+
+
 def current(gauges: dict[str, int], now: float) -> dict[str, int]:
     """A limit that has been reset since it was reported is no longer known."""
     return {

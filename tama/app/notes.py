@@ -127,7 +127,7 @@ def _find_process(host: str, signal: Signal, kin: processes.Kin) -> None:
 
 def _locate(record: Record, signal: Signal, labels: str) -> None:
     """Its project stays the one that it began in, wherever the agent goes with `cd`."""
-    record.place = {name: os.environ[name] for name in PLACE_VARIABLES if name in os.environ}
+    record.place = {name: os.environ[name] for name in PLACE_VARIABLES if os.environ.get(name)}
     record.process = signal.process
     if signal.process and (about := hosts.module(record.host).HOST).status_file:
         name = about.status_file.format(processes.pid_of(signal.process))

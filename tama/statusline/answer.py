@@ -53,7 +53,7 @@ def answer(request: Request) -> bytes:
 def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
     """Record what the request says, and then draw."""
     wait_for_hooks(home)
-    pass_on(home, request, peek_settings(home))
+    pass_on(home, request)
     return draw(home, request, form)
 
 
