@@ -14,6 +14,7 @@ from tama.text.spans import Row, Span
 from tama.text.words import later, tr
 from tama.view.terminals import has_fonts
 
+YES = ("y", "yes")
 STANDARD_OUTPUT = ("-", "/dev/stdout")
 
 settings = Settings()
@@ -70,8 +71,12 @@ def file_problem(error: OSError) -> str:
 
 
 def confirm(question: str, args: Args) -> bool:
+    return ask(question, "y/N", args) in YES
+
+
+def ask(question: str, keys: str, args: Args) -> str:
     if args.yes:
-        return True
+        return "y"
     if not interactive():
         raise TamaError(tr("{question} Add --yes to say so.", question=question))
-    return input(f"{clean(question)} [y/N] ").strip().lower() in ("y", "yes")
+    return input(f"{clean(question)} [{keys}] ").strip().lower()

@@ -66,10 +66,14 @@ def install(args: Args) -> int:
     due = [plan for plan in plans if plan.changes]
     if args.print or not due:
         return failed
-    if not repairs and not console.confirm(tr("Make these changes?"), args):
+    for_agents = not repairs and any(plan.site.host not in ("shell", "git") for plan in due)
+    offer = for_agents and args.ledger.peek_settings().alerts == "off"
+    keys = tr("y/N, or a for yes with alerts when an agent waits") if offer else "y/N"
+    answer = "y" if repairs else console.ask(tr("Make these changes?"), keys, args)
+    if answer not in console.YES and not (offer and answer == "a"):
         console.say(tr("Nothing was changed."))
         return failed
-    look(args.ledger)  # The hooks need a pet to feed.
+    name = look(args.ledger).status.name  # The hooks need a pet to feed.
     done, failed_too = _attempt(partial(_apply, plan) for plan in due)
     for plan in done:
         _verdict(True, plan.advice)
@@ -80,23 +84,13 @@ def install(args: Args) -> int:
         text = tr("Backups are in {path}. To undo it all: tama uninstall", path=folder)
         console.say(launch.as_typed(text))
     _see_to_the_rest(home)
-    if not repairs and any(plan.site.host not in ("shell", "git") for plan in done):
-        _offer_alerts(args)
-    return failed or failed_too
-
-
-def _offer_alerts(args: Args) -> None:
-    """`--yes` is for the changes that were shown, so it never turns them on."""
-    view = look(args.ledger)
-    if view.settings.alerts != "off":
-        return
-    question = tr("Shall {name} notify you when an agent waits for you?", name=view.status.name)
-    if args.yes or not console.confirm(question, args):
+    if answer == "a":
+        args.ledger.configure("alerts", "waiting")
+        console.say(tr(ALERTS_ARE_ON, name=name))
+    elif offer:
         hint = tr("To be notified when an agent waits for you: tama config alerts waiting")
         console.say(launch.as_typed(hint))
-    else:
-        args.ledger.configure("alerts", "waiting")
-        console.say(tr(ALERTS_ARE_ON, name=view.status.name))
+    return failed or failed_too
 
 
 @command(

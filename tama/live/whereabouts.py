@@ -34,7 +34,7 @@ class Place:
         return ""
 
     def has_focus(self) -> bool:
-        """Only the agent's own environment can ask this. With no answer, or no match, it may raise."""
+        """Only the agent's own environment can ask this. Instead of no, it may raise."""
         window = os.environ.get("WINDOWID", "")
         active = window.isdecimal() and run("xprop", "-root", "_NET_ACTIVE_WINDOW")
         return bool(active) and hex(int(window)) in str(active).replace(",", " ").split()

@@ -16,7 +16,7 @@ GROUP = {"matcher": "Bash", "hooks": [THEIRS]}
 SCRIPT = "#!/bin/sh\necho mine\n"
 OWN_FILES = {
     "claude": (".claude/settings.json", {"model": "opus", "hooks": {"Stop": [GROUP]}}),
-    "codex": (".codex/hooks.json", {"hooks": {"Stop": [GROUP], "PreCompact": []}}),
+    "codex": (".codex/hooks.json", {"hooks": {"Stop": [GROUP], "Unhooked": []}}),
     "gemini": (".gemini/settings.json", {"hooks": {"AfterTool": [GROUP]}, "ui": {}}),
     "qwen": (".qwen/settings.json", {"hooks": {"Stop": [GROUP]}, "ui": {"theme": "Ayu"}}),
     "cursor": (".cursor/hooks.json", {"version": 1, "hooks": {"stop": [THEIRS]}}),

@@ -155,11 +155,10 @@ def test_the_script_for_the_phone_is_never_exported(keeper, tama, tmp_path):
     assert "on-alert" not in (tmp_path / "pet.toml").read_text()
 
 
-@pytest.mark.parametrize(("answers", "setting"), [("yy", "waiting"), ("yn", "off")])
-def test_install_offers_them(desk, tama, monkeypatch, answers, setting):
-    typed = iter(answers)
+@pytest.mark.parametrize(("answer", "setting"), [("a", "waiting"), ("y", "off")])
+def test_install_offers_them(desk, tama, monkeypatch, answer, setting):
     monkeypatch.setattr(console, "interactive", lambda: True)
-    monkeypatch.setattr("builtins.input", lambda question: next(typed))
+    monkeypatch.setattr("builtins.input", lambda question: answer)
     tama("install", "claude")
     assert desk.view().settings.alerts == setting
 
