@@ -12,13 +12,15 @@ from tests.hands import Hands
 both = pytest.mark.parametrize("words", [(), ("band", "on")], ids=["device", "band"])
 LIKE_WINDOWS = """
 import signal, sys, types
-from tama.terminal import keyboard, window
+from tama.terminal import keyboard, questions, window
 
 del signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP, signal.SIGWINCH
 import blessed, jinxed
 sys.modules["tama.terminal.windows_console"] = types.SimpleNamespace(Console=blessed.Terminal)
 jinxed.win32 = sys.modules["jinxed.win32"] = types.SimpleNamespace(enable_vt_mode=lambda: None)
-keyboard.sys = window.sys = types.SimpleNamespace(platform="win32", stdout=sys.stdout)
+windows = types.SimpleNamespace(platform="win32", stdout=sys.stdout, flags=sys.flags)
+keyboard.sys = questions.sys = window.sys = windows
+window.takes_escapes = lambda: True
 """
 
 
