@@ -16,6 +16,7 @@ LAYERS = [
     {"live", "pages"},
     {"install"},
     {"app"},
+    {"sync"},
     {"view", "store", "hosts", "fitness"},
     {"art"},
     {"content"},

@@ -8,7 +8,7 @@ from tama.sim import fold, timeline
 from tama.sim.events import Event, Keep, LeapUndone
 from tama.sim.life import Happening
 from tama.sim.log import Entry
-from tama.sim.state import DAY, HOUR, World
+from tama.sim.state import DAY, HOUR, Gifts, World
 from tama.store import journal
 from tama.store import save as tables
 from tama.view.voice import Voice
@@ -21,12 +21,12 @@ class Folding:
     """`now` is the present time, zone and origin. `shared` says that other machines fold too."""
 
     def __init__(self, db: sqlite3.Connection, library: Library, now: Event, shared: bool) -> None:
-        self._db, self._library, self._now, self._shared = db, library, now, shared
+        self._db, self._library, self.now, self._shared = db, library, now, shared
         self.world = tables.read_world(db)
 
     def take(self, fresh: Sequence[Event] = ()) -> list[Entry]:
         """Fold whatever is new, and then these. Returns what came of these, or else of the rest."""
-        if is_behind(self._now, self.world, self._library):
+        if is_behind(self.now, self.world, self._library):
             self._correct_clock()
         news = journal.take_news(self._db)
         foreign = [event for event in news.values() if event.origin]
@@ -44,11 +44,13 @@ class Folding:
 
     def settle(self, until: int | None = None) -> None:
         """Move the checkpoint on, at most to `until`, and delete the events that it then holds."""
-        past = timeline.in_order(journal.folded(self._db))
-        days = sorted({event.at // DAY for event in past})
-        if len(days) > DAYS_KEPT:
-            end = min(days[-DAYS_KEPT], (self.world.at if until is None else until) // DAY) * DAY
-            settled = [event for event in past if event.at < end]
+        days = journal.days(self._db, self.world.at)
+        if len(days) <= DAYS_KEPT:
+            return
+        end = min(days[-DAYS_KEPT], (self.world.at if until is None else until) // DAY)
+        if days[0] < end:
+            past = timeline.in_order(journal.folded(self._db))
+            settled = [event for event in past if event.at < end * DAY]
             checkpoint = tables.read_world(self._db, "checkpoint")
             self._move_checkpoint(fold.fold(checkpoint, settled, self._library.book)[0])
 
@@ -57,9 +59,17 @@ class Folding:
         self._move_checkpoint(checkpoint)
         self._replay_keeping_gifts()
 
+    def unsay(self, origin: str, after: int) -> None:
+        """Take back that origin's later events, so that the next fold numbers them afresh."""
+        tables.unwrite_log(self._db)
+        journal.unnumber(self._db, origin, after)
+        self._replay()
+
     def _numbered(self, events: list[Event]) -> list[Event]:
         """Make them ours. The pet's time never runs backward, so an old one counts as of now."""
-        now, latest = self._now, self.world.at
+        now, (at, origin) = self.now, self._last_in_order()
+        # Origins settle a tie, and ours must not come before an event that we have seen.
+        latest = max(self.world.at, at + (origin > now.origin))
         farthest = now.at + self._library.book.rules.time.wrong_clock_hours * HOUR
         for number, event in enumerate(events, self.world.has(now.origin) + 1):
             if not 0 < event.at <= farthest:
@@ -68,10 +78,13 @@ class Folding:
             event.origin, event.number = now.origin, number
         return events
 
+    def _last_in_order(self) -> tuple[int, str]:
+        return max(((share.at, name) for name, share in self.world.shares.items()), default=(0, ""))
+
     def _fold_in(self, events: list[Event]) -> list[tuple[Entry, Happening]]:
         events = timeline.in_order(events)
-        last = max(((share.at, name) for name, share in self.world.shares.items()), default=(0, ""))
-        if (events[0].at, events[0].origin) < last or any(type(e) is LeapUndone for e in events):
+        is_late = (events[0].at, events[0].origin) < self._last_in_order()
+        if is_late or any(type(event) is LeapUndone for event in events):
             return self._replay_keeping_gifts()
         return self._fold(self.world, events)
 
@@ -102,13 +115,15 @@ class Folding:
             self._fold_in(keep)
         return told
 
-    def _gifts(self) -> dict[str, dict[str, int]]:
-        return fold.look(self.world, self._now, self._library.book)[0].keeper.gifts
+    def _gifts(self) -> Gifts:
+        if not self.world.generation:
+            return {}
+        return fold.look(self.world, self.now, self._library.book)[0].keeper.gifts
 
     def _correct_clock(self) -> None:
         from tama.sim import wrong_clock
 
-        past, now = timeline.in_order(journal.folded(self._db)), self._now
+        past, now = timeline.in_order(journal.folded(self._db)), self.now
         event = wrong_clock.correction(tables.read_world(self._db, "checkpoint"), past, now)
         event.origin, event.number = now.origin, self.world.has(now.origin) + 1
         if isinstance(event, LeapUndone):

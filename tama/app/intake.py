@@ -38,14 +38,24 @@ def hook(
 ) -> NoReturn:
     """The rest of `hooks/hook.py`. Nothing is left to flush, so it skips Python's shutdown."""
     home = find_home() if os.environ.get("TAMA_HOME") else Home(data, config)
-    take(home, host, raw, now, marker, tuple(map(int, kin.split())))
+    if to_share := take(home, host, raw, now, marker, tuple(map(int, kin.split()))):
+        try:
+            from tama.app import background
+
+            background.share_from_hook(home, to_share, detached=bool(marker))
+        except Exception as error:
+            _complain(home, host, error)
     os._exit(0)
 
 
-def take(home: Home, host: str, raw: bytes, now: float, marker: str = "", kin: Kin = ()) -> None:
+def take(
+    home: Home, host: str, raw: bytes, now: float, marker: str = "", kin: Kin = ()
+) -> list[str]:
+    """Returns the kinds of the events that other machines have yet to hear of."""
+    to_share: list[str] = []
     try:
         try:
-            upkeep_due = _record(home, host, raw, now, marker, kin or (os.getppid(),))
+            upkeep_due, to_share = _record(home, host, raw, now, marker, kin or (os.getppid(),))
         finally:
             discard(marker)
         if upkeep_due:
@@ -55,6 +65,7 @@ def take(home: Home, host: str, raw: bytes, now: float, marker: str = "", kin: K
             upkeep.tend(Ledger(home, may_restore=False))
     except Exception as error:
         _complain(home, host, error)
+    return to_share
 
 
 def to_row(signal: Signal, witness: str, now: float) -> EventRow | None:
@@ -75,24 +86,26 @@ def to_row(signal: Signal, witness: str, now: float) -> EventRow | None:
     return kind, int(now), utc_offset(now), data
 
 
-def _record(home: Home, host: str, raw: bytes, now: float, marker: str, kin: Kin) -> bool:
-    """Returns whether it is time for the slower upkeep."""
+def _record(
+    home: Home, host: str, raw: bytes, now: float, marker: str, kin: Kin
+) -> tuple[bool, list[str]]:
+    """Returns whether it is time for the slower upkeep, and what there is to share."""
     if len(raw) > PAYLOAD_LIMIT:
         raise TamaError(f"payload over {PAYLOAD_LIMIT >> 20} MB")
     signals = hosts.read(host, raw)
     if probe := os.environ.get("TAMA_PROBE"):
         append(probe, _could_store(home).encode())
-        return False
+        return False, []
     if marker:
         locks.wait_for_hooks(home, before=os.path.basename(marker))
     else:
         home.folder(home.markers)
     if not signals:
-        return False
+        return False, []
     if host != "git" or b" " not in raw:  # What `catch_up` itself hands in says whose it is.
         repositories.catch_up(home)
         if host == "git" and repositories.follows(home, "."):
-            return False  # A hook has reported what the repository's log tells too.
+            return False, []  # A hook has reported what the repository's log tells too.
     witness = host if host in ("shell", "git") else "agent"
     for signal in signals:
         notes.put_in_context(home, host, signal, now, kin)
@@ -105,7 +118,7 @@ def _record(home: Home, host: str, raw: bytes, now: float, marker: str, kin: Kin
         seen = os.path.join(home.folder(home.seen), host)
         append(seen, b"")
         os.utime(seen, (now, now))
-    return upkeep_due
+    return upkeep_due, [kind for kind, *_ in events if settings.get("shared")]
 
 
 def _could_store(home: Home) -> str:
@@ -129,6 +142,7 @@ def _store(
             settings = json.loads(save.get("settings") or "{}")
             if not events or not settings.get("enabled", True):
                 return settings, False
+            settings["shared"] = bool(save.get("place"))
             numbers = [save.insert(event) for event in events]
             today = str(int(now) // 86_400)
             if new_day := save.get("hook_day") != today:

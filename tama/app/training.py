@@ -3,14 +3,13 @@
 Every change stores a fresh reading in the same transaction, so nothing else reads a workout.
 """
 
-import os
-import sys
 from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from tama.app import background
 from tama.app.ledger import Change, Ledger
 from tama.app.logbook import CHECKED, Logbook, forget_tally
 from tama.base.days import day_of
@@ -175,25 +174,7 @@ def sync_in_background(ledger: Ledger) -> None:
         return
     with suppress(OSError):  # A view has no better use for the error than to try again later.
         if connections.names(ledger.home) and connections.claim_attempt(ledger.home, now):
-            _start_sync(ledger)
-
-
-def _start_sync(ledger: Ledger) -> None:
-    import subprocess
-    import threading
-
-    home = {"TAMA_HOME": ledger.home.data} if ledger.home.data == ledger.home.config else {}
-    child = subprocess.Popen(
-        # -P, or a folder named tama where the view was opened would be run instead.
-        [sys.executable, "-P", "-m", "tama", "fit", "sync"],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | home,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
-    threading.Thread(target=child.wait, daemon=True).start()
+            background.start(ledger.home, "fit", "sync")
 
 
 def _send_reading(change: Change, logbook: Logbook) -> list[Effort]:

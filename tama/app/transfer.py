@@ -19,6 +19,7 @@ from tama.content.library import OVERLAYS, load_library
 from tama.content.loader import as_text
 from tama.content.mistakes import explain
 from tama.settings import Choices, Settings
+from tama.sim import invariants
 from tama.sim.events import Arrival
 from tama.sim.log import Entry
 from tama.sim.state import World
@@ -98,7 +99,7 @@ def read(path: str) -> Export:
         raise TamaError(_not_an_export(path)) from None
     except msgspec.ValidationError as error:
         raise TamaError(f"{path}: {explain(table, Export, error)}") from None
-    if not export.world.everyone:
+    if invariants.broken(export.world):
         raise TamaError(_not_an_export(path))
     return export
 

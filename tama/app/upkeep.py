@@ -33,9 +33,28 @@ def tend(ledger: Ledger) -> None:
         back_up(ledger, "daily")
 
 
+def share(ledger: Ledger, *, listening: bool = False) -> None:
+    """Start an exchange if there is news to send. One who is `listening` wants the others' too."""
+    stored = ledger.stored
+    if "place" not in stored.meta or not stored.settings.enabled:
+        return
+    from tama.app import background
+
+    with suppress(OSError):
+        news = stored.meta.get("sent") != f"{stored.origin} {stored.world.has(stored.origin)}"
+        due = news or (listening and background.has_been_quiet(ledger.home))
+        if due and background.ask_for_exchange(ledger.home, urgent=True):
+            background.start(ledger.home, "sync", "--quiet")
+
+
 def prune(ledger: Ledger) -> None:
     with ledger.change() as change:
-        change.folding.settle()
+        if change.save.get("place"):
+            from tama.app import sharing
+
+            sharing.settle(ledger, change, sharing.company_of(ledger))
+        else:
+            change.folding.settle()
         tables.prune_log(change.save.db)
 
 

@@ -40,6 +40,7 @@ class Watcher:
         library, settings, sessions = ledger.library, ledger.settings, self._sessions.current(now)
         sources = Sources(world, library, settings, theme, remarks, sessions, notice, session)
         sources.has_workout_source = self._has_workout_source
+        sources.sync_trouble = ledger.stored.meta.get("trouble", "")
         return build(sources, now)
 
     def stirred(self) -> bool:
@@ -51,7 +52,7 @@ class Watcher:
             self._stored, self.library = stored, library
             self._remarks = self._hear(stored.recent)
             self._has_workout_source = bool(connections.names(home))
-            self._notice = recovery.notice(home) or _broken(home)
+            self._notice = recovery.notice(home) or _broken(home) or recovery.conflict(home)
         return self._theme.update(home, stored.settings.theme) or news
 
     def _hear(self, recent: list[Entry]) -> list[Remark]:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from tama import hosts
-from tama.app import eggs, intake, upkeep
+from tama.app import background, eggs, intake, upkeep
 from tama.app.ledger import Ledger
 from tama.app.notes import take_note
 from tama.base.errors import TamaError
@@ -61,7 +61,10 @@ def emit(args: Args) -> None:
 
 @command("hook", "Take a host's hook payload from standard input.", arg("host"))
 def hook(args: Args) -> None:
-    intake.take(find_home(), args.host, sys.stdin.buffer.read(), time.time())
+    home = find_home()
+    to_share = intake.take(home, args.host, sys.stdin.buffer.read(), time.time())
+    if to_share and background.ask_for_exchange(home, urgent=background.is_urgent(to_share)):
+        background.start(home, "sync", "--quiet")
     if args.host in hosts.NAMES and (answer := hosts.module(args.host).HOST.answer):
         print(answer)
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from tama import hosts
 from tama.app import upkeep
+from tama.app.ledger import Ledger
 from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.home import Home, find_home
@@ -18,6 +19,7 @@ from tama.install.doctor import Checkup, check_hosts, recent_failures
 from tama.install.installer import Change, Plan
 from tama.install.purge import forget_traces, purge
 from tama.install.upkeep import keep_connected
+from tama.store import recovery
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
@@ -140,6 +142,7 @@ def doctor(args: Args) -> int:
     except TamaError as error:
         healthy = False
         _verdict(False, tr("Save: {state}", state=error))
+    healthy = healthy and _check_sharing(args.ledger)
     checkups, connected = check_hosts(home), installer.connected(home)
     for checkup in checkups:
         _report(checkup, hooked=checkup.site.host in connected)
@@ -227,6 +230,18 @@ def _diff(change: Change) -> Iterable[str]:
     """With no lines of context, which could show a key from the user's settings."""
     before, after = (disk.decode(text).splitlines() for text in (change.before, change.after))
     return difflib.unified_diff(before, after, change.path, change.path, n=0, lineterm="")
+
+
+def _check_sharing(ledger: Ledger) -> bool:
+    from tama.app import sharing
+    from tama.sync.places import shown
+
+    problems = [*filter(None, [sharing.trouble(ledger), recovery.conflict(ledger.home)])]
+    for problem in problems:
+        _verdict(False, problem)
+    if (address := sharing.address(ledger)) and not problems:
+        _verdict(True, tr("Sync: {place}", place=shown(address)))
+    return not problems
 
 
 def _report(checkup: Checkup, *, hooked: bool) -> None:

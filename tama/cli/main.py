@@ -36,6 +36,7 @@ MODULES = {
     "feeding": ("emit", "hook"),
     "pane": ("pane",),
     "moving": ("export", "import"),
+    "sync": ("sync",),
     "help": ("help", "completion", "version"),
 }
 """Which module in this package declares which commands, in the order that help lists them."""
@@ -160,6 +161,8 @@ def _dispatch(home: Home, words: list[str]) -> int:
     code = COMMANDS[name].run(args) or 0
     if ledger.is_open:
         upkeep.tend(ledger)
+        if name != "sync":
+            upkeep.share(ledger, listening=name != "statusline")
     return code
 
 

@@ -47,7 +47,7 @@ def take_in(args: Args) -> None:
     arriving = transfer.read(args.file)
     ledger: Ledger = args.ledger
     resident = None if recovery.is_new(ledger.home) else ledger.present().pet
-    transfer.take_in(ledger, arriving, _welcome_files(ledger.home, arriving.files, args))
+    transfer.take_in(ledger, arriving, welcome_files(ledger.home, arriving.files, args))
     arrival, world = latest_pet(arriving.world), ledger.present()
     console.say(tr("Imported {name}.", name=arrival.identity.name))
     for pet in world.hall:
@@ -59,14 +59,14 @@ def take_in(args: Args) -> None:
     console.show(summary.alerts(look(ledger)))
 
 
-def _welcome_files(home: Home, files: dict[str, str], args: Args) -> dict[str, str]:
+def welcome_files(home: Home, files: dict[str, str], args: Args) -> dict[str, str]:
     """Overlays change the game, so they are named first, and a person who is there is asked."""
     overlays = list(filter(transfer.is_overlay, transfer.missing_files(home, files)))
     if not overlays:
         return files
     console.say(
         tr(
-            "The export has overlays, which change the game. They go in {folder}: {names}",
+            "Overlays come with it, which change the game. They go in {folder}: {names}",
             folder=home.config,
             names=", ".join(overlays),
         )

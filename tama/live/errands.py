@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tama.app import absence, eggs
+from tama.app import absence, eggs, upkeep
 from tama.app.ledger import Ledger
 from tama.live import effects, game
 from tama.live.surface import (
@@ -21,6 +21,7 @@ from tama.live.surface import (
 
 def run(effect: effects.Effect, ledger: Ledger) -> Message | None:
     answer = _ERRANDS[type(effect)](effect, ledger)
+    upkeep.share(ledger)
     return answer if isinstance(answer, Message) else None
 
 

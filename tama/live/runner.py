@@ -119,4 +119,5 @@ def _keep_up(ledger: Ledger) -> None:
     from tama.app import training  # Not before the first frame.
 
     upkeep.tend(ledger)
+    upkeep.share(ledger, listening=True)
     training.sync_in_background(ledger)

@@ -139,6 +139,8 @@ class Arrival(Event, tag="arrival"):
     """The world of an export."""
 
     world: World
+    guest: bool = False
+    """Its pet waits in the hall, if another is at home."""
 
 
 class Keep(Event, tag="keep"):

@@ -106,7 +106,7 @@ def _lay_egg(life: Life, egg: events.Egg) -> None:
 def _arrive(life: Life, arrival: events.Arrival) -> None:
     from tama.sim import reunion
 
-    reunion.take_in(life, copy_of(arrival.world))
+    reunion.take_in(life, copy_of(arrival.world), guest=arrival.guest)
 
 
 def _aimed_at(life: Life, event: events.PetEvent) -> Pet | None:

@@ -8,13 +8,23 @@ from msgspec.structs import astuple, replace
 from tama.settings import Choices
 from tama.sim import clock, hall, keeper, wrong_clock
 from tama.sim.life import Life
-from tama.sim.state import Diary, Pet, Share, Work, World
+from tama.sim.rules import Rulebook
+from tama.sim.state import Diary, Pet, Share, Work, World, copy_of
 
 Counts = dict[str, int]
 
 
-def take_in(life: Life, other: World) -> None:
-    """Make the other world part of this one, as of this one's clock. It is used up."""
+def joined(later: World, earlier: World, book: Rulebook) -> World:
+    life = Life(copy_of(later), book)
+    take_in(life, copy_of(earlier))
+    return life.world
+
+
+def take_in(life: Life, other: World, *, guest: bool = False) -> None:
+    """Make the other world part of this one, as of this one's clock. It is used up.
+
+    Its pet moves in, unless we have a copy that has lived further or it comes only as a `guest`.
+    """
     here = life.world
     if other.at > here.at:
         other = wrong_clock.moved(other, here.at - other.at, min(0, here.day - other.day))
@@ -23,6 +33,7 @@ def take_in(life: Life, other: World) -> None:
     # The time since they parted passes for a pet that moves in, but not for one that has been
     # looked after here meanwhile.
     moves_in = other.pet.uid in further if other.pet else not here.generation
+    moves_in &= not (guest and here.pet)
     lives_here = here.pet and other.pet and here.pet.uid == other.pet.uid
     if moves_in and not lives_here:
         life.world = other
@@ -70,7 +81,8 @@ def _gather_pets(
         pet.work = _work(_sum_up([_part_of(side, copy) for side, copy in copies]))
     # A pet that has left since the older copy was made stays where it is.
     at_home = [side.pet for side in (leading, following) if side.pet]
-    world.pet = next((pet for pet in at_home if best[pet.uid] is pet), None)
+    stayed = [best[pet.uid] for pet in at_home]
+    world.pet = next((pet for pet in stayed if any(pet is each for each in at_home)), None)
     world.hall = [pet for pet in best.values() if pet is not world.pet]
     for pet in world.hall:
         if any(pet is resident for resident in at_home):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tama.sim.events import KINDS, Event
-from tama.sim.state import World
+from tama.sim.state import DAY, World
 from tama.store.database import EventRow
 
 NEW, FOLDED, SET_ASIDE = range(3)
@@ -47,9 +47,29 @@ def mark_folded(db: sqlite3.Connection, news: dict[int, Event]) -> None:
 
 
 def folded(db: sqlite3.Connection) -> list[Event]:
+    return _read(db, "1")
+
+
+def between(db: sqlite3.Connection, origin: str, after: int, last: int) -> list[Event]:
+    """Some of one origin's, by number."""
+    return _read(db, "origin = ? AND number > ? AND number <= ?", origin, after, last)
+
+
+def days(db: sqlite3.Connection, until: int) -> list[int]:
+    """The UTC days that have events. A date beyond `until` has been corrected since."""
+    query = f"SELECT DISTINCT at / {DAY} FROM events WHERE state = {FOLDED} AND at <= ? ORDER BY 1"
+    return [day for (day,) in db.execute(query, (until,))]
+
+
+def unnumber(db: sqlite3.Connection, origin: str, after: int) -> None:
+    query = f"UPDATE events SET state = {NEW}, origin = '', number = 0"
+    db.execute(f"{query} WHERE origin = ? AND number > ?", (origin, after))
+
+
+def _read(db: sqlite3.Connection, condition: str, *values: object) -> list[Event]:
     events = []
-    query = f"SELECT {_COLUMNS} FROM events WHERE state = {FOLDED} ORDER BY seq"
-    for _, origin, number, *row in db.execute(query):
+    query = f"SELECT {_COLUMNS} FROM events WHERE state = {FOLDED} AND {condition} ORDER BY seq"
+    for _, origin, number, *row in db.execute(query, values):
         try:
             events.append(to_event(tuple(row), origin, number))
         except ValueError:

@@ -1,13 +1,14 @@
 """Bringing the save into being, up to date, or back from a backup. One process at a time."""
 
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import get_args
 
-from tama.base.files import discard, write_whole
+from tama.base.files import discard, names_in, write_whole
 from tama.base.home import Home
 from tama.sim.state import World
 from tama.store import backups, database, origin, save, schema, spool
@@ -17,6 +18,9 @@ from tama.text.words import tr
 
 Genesis = Callable[[sqlite3.Connection], object]
 """Stores the first event in a blank save."""
+
+_CONFLICT_COPY = r"tama(\.sync-conflict-.*| \(.*conflict.*\)| \d+| \(\d+\)|-[A-Z][A-Z0-9-]+)\.db"
+"""As Syncthing, Dropbox, iCloud, Google Drive and OneDrive name them."""
 
 
 def is_new(home: Home) -> bool:
@@ -97,6 +101,18 @@ def _upgrade_spool(home: Home) -> None:
 def _remove_with_journal(path: str) -> None:
     for suffix in ("", "-journal", "-wal", "-shm"):
         discard(path + suffix)
+
+
+def conflict(home: Home) -> str:
+    """A sync tool leaves a copy when two machines have written the save. tama never touches it."""
+    others = (n for n in names_in(home.data) if n.endswith(".db") and n != "tama.db")
+    if not (copies := [name for name in others if re.fullmatch(_CONFLICT_COPY, name)]):
+        return ""
+    return tr(
+        "A sync tool is copying tama's folder, which loses work. Use tama sync instead. "
+        "It left {name}, which is kept.",
+        name=copies[0],
+    )
 
 
 def notice(home: Home) -> str:

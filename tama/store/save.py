@@ -19,6 +19,7 @@ WorldName = Literal["checkpoint", "snapshot"]
 
 CHATTER_KEPT = 2000
 _ENTRY = "at, occasion, name, form, said, n, thing, session"
+_UNSETTLED = "(origin, number) IN (SELECT origin, number FROM events WHERE number > 0)"
 
 
 class Save(Database):
@@ -86,6 +87,11 @@ def read_log(db: sqlite3.Connection, newest: int = -1) -> list[Entry]:
     return [Entry(*row) for row in reversed(rows)]
 
 
+def read_settled_log(db: sqlite3.Connection) -> list[Entry]:
+    """What the checkpoint has said."""
+    return [Entry(*row) for row in db.execute(f"SELECT {_ENTRY} FROM log WHERE NOT {_UNSETTLED}")]
+
+
 def write_log(db: sqlite3.Connection, entries: Iterable[tuple[Entry, Event]]) -> None:
     """Each with the event that it came of, so that folding that again can replace it."""
     query = f"INSERT INTO log ({_ENTRY}, origin, number) VALUES (?,?,?,?,?,?,?,?,?,?)"
@@ -95,8 +101,7 @@ def write_log(db: sqlite3.Connection, entries: Iterable[tuple[Entry, Event]]) ->
 
 def unwrite_log(db: sqlite3.Connection) -> None:
     """Take back what the events since the checkpoint have written."""
-    events = "SELECT origin, number FROM events WHERE number > 0"
-    db.execute(f"DELETE FROM log WHERE (origin, number) IN ({events})")
+    db.execute(f"DELETE FROM log WHERE {_UNSETTLED}")
 
 
 def merge_log(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:

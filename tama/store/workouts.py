@@ -72,3 +72,9 @@ def read_covered(db: sqlite3.Connection, since: int = 0) -> set[int]:
 
 def add_covered(db: sqlite3.Connection, days: Iterable[int]) -> None:
     db.executemany("INSERT OR IGNORE INTO covered VALUES (?)", ((day,) for day in days))
+
+
+def fingerprint(db: sqlite3.Connection) -> tuple[float, ...]:
+    """Changes with any record, mark or covered day."""
+    marks = "total(removed % 1000003), total(listed % 1000003), (SELECT count(*) FROM covered)"
+    return tuple(db.execute(f"SELECT count(*), {marks} FROM workouts").fetchone())

@@ -40,6 +40,7 @@ class Sources(Struct):
     only: str | None = None
     """The tag of the one session to act out, if not all of them."""
     has_workout_source: bool = False
+    sync_trouble: str = ""
 
 
 def build(sources: Sources, now: float) -> View:
@@ -83,6 +84,7 @@ def build(sources: Sources, now: float) -> View:
         coach=_coach(focus, keeper.best_level(world.keeper), rules, now) if focus else (),
         lively=any(agent.busy for agent in agents) or now - latest < LIVELY_SECONDS,
         notice=sources.notice,
+        sync_trouble=sources.sync_trouble,
     )
 
 

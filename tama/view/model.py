@@ -183,3 +183,5 @@ class View(Struct, frozen=True):
     """The agent is working or something has just happened, so `auto` shows the whole band."""
     notice: str
     """A recovery or a broken theme, for the user to read."""
+    sync_trouble: str = ""
+    """Being offline is ordinary, so only the stats page tells of it."""

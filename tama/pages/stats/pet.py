@@ -32,6 +32,7 @@ def care(view: View, world: World, rules: Rules) -> list[Block]:
     weight = tr("{n} g, overweight") if view.overweight else tr("{n} g")
     return [
         *([Note(status.warning, "bad")] if status.warning else []),
+        *([Note(view.sync_trouble, "warning")] if view.sync_trouble else []),
         Fact(tr("Age"), view.names.age),
         Fact(tr("Weight"), weight.format(n=status.weight), "warning" if view.overweight else ""),
         Fact(tr("Mistakes"), str(status.mistakes)),

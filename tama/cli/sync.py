@@ -1,0 +1,101 @@
+"""`tama sync`: one pet on several machines."""
+
+from tama.app import background, receiving, sharing, transfer
+from tama.app.ledger import Ledger
+from tama.cli import console
+from tama.cli.command import Args, Topic, arg, command
+from tama.cli.moving import welcome_files
+from tama.sim.life import latest_pet
+from tama.sim.state import MINUTE
+from tama.store import recovery
+from tama.sync import places
+from tama.sync.parcels import Machine
+from tama.text.words import tr
+from tama.view.wording import duration
+
+TOPIC = Topic.DATA
+MOST_SKIPPED = 10
+
+
+@command(
+    "sync",
+    "Share the pet with your other machines.",
+    arg("place", nargs="?", help="a folder, a git URL, or off; without it, exchange now"),
+    arg("--quiet", action="store_true", help="as in the background: say and ask nothing"),
+    example="tama sync ~/Dropbox",
+)
+def sync(args: Args) -> None:
+    ledger: Ledger = args.ledger
+    current = "" if recovery.is_new(ledger.home) else sharing.address(ledger)
+    if args.place and args.place.lower() != "off":
+        if (address := places.address_of(args.place)) != current and not _join(address, args):
+            return
+    elif not current:
+        console.say(tr("The pet is not shared. To share it: tama sync FOLDER, or a git URL"))
+        return
+    elif args.place:
+        _leave(ledger)
+        return
+    if args.quiet:
+        background.wait_for_company(ledger.home)
+        sharing.exchange(ledger)
+    else:
+        _tell(ledger, sharing.exchange(ledger, attended=console.interactive()))
+
+
+def _join(address: str, args: Args) -> bool:
+    ledger: Ledger = args.ledger
+    console.say(
+        tr(
+            "This puts your pets, their log of milestones, your album, theme and overlays, your "
+            "workouts, and the kind and time of each event in {place}. No label, path, project, "
+            "login or key goes there.",
+            place=places.shown(address),
+        )
+    )
+    if not console.confirm(tr("Share them?"), args):
+        return False
+    attended = console.interactive()
+    place = places.place_at(address, ledger.home, attended=attended, patience=sharing.GIT_PATIENCE)
+    place.prepare()
+    delivery = receiving.collect(place, {})
+    resident = None if recovery.is_new(ledger.home) else ledger.present().pet
+    if resident and sharing.address(ledger):
+        sharing.leave(ledger, attended=attended)
+    files = sharing.things_of(delivery).files
+    transfer.add_files(ledger.home, welcome_files(ledger.home, files, args))
+    sharing.join(ledger, address, delivery)
+    world = ledger.present()
+    console.say(tr("{name} is shared.", name=latest_pet(world).identity.name))
+    if resident and any(pet.uid == resident.uid for pet in world.hall):
+        console.say(tr("{name} is in the hall of fame: tama history", name=resident.identity.name))
+    return True
+
+
+def _leave(ledger: Ledger) -> None:
+    told = sharing.leave(ledger, attended=console.interactive())
+    name = latest_pet(ledger.world).identity.name
+    console.say(tr("This machine has left. {name} lives on here, whole.", name=name))
+    if not told:
+        console.say(tr("The place was out of reach, so the others lack your latest work."))
+
+
+def _tell(ledger: Ledger, report: sharing.Report) -> None:
+    company, now = report.company, int(ledger.clock())
+    console.say(tr("Up to date with {place}", place=places.shown(sharing.address(ledger))))
+    if company.me:
+        console.say(f"  {_named(company.origin, company.me)}: " + tr("this machine"))
+    for origin, machine in sorted(company.others.items(), key=lambda item: -item[1].heard):
+        ago = duration(max(0, now - machine.heard) // MINUTE)
+        heard = tr("left {time} ago") if machine.left else tr("heard {time} ago")
+        other = company.me and machine.rules != company.me.rules and not machine.left
+        rules = tr(", on other rules") if other else ""
+        console.say(f"  {_named(origin, machine)}: {heard.format(time=ago)}{rules}")
+    for name, why in list(report.skipped.items())[:MOST_SKIPPED]:
+        console.say(tr("Skipped {name}: {why}", name=name[:60], why=why))
+    if not report.agrees:
+        console.say(tr(sharing.ODD_ONE_OUT))
+
+
+def _named(origin: str, machine: Machine) -> str:
+    return f"{machine.system[:20]} {origin[-6:]}"

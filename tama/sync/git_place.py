@@ -1,0 +1,115 @@
+"""A git repository as the place: a ref for each machine, which holds one commit and no history.
+
+The refs are under `refs/tama/`, so they are nobody's branches, and no clone or CI run sees them.
+"""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+
+from tama.base.errors import TamaError
+from tama.sync.parcels import NAME
+from tama.sync.places import Listed, shown
+from tama.text.words import tr
+
+REFS = "refs/tama/"
+MOST_LOOSE_FOLDERS = 200
+_KEPT_VARIABLES = ("GIT_SSH", "GIT_SSL", "GIT_CONFIG", "GIT_ASKPASS", "GIT_EXEC_PATH", "GIT_PROXY")
+"""The others may point at the repository whose hook has started us."""
+_NEVER_ASK = {
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_ASKPASS": "",
+    "SSH_ASKPASS_REQUIRE": "never",
+    "GCM_INTERACTIVE": "never",
+}
+_SETTINGS = (f"core.hooksPath={os.devnull}", "gc.auto=0", "maintenance.auto=false")
+
+
+class GitPlace:
+    """`mirror` is a bare repository of tama's own, which holds what was last fetched."""
+
+    def __init__(self, url: str, mirror: str, attended: bool, patience: float) -> None:
+        self._url, self._mirror, self._attended = url, mirror, attended
+        self._deadline = time.monotonic() + patience
+        self._blobs: dict[str, str] = {}
+
+    def prepare(self) -> None:
+        """The repository is the user's to make."""
+
+    def listing(self) -> dict[str, Listed]:
+        objects = os.path.join(self._mirror, "objects")
+        # Starting again is the cheapest way to drop old commits, and any lock that a kill has left.
+        if os.path.isdir(objects) and len(os.listdir(objects)) > MOST_LOOSE_FOLDERS:
+            shutil.rmtree(self._mirror, ignore_errors=True)
+        if not os.path.isdir(objects):
+            self._git("init", "--bare", "--template=", "--quiet", self._mirror)
+        self._git("fetch", "--quiet", "--prune", "--no-tags", self._url, f"+{REFS}*:{REFS}*")
+        found = {}
+        for ref in self._git("for-each-ref", "--format=%(refname)", REFS).decode().split():
+            for line in self._git("ls-tree", "-l", "-z", ref).split(b"\0")[:-1]:
+                mode, _, blob, size, name = line.decode(errors="replace").split(maxsplit=4)
+                if mode == "100644":
+                    self._blobs[name], found[name] = blob, Listed(int(size), blob)
+        return found
+
+    def read(self, name: str) -> bytes:
+        return self._git("cat-file", "blob", self._blobs[name])
+
+    def publish(self, origin: str, changed: dict[str, bytes], gone: Iterable[str]) -> None:
+        ref, kept = REFS + origin, self._blobs.keys() - changed.keys() - set(gone)
+        script = [f"commit {ref}\ncommitter tama <tama@invalid> 0 +0000\ndata 5\ntama\n".encode()]
+        ours = sorted(name for name in kept if name.startswith(origin) and NAME.fullmatch(name))
+        script += [f"M 100644 {self._blobs[name]} {name}\n".encode() for name in ours]
+        for name, content in changed.items():
+            script.append(f"M 100644 inline {name}\ndata {len(content)}\n".encode() + content)
+        self._git("fast-import", "--quiet", "--force", feed=b"".join(script))
+        flags = "--quiet", "--no-verify", "--no-follow-tags", "--no-signed"
+        self._git("push", *flags, self._url, f"+{ref}:{ref}")
+
+    def _git(self, *words: str, feed: bytes = b"") -> bytes:
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("GIT_") or name.startswith(_KEPT_VARIABLES)
+        }
+        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+        if not shutil.which("git"):
+            raise TamaError(tr("git is not installed"))
+        with subprocess.Popen(
+            ["git", f"--git-dir={self._mirror}", *settings, *words],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=environment if self._attended else environment | _NEVER_ASK,
+            # In a session of its own, ssh has no terminal to ask at.
+            start_new_session=not self._attended,
+            creationflags=0 if self._attended else getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ) as git:
+            try:
+                left = None if self._attended else max(0, self._deadline - time.monotonic())
+                out, said = git.communicate(feed, left)
+            except subprocess.TimeoutExpired:
+                _end(git)
+                out, said = b"", tr("{program} did not answer", program="git").encode()
+        if git.returncode:
+            raise self._failure(said.decode(errors="replace"))
+        return out
+
+    def _failure(self, said: str) -> TamaError:
+        if ".lock" in said or "corrupt" in said or "not a git repository" in said:
+            shutil.rmtree(self._mirror, ignore_errors=True)
+        why = shown(" ".join(said.split())[:300])
+        return TamaError(tr("{program} said: {why}", program="git", why=why))
+
+
+def _end(git: "subprocess.Popen[bytes]") -> None:
+    """With the ssh that it has started."""
+    if sys.platform == "win32":
+        git.kill()
+    else:
+        os.killpg(git.pid, signal.SIGKILL)
+    git.wait()

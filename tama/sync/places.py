@@ -1,0 +1,94 @@
+"""Where the machines meet. tama merges; a place only holds files."""
+
+import os
+import re
+import stat
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+from tama.base.errors import TamaError
+from tama.base.files import discard, keep_owner, make_folders
+from tama.base.home import Home
+from tama.text.words import tr
+
+SUBFOLDER = "tama-sync"
+
+
+class Listed(NamedTuple):
+    size: int
+    stamp: str
+    """Changes whenever the file does."""
+
+
+class Place(Protocol):
+    def prepare(self) -> None:
+        """Make it ready for its first machine."""
+
+    def listing(self) -> dict[str, Listed]:
+        """Every ordinary file there. Raises TamaError or OSError if it is out of reach."""
+
+    def read(self, name: str) -> bytes: ...
+
+    def publish(self, origin: str, changed: dict[str, bytes], gone: Iterable[str]) -> None:
+        """Write some of this machine's files, in order, and then delete others."""
+
+
+def address_of(typed: str) -> str:
+    """As it is kept: a URL as typed, and a path in full."""
+    if not typed.strip() or typed.startswith("-") or re.match(r"\w+::", typed):
+        raise TamaError(tr("'{text}' is neither a folder nor a git URL", text=typed[:80]))
+    return typed if _is_url(typed) else os.path.abspath(os.path.expanduser(typed))
+
+
+def shown(address: str) -> str:
+    """Without the token or password that a URL may carry."""
+    return re.sub(r"(?<=://)[^/@]*@", "", address)
+
+
+def place_at(address: str, home: Home, *, attended: bool, patience: float) -> Place:
+    """Only when somebody is `attended` may git ask for a password."""
+    is_bare = all(os.path.exists(os.path.join(address, name)) for name in ("HEAD", "objects"))
+    if _is_url(address) or address.endswith(".git") or is_bare:
+        from tama.sync.git_place import GitPlace
+
+        return GitPlace(address, os.path.join(home.folder(home.sharing), "git"), attended, patience)
+    return FolderPlace(os.path.join(address, SUBFOLDER))
+
+
+def _is_url(text: str) -> bool:
+    """`https://host/path` or `host:path`, but not `C:\\path`."""
+    return bool(re.match(r"[^/\\:]{2,}:", text)) and not os.path.exists(text)
+
+
+class FolderPlace:
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    def prepare(self) -> None:
+        make_folders(self._folder)
+
+    def listing(self) -> dict[str, Listed]:
+        with os.scandir(self._folder) as entries:
+            found = {entry.name: entry.stat(follow_symlinks=False) for entry in entries}
+        return {
+            name: Listed(status.st_size, f"{status.st_mtime_ns} {status.st_ctime_ns}")
+            for name, status in found.items()
+            # Sync tools keep their own files here, and a link could lead anywhere.
+            if stat.S_ISREG(status.st_mode) and name[0] not in ".~" and name != "desktop.ini"
+        }
+
+    def read(self, name: str) -> bytes:
+        with open(os.path.join(self._folder, name), "rb") as file:
+            return file.read()
+
+    def publish(self, origin: str, changed: dict[str, bytes], gone: Iterable[str]) -> None:
+        # Not `write_whole`, which would follow a link that somebody has put in the file's place.
+        draft = os.path.join(self._folder, f".{origin}.tmp")
+        for name, content in changed.items():
+            discard(draft)
+            with open(draft, "xb") as file:
+                file.write(content)
+            keep_owner(draft)
+            os.replace(draft, os.path.join(self._folder, name))
+        for name in gone:
+            discard(os.path.join(self._folder, name))

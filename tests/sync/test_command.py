@@ -1,0 +1,144 @@
+"""`tama sync`, as it is typed, through a folder and through git."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+import zlib
+from pathlib import Path
+
+import pytest
+
+from tama.app import background
+from tama.root import ROOT
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+
+
+def git(*words):
+    return subprocess.check_output(["git", *map(str, words)], text=True)
+
+
+@pytest.fixture
+def on(monkeypatch, tmp_path):
+    """Move to another machine."""
+    return lambda name: monkeypatch.setenv("TAMA_HOME", str(tmp_path / name))
+
+
+@pytest.fixture
+def by_hand(monkeypatch):
+    """Nothing is exchanged in the background."""
+    monkeypatch.setattr(background, "start", lambda *_: None)
+
+
+@pytest.fixture
+def repository(tmp_path):
+    git("init", "--quiet", "--bare", path := tmp_path / "pet.git")
+    return path
+
+
+@pytest.mark.parametrize("kind", ["folder", pytest.param("git", marks=needs_git)])
+def test_the_same_command_brings_the_pet_to_a_second_machine(
+    tama, status, on, by_hand, tmp_path, request, clock, kind
+):
+    place = tmp_path / "Dropbox" if kind == "folder" else request.getfixturevalue("repository")
+    tama("new", "--name", "Pixel")
+    tama("theme", "new", "mine")
+    tama("theme", "use", "mine")
+    tama("fit", "log", "30", "--sport", "run")
+    tama("emit", "commit")
+    assert "--yes" in tama("sync", place, code=1)
+    assert "workouts" in tama("sync", place, "--yes")
+    first = status(), tama("fit", "list", "--json")
+
+    on("desktop")
+    assert "Pixel is shared" in tama("sync", place, "--yes")
+    assert (status(), tama("fit", "list", "--json")) == first
+    assert tama("config", "theme") == "mine\n"
+    assert "empty" in tama("recall", code=1)
+    tama("emit", "commit")
+    tama("fit", "remove", json.loads(first[1])[0]["id"])
+    tama("sync")
+
+    on("tama")
+    assert "heard 0m ago" in tama("sync")
+    assert (status()["work"]["commits"], tama("fit", "list", "--json")) == (2, "[]\n")
+    assert "lives on here" in tama("sync", "off")
+    assert "not shared" in tama("sync")
+
+
+def test_the_place_holds_no_label_path_project_or_login(tama, by_hand, home, tmp_path):
+    tama("config", "labels", "full")
+    tama("sync", place := tmp_path / "Dropbox", "--yes")
+    call = {"tool_name": "Edit", "tool_input": {"file_path": "/home/keeper/shop/secret.py"}}
+    payload = {"session_id": "s", "hook_event_name": "PostToolUse", "cwd": "/home/keeper/shop"}
+    tama("hook", "claude", stdin=json.dumps(payload | call))
+    tama("sync")
+    files = list(place.glob("*/*"))
+    held = b"".join(zlib.decompress(path.read_bytes().partition(b"\n")[2]) for path in files)
+    assert b'"edit"' in held
+    assert [
+        word for word in (b"secret", b"shop", b"/home", home.data.encode()) if word in held
+    ] == []
+
+
+@needs_git
+def test_in_git_it_keeps_one_nameless_commit_and_touches_no_other_ref(tama, by_hand, repository):
+    tree = git("-C", repository, "hash-object", "-w", "-t", "tree", "/dev/null").strip()
+    author = ["-c", "user.name=Ada", "-c", "user.email=ada@example.com"]
+    theirs = git("-C", repository, *author, "commit-tree", "-m", "mine", tree).strip()
+    git("-C", repository, "update-ref", "refs/heads/main", theirs)
+    Path.home().joinpath(".gitconfig").write_text("[user]\nname = Ada\n[push]\ngpgSign = true\n")
+    tama("sync", f"file://{repository}", "--yes")
+    for _ in range(2):
+        tama("emit", "commit")
+        tama("sync")
+    assert git("-C", repository, "rev-parse", "main").strip() == theirs
+    assert git("-C", repository, "log", "--glob=refs/tama", "--format=%an %cn") == "tama tama\n"
+
+
+@needs_git
+def test_a_rejected_push_shows_in_doctor_and_stats_until_it_is_mended(tama, by_hand, repository):
+    tama("sync", repository, "--yes")
+    (hook := repository / "hooks" / "pre-receive").write_text("#!/bin/sh\necho full >&2; exit 1\n")
+    hook.chmod(0o755)
+    tama("emit", "commit")
+    assert "full" in tama("sync", code=1)
+    assert "failing since" in tama("stats")
+    tama("doctor", code=1)
+    hook.unlink()
+    tama("sync")
+    assert "Sync:" in tama("doctor")
+
+
+@pytest.mark.parametrize("typed", ["ext::sh -c true", " "])
+def test_what_is_no_place_is_refused(tama, typed):
+    assert "neither a folder nor a git URL" in tama("sync", typed, "--yes", code=1)
+
+
+def test_nobody_needs_to_type_it_again(tama, status, on, home, tmp_path):
+    """A turn's end sends, and any look at the pet fetches."""
+    tama("sync", place := tmp_path / "Dropbox", "--yes")
+    on("desktop")
+    tama("sync", place, "--yes")
+    on("tama")
+    hook = [sys.executable, "-I", str(Path(ROOT, "hooks", "hook.py")), "claude", home.data, "."]
+    subprocess.run([*hook, ROOT], input=b'{"session_id": "s", "hook_event_name": "Stop"}')
+    on("desktop")
+    deadline = time.monotonic() + 30
+    while not status()["work"]["turns"] and time.monotonic() < deadline:
+        tama("pat")
+        time.sleep(0.3)
+    assert status()["work"]["turns"] == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["tama.sync-conflict-20270104-091500-ABCDEFG.db", "tama (Ada's conflicted copy).db"]
+)
+def test_a_data_folder_under_a_sync_tool_is_noticed(tama, home, name):
+    tama("status")
+    shutil.copy(home.save, copy := Path(home.data, name))
+    assert "tama sync" in tama("status")
+    tama("doctor", code=1)
+    assert copy.exists()
