@@ -208,7 +208,7 @@ def _footers(view: View, setup: Setup) -> list[Sized]:
     """The rows that only some moments have, the most pressing first."""
     warning = pieces.warning(view, Kept.WHOLE_WARNING, Kept.BRIEF_WARNING, Kept.WARNING)
     notice = pieces.notice(view)
-    rows = (
+    rows: tuple[list[Piece], ...] = (
         [warning] * bool(warning),
         [{Kept.NOTICE: notice}] * bool(notice),
         pieces.stats(view) if setup.stats else pieces.chips(view, setup.keys),

@@ -98,7 +98,8 @@ def ask(questions: str, seconds: float = _NEAR_SECONDS) -> str | None:
                 heard += more
         finally:
             termios.tcsetattr(keys, termios.TCSANOW, usual)
-    return heard.decode(errors="replace")
+        return heard.decode(errors="replace")
+    return None
 
 
 def wait_until_read() -> None:

@@ -55,6 +55,12 @@ def test_ctrl_z_and_being_told_to_end_leave_no_image(kitty):
     assert images_held(kitty) == set()
 
 
+def test_a_terminal_that_is_not_the_programs_own_is_asked_all_the_same(kitty):
+    kitty.start("band", "on", prelude="import os; os.tcgetpgrp = lambda _: os.close(-1)")
+
+    kitty.wait_until(lambda: images_held(kitty))
+
+
 def test_an_answer_that_comes_late_still_brings_pixels(terminal, ledger):
     terminal.start("band", "on")
     assert PLACEHOLDER not in terminal.written
