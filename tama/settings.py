@@ -19,7 +19,7 @@ class Choices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
     mode: Literal["gentle", "classic"] = "gentle"
     personality: Literal["own", "earnest", "sarcastic", "chill"] = "own"
-    nag: Literal["gentle", "normal", "persistent"] = "normal"
+    nag: Literal["gentle", "normal", "persistent", "off"] = "normal"
     goal: Annotated[int, Meta(ge=10, le=5000)] = 300
     resting_hr: Annotated[int, Meta(ge=25, le=110)] = 60
     max_hr: Annotated[int, Meta(ge=120, le=240)] = 190

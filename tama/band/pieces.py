@@ -6,7 +6,7 @@ from tama.text.words import tr
 from tama.view.activity import URGENCY, Agent
 from tama.view.captions import readout, state_of
 from tama.view.model import View
-from tama.view.wording import duration, word
+from tama.view.wording import TIPS, duration, word
 
 SHORT_NAME = 10
 LONGEST_TITLE = 20
@@ -95,6 +95,13 @@ def notice(view: View) -> Row:
     return [Span(f"! {view.notice}", "warning")] if view.notice else []
 
 
+def tip(view: View, whole: int, brief: int) -> Piece:
+    if not view.tip:
+        return {}
+    wordings = zip((whole, brief), TIPS[view.tip], strict=True)
+    return {rank: [Span(tr(text), "info")] for rank, text in wordings}
+
+
 def badge(view: View) -> Row:
     """Any state but awake, in a word."""
     if view.status.state == "awake":
@@ -141,10 +148,10 @@ def vitality(view: View, long: int, short: int) -> Piece:
 
 def screen_time(view: View, rank: int) -> list[Piece]:
     """The session's length, its debt and the snooze badge, at `rank` and just above it."""
-    screen, debt = view.status.screen, int(view.status.screen.debt)
+    screen = view.status.screen
     texts = (
         screen.session_minutes and duration(screen.session_minutes),
-        debt and tr("debt {debt}", debt=debt),
+        view.debt and tr("debt {debt}", debt=view.debt),
         view.snooze_minutes and tr("snoozed {time}", time=duration(view.snooze_minutes)),
     )
     return [{rank + index: [Span(text, "dim")]} for index, text in enumerate(texts) if text]

@@ -211,6 +211,7 @@ def _footers(view: View, setup: Setup) -> list[Sized]:
     rows: tuple[list[Piece], ...] = (
         [warning] * bool(warning),
         [{Kept.NOTICE: notice}] * bool(notice),
+        [pieces.tip(view, Kept.NOTICE - 1, Kept.NOTICE)] * bool(view.tip),
         pieces.stats(view) if setup.stats else pieces.chips(view, setup.keys),
     )
     return [partial(squeeze_one, row) for row in rows if row]

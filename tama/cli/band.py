@@ -32,7 +32,9 @@ def band(args: Args) -> None:
 
     ledger = args.ledger
     if (args.mode or ledger.settings.band) == "off" or not ledger.settings.enabled:
-        if console.interactive() and not args.once and not args.mode:
+        if console.interactive() and args.mode == "off":
+            console.say(tr("To keep it off: tama config band off"))
+        elif console.interactive() and not args.once and not args.mode:
             key, value = ("band", "auto") if ledger.settings.enabled else ("enabled", "on")
             hint = tr("The band is off. To see it: tama config {key} {value}", key=key, value=value)
             console.say(hint)

@@ -142,7 +142,7 @@ def _dispatch(home: Home, words: list[str]) -> int:
         keep_to_ascii(words[:1] != ["pane"] and not console.has_letters())
         use_language(home, console.settings.language)
     name, rest = _find_command(words)
-    args: Args = parser_for(name).parse_args(rest)
+    args = _parse(name, rest)
     args.plain |= console.settings.plain
     args.ledger = ledger
     if name not in _LEAVE_CONNECTIONS:
@@ -160,10 +160,25 @@ def _dispatch(home: Home, words: list[str]) -> int:
         offer_adoption(args)
     code = COMMANDS[name].run(args) or 0
     if ledger.is_open:
+        if COMMANDS[name].daily and ledger.world.tips and not getattr(args, "json", False):
+            from tama.cli.replies import give_tips
+
+            give_tips(ledger)
         upkeep.tend(ledger)
         if name != "sync":
             upkeep.share(ledger, listening=name != "statusline")
     return code
+
+
+def _parse(name: str, words: list[str]) -> Args:
+    try:
+        return parser_for(name).parse_args(words)
+    except UsageError:
+        from tama.cli.pointers import pointer
+
+        if hint := pointer(" ".join(words)):
+            raise UsageError(_no_command(f"{name} {words[0]}") + hint) from None
+        raise
 
 
 def _find_command(words: list[str]) -> tuple[str, list[str]]:
@@ -178,15 +193,22 @@ def _find_command(words: list[str]) -> tuple[str, list[str]]:
     if found and (not rest or rest[0] in _ALIASES):
         load("help")
         return "help", [first]
+    from tama.cli.pointers import is_a_setting, pointer
     from tama.content.mistakes import did_you_mean
 
+    if not found and is_a_setting([first, *rest]):
+        return _find_command([*flags, "config", first, *rest])
     if found:
         typed, choices = f"{first} {rest[0]}", ", ".join(key.partition(" ")[2] for key in found)
         hint = tr("; try {known}", known=choices)
     else:
         typed, known = first, [name for names in MODULES.values() for name in names]
-        hint = did_you_mean(typed, known) or tr("; see tama help")
-    raise UsageError(tr("There is no command '{typed}'", typed=typed) + hint)
+        hint = pointer(first) or did_you_mean(typed, known) or tr("; see tama help")
+    raise UsageError(_no_command(typed) + hint)
+
+
+def _no_command(typed: str) -> str:
+    return tr("There is no command '{typed}'", typed=typed)
 
 
 def _leading_flags(words: list[str]) -> tuple[list[str], list[str]]:

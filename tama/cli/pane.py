@@ -16,6 +16,7 @@ from tama.base.errors import TamaError
 from tama.base.home import find_home
 from tama.cli import console, main
 from tama.cli.command import Args, Topic, arg, command
+from tama.cli.pointers import is_a_setting
 from tama.plugin import PROTOCOL
 from tama.plugin.drawing import Styled
 from tama.text.ansi import TRUE_COLOUR, Palette
@@ -89,7 +90,8 @@ def _run(line: str) -> dict[str, object]:
             console.complain(tr('A quotation mark is not closed: write "it\'s" for a lone one'))
             code = 2
         else:
-            code = main.run(words)
+            # Here the band is always in view, so `band off` can only mean the setting.
+            code = main.run(["config", *words] if is_a_setting(words) else words)
     return {"code": code, "rows": _fitted(printed.getvalue().decode(errors="replace"))}
 
 

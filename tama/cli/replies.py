@@ -1,15 +1,21 @@
 """What the commands that touch the pet have in common."""
 
+import sqlite3
+from contextlib import suppress
+
 from tama.app.ledger import Ledger
 from tama.app.watcher import remark_of
 from tama.base.errors import TamaError
 from tama.cli import console
 from tama.cli.command import Args
 from tama.pages import summary
+from tama.sim import tips
+from tama.sim.events import TipRead
 from tama.sim.life import latest_pet
 from tama.sim.log import Entry
 from tama.sim.state import Pet
 from tama.text.words import tr
+from tama.view.wording import TIPS
 
 
 def switched_off() -> str:
@@ -38,3 +44,14 @@ def relay(ledger: Ledger, entries: list[Entry]) -> None:
             console.say(tr("New keepsake: {thing}.", thing=ledger.library.name_of(remark.thing)))
         if remark.said and ledger.world.pet:
             console.show([summary.says(ledger.world.pet.identity.name, remark)])
+
+
+def give_tips(ledger: Ledger) -> None:
+    """A save that is busy or cannot be written keeps them for another time."""
+    if not ledger.settings.enabled or not ledger.is_writable:
+        return
+    for tip in tips.due(ledger.present(), ledger.rules):
+        with suppress(sqlite3.OperationalError, OSError):
+            with ledger.change(patience=0.25) as change:
+                change.events.append(TipRead(tip))
+            console.say(tr(TIPS[tip][0]))

@@ -151,8 +151,8 @@ def _keeper(view: View) -> list[Line]:
     elif training and training.aged:
         age = tr("{time} ago", time=duration(training.data_age // 60))
         lines.append(_fact(6, tr("last data"), [Span(age, "dim")]))
-    if screen.session_minutes or screen.debt >= 1:
-        debt = [Span(tr("debt {debt}", debt=int(screen.debt)))] if screen.debt >= 1 else []
+    if screen.session_minutes or view.debt:
+        debt = [Span(tr("debt {debt}", debt=view.debt))] if view.debt else []
         session = [Span(duration(screen.session_minutes))]
         lines.append(_fact(5, tr("screen"), join([session, debt], _DOT)))
     if view.snooze_minutes:

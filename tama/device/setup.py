@@ -15,6 +15,8 @@ from tama.view.captions import ALERTS_ARE_ON
 from tama.view.model import View
 from tama.view.wording import KEEP_IN_VIEW
 
+_MODES = {"g": "gentle", "c": "classic"}
+
 
 class Connect(Sheet, frozen=True):
     widths: ClassVar[tuple[int, int]] = (48, 72)
@@ -62,18 +64,17 @@ class Mode(Sheet, frozen=True):
     def page(self, view: View, room: Room) -> Page:
         blocks = [
             *_results(self.agents),
-            Note(tr("A classic pet that is neglected for days leaves, after a warning.")),
-            Note(tr("A gentle one always stays.")),
+            Note(tr("A gentle pet gets by when you are busy, and always stays.")),
+            Note(tr("A classic one needs care about hourly, and can leave after a warning.")),
         ]
-        modes = {"c": ("classic", tr("classic")), "g": ("gentle", tr("gentle"))}
         options = [
-            Option(key, label, tr("now") if mode == view.settings.mode else "")
-            for key, (mode, label) in modes.items()
+            Option(key, tr(mode), tr("now") if mode == view.settings.mode else "")
+            for key, mode in _MODES.items()
         ]
         return Page(tr("Choose a mode"), room.lay_out(blocks), options, aside="2/3")
 
     def press(self, key: str, view: View, room: Room) -> Outcome | None:
-        if not (mode := {"c": "classic", "g": "gentle"}.get(key)):
+        if not (mode := _MODES.get(key)):
             return None
         return Ready(self.agents, view.status.work.calls), [Configure("mode", mode)]
 

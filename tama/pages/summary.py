@@ -73,7 +73,11 @@ def _wellbeing(view: View) -> list[str]:
     fitness, screen, texts = view.status.fitness, view.status.screen, []
     if fitness and fitness.tier:
         texts += [tr("vitality {vitality}", vitality=fitness.vitality), word(fitness.tier)]
-    if screen.session_minutes or screen.debt >= 1:
-        time = duration(screen.session_minutes)
-        texts += [tr("screen {time}", time=time), tr("debt {debt}", debt=int(screen.debt))]
+    if screen.session_minutes:
+        texts.append(tr("screen {time}", time=duration(screen.session_minutes)))
+    if view.debt:
+        texts.append(tr("debt {debt}", debt=view.debt))
+    texts.append(tr("nag {level}", level=tr(view.settings.nag)))
+    if view.snooze_minutes:
+        texts.append(tr("snoozed {time}", time=duration(view.snooze_minutes)))
     return texts

@@ -180,6 +180,10 @@ class Fitness(Event, tag="fitness"):
 class Prestige(Event, tag="prestige"): ...
 
 
+class TipRead(Event, tag="tip_read"):
+    tip: str
+
+
 class LeapUndone(Event, tag="leap_undone"):
     """The clock had leapt ahead by so many seconds, and is right again. See `wrong_clock`."""
 
@@ -194,7 +198,7 @@ AnyEvent = (
     SessionStart | SessionEnd | Prompt | NeedsYou | AgentStart | AgentEnd | TurnEnd | Call
     | Feed | Snack | Clean | Medicine | Lights | Scold | Pat | Play | Rename | Wear | Recall
     | Egg | Arrival | Keep | Choose | Pause | Vacation | Snooze | Outdoor | Fitness | Prestige
-    | LeapUndone | SetBack
+    | TipRead | LeapUndone | SetBack
 )  # fmt: skip
 
 KINDS: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyEvent)}

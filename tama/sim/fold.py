@@ -152,6 +152,8 @@ def _choose(life: Life, event: events.Choose) -> None:
     world, known = life.world, event.choices.__struct_fields__
     chosen = {key: getattr(event.choices, key) for key in event.keys if key in known}
     world.choices = replace(world.choices, **chosen)
+    if "mode" in chosen:
+        world.tips.pop("gentle", None)
 
 
 def _pause(life: Life, event: events.Pause) -> None:
@@ -165,7 +167,7 @@ def _snooze(life: Life, event: events.Snooze) -> None:
         life.tell("snooze")
 
 
-_HANDLERS: dict[type[Event], Callable[[Life, Any], None]] = {
+_HANDLERS: dict[type[Event], Callable[[Life, Any], object]] = {
     events.Egg: _lay_egg,
     events.Arrival: _arrive,
     events.Recall: _recall,
@@ -175,6 +177,7 @@ _HANDLERS: dict[type[Event], Callable[[Life, Any], None]] = {
     events.Choose: _choose,
     events.Pause: _pause,
     events.Snooze: _snooze,
+    events.TipRead: lambda life, event: life.world.tips.pop(event.tip, None),
     events.Keep: lambda life, event: keeper.keep(life, event.gifts),
     events.Fitness: lambda life, event: tiers.take_reading(life, event.reading),
     events.Outdoor: lambda life, event: screen_time.go_outdoors(life, event.minutes),

@@ -22,6 +22,7 @@ class TimeRules(Section):
     alone_after_minutes: Count
     sleep_slowdown: Count
     echo_seconds: Count
+    tip_minutes: Count
 
 
 class BodyRules(Section):

@@ -54,6 +54,12 @@ def debt(world: World, rules: ScreenRules) -> int:
     return owed
 
 
+def debt_to_show(world: World, rules: ScreenRules) -> int:
+    """In whole points. Below the first band it is nothing to speak of."""
+    owed = debt(world, rules) // DEBT_POINT if world.choices.nag in rules.nags else 0
+    return owed if owed >= rules.bands[0] else 0
+
+
 def check_debt(life: Life) -> None:
     """Speak on entering a higher band, and once on getting back to normal."""
     world, screen, rules = life.world, life.world.screen, life.rules.screen
@@ -61,7 +67,8 @@ def check_debt(life: Life) -> None:
     band = sum(owed >= start for start in rules.bands)
     if band:
         screen.strained_day = world.day
-    if owed < rules.nags[world.choices.nag].from_debt and band:
+    nag = rules.nags.get(world.choices.nag)
+    if not nag or (band and owed < nag.from_debt):
         return
     if (band > screen.band or (screen.band and not band)) and world.at >= screen.snoozed_until:
         life.tell(_BANDS[band], n=owed)
@@ -81,10 +88,9 @@ def close_day(life: Life) -> None:
 def _nudge(life: Life) -> None:
     """A nudge that falls due while snoozed is used up, never queued."""
     world, screen = life.world, life.world.screen
-    nag, minutes = (
-        life.rules.screen.nags[world.choices.nag],
-        session_minutes(world, life.rules.screen),
-    )
+    if not (nag := life.rules.screen.nags.get(world.choices.nag)):
+        return
+    minutes = session_minutes(world, life.rules.screen)
     over = minutes - nag.after_minutes
     due = 0 if over < 0 else 1 + (over // nag.repeat_minutes if nag.repeat_minutes else 0)
     if due > screen.nudges:

@@ -272,8 +272,8 @@ class World(Record):
     sightings: list[Sighting] = []
     reading: Reading | None = None
     screen: ScreenTime = field(default_factory=ScreenTime)
-    tips: dict[str, Instant] = {}
-    """What is explained once, and until when it shows; 0 until the keeper is there to read it."""
+    tips: dict[str, Instant] = field(default_factory=lambda: {"debt": 0})
+    """What has yet to be explained by a command, and when the status line began to show it."""
     said: dict[str, int] = {}
     """How often each occasion has come up, so that no quip repeats early."""
 

@@ -1,6 +1,6 @@
 """What the agent's work does for the pet and its keeper."""
 
-from tama.sim import body, identity, keeper, screen_time
+from tama.sim import body, identity, keeper, screen_time, tips
 from tama.sim.events import (
     AgentStart,
     Call,
@@ -32,6 +32,8 @@ def watch(life: Life, event: SessionEvent) -> None:
         world.present_at = world.at
     if not life.alone:
         screen_time.note_presence(life)
+    if isinstance(event, Prompt):
+        tips.begin(life)
     if world.vacation:
         return
     _track_session(life, event)

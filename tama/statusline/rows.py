@@ -12,10 +12,11 @@ from tama.view.director import NUDGES
 from tama.view.model import View
 
 _AWAY = ("vacation", "departed")
+_RECALL = [Span("→ ", "dim"), Span("tama recall")]
 DIVIDER = Span("  |  ", "dim")
 PROPS = {
     "think": "💭",
-    "read": "📖",
+    "read": "📄",
     "search": "🔍",
     "edit": "📝",
     "shell": "💻",
@@ -40,7 +41,8 @@ PROPS = {
     "sleep": "💤",
     "vacation": "🌴",
 }
-"""What it holds for each act. Each is one code point, and two cells wide in every terminal."""
+"""What it holds for each act. Each is one code point, two cells wide in every terminal, and
+no path's mark."""
 
 
 class Kept(Rank):
@@ -51,7 +53,9 @@ class Kept(Rank):
     VITALITY = auto()
     SCREEN_TIME = auto()
     WHOLE_PLACE = auto()
+    WHOLE_TIP = auto()
     MOOD = auto()
+    HONOURS = auto()
     QUIP = auto()
     MINIS = auto()
     PROJECT = auto()
@@ -61,6 +65,7 @@ class Kept(Rank):
     COACH = auto()
     CONTEXT = auto()
     NUDGE = auto()
+    TIP = auto()
     NOTICE = auto()
     STATE = auto()
     NAME = auto()
@@ -96,10 +101,13 @@ def _place(project: str, branch: str) -> list[Piece]:
 
 def _pet(view: View, unicode: bool) -> list[Piece]:
     avatar = PROPS.get(view.scene.act, "") + view.names.emoji if unicode else pieces.face(view)
+    honoured = (view.status.path or view.status.prestige) and view.settings.presence != "quiet"
     return [
         {Kept.AVATAR: [Span(avatar)]},
         pieces.name(view, Kept.WHOLE_NAME, Kept.NAME),
+        {Kept.HONOURS: [Span(view.names.level, "magic")] if honoured else []},
         {Kept.STATE: pieces.badge(view) if view.status.state in _AWAY else []},
+        {Kept.REMEDY: _RECALL if view.status.state == "departed" else []},
         pieces.need(view, False, Kept.REMEDY, Kept.NEED),
         {Kept.SUMMONS: [Span("· ", "dim"), *summons(view)] if view.callers else []},
     ]
@@ -113,7 +121,7 @@ def _wellbeing(view: View) -> list[Piece]:
     mood = [Span(view.names.mood, "dim")] if food else pieces.next_step(view, keys=False)
     return [
         {Kept.MOOD: mood},
-        {Kept.MINIS: [Span(f"✦{minis}", "magic")] if minis else []},
+        {Kept.MINIS: [Span(tr("minis {n}", n=minis), "magic")] if minis else []},
         {Kept.HEARTS: [SPACE, *food] if food else []},
     ]
 
@@ -139,5 +147,5 @@ def _words(view: View) -> list[Piece]:
     quip = pieces.speech(view) if nudge or presence == "lively" else []
     return [
         {Kept.NOTICE: clip(pieces.notice(view), 60)},
-        {Kept.NUDGE if nudge else Kept.QUIP: quip},
+        pieces.tip(view, Kept.WHOLE_TIP, Kept.TIP) or {Kept.NUDGE if nudge else Kept.QUIP: quip},
     ]

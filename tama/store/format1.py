@@ -74,6 +74,7 @@ def upgrade(world: Table, settings: Table) -> tuple[Table, Table]:
     keeper["pages"] = sorted(keeper.pop("diary"))
     chosen = {key: value for key, value in settings.items() if key in _PET_SETTINGS}
     world["choices"] = {"mode": "classic"} | chosen
+    world["tips"] = {"debt": 0} if chosen.get("mode") == "gentle" else {"gentle": 0, "debt": 0}
     world["paused"] = not settings.get("enabled", True)
     return world, {key: value for key, value in settings.items() if key not in chosen}
 

@@ -8,7 +8,7 @@ from tama.art.scene import CEREMONIES, Look, Mini, Monitor, Scene
 from tama.content.library import Library
 from tama.content.theme import Theme
 from tama.settings import Settings
-from tama.sim import keeper
+from tama.sim import keeper, screen_time, tips
 from tama.sim.life import latest_pet, overweight, xp_for
 from tama.sim.rules import Rules
 from tama.sim.state import HOUR, MINUTE, Pet, World
@@ -77,6 +77,7 @@ def build(sources: Sources, now: float) -> View:
         overweight=overweight(pet, library.book),
         game=tuple(pet.game),
         training=_training(sources, rules),
+        debt=screen_time.debt_to_show(world, rules.screen),
         snooze_minutes=max(0, -((world.at - world.screen.snoozed_until) // MINUTE)),
         agents=tuple(agents),
         callers=tuple(agent for agent in everyone if agent.calling),
@@ -84,6 +85,7 @@ def build(sources: Sources, now: float) -> View:
         coach=_coach(focus, keeper.best_level(world.keeper), rules, now) if focus else (),
         lively=any(agent.busy for agent in agents) or now - latest < LIVELY_SECONDS,
         notice=sources.notice,
+        tip=tips.showing(world, rules),
         sync_trouble=sources.sync_trouble,
     )
 
@@ -111,7 +113,9 @@ def _scene(
     now: float,
 ) -> Scene:
     world, settings, pet = sources.world, sources.settings, latest_pet(sources.world)
-    stirred = max(world.event_at, focus.heard if focus else 0, begun[-1].at if begun else 0)
+    # Not just any event: opening a view can bring some about, such as a fitness reading.
+    heard = (*world.sessions.values(), focus.heard if focus else 0, begun[-1].at if begun else 0)
+    stirred = max(world.present_at, *heard)
     dozing = 0 < settings.sleep_after <= now - stirred
     act, since, remark = director.choose_act(status, begun, focus, now, dozing)
     look, before = look_of(pet, world, sources.library), None

@@ -170,6 +170,8 @@ class View(Struct, frozen=True):
     game: tuple[bool, ...]
     """The rounds so far of a game in progress."""
     training: Training | None
+    debt: int
+    """The screen debt, if it is worth showing."""
     snooze_minutes: int
     agents: tuple[Agent, ...]
     """Every coding session, the one that waits for the user first."""
@@ -183,5 +185,7 @@ class View(Struct, frozen=True):
     """The agent is working or something has just happened, so `auto` shows the whole band."""
     notice: str
     """A recovery or a broken theme, for the user to read."""
+    tip: str
+    """Which of `wording.TIPS` to show, if any."""
     sync_trouble: str = ""
     """Being offline is ordinary, so only the stats page tells of it."""

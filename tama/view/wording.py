@@ -74,6 +74,18 @@ CARE_KEYS = {
 REMEDIES = {care.answers: (key, care.command) for key, care in CARE_KEYS.items() if care.answers}
 """The key and the command that answer each call."""
 
+TIPS = {
+    "gentle": (
+        later("New: a gentle pet gets by when you are busy. To switch: tama mode gentle"),
+        later("new: tama mode gentle"),
+    ),
+    "debt": (
+        later("Debt counts long hours at the screen; breaks repay it. To hide it: tama nag off"),
+        later("debt = long screen time; tama nag off"),
+    ),
+}
+"""What is explained once, in full and in brief."""
+
 KEEP_IN_VIEW = later(
     "To keep it in view, run tama dock for a split, or tama band in a spare terminal."
 )

@@ -208,3 +208,10 @@ def test_a_save_that_cannot_be_written_is_reported_and_the_toy_goes_on(toy, monk
 
     assert toy.reads("No space left on device")
     assert not toy.runner.finished
+
+
+def test_opening_it_and_the_sync_that_this_starts_leave_a_dozing_pet_dozing(toy):
+    toy.wait(minutes=3)
+    toy.open()
+    toy.elsewhere("fitness")
+    assert toy.view.scene.act == "doze"

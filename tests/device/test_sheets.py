@@ -171,7 +171,7 @@ def test_the_first_run_from_the_egg_to_the_first_real_event(egg, agents):
     egg.press("y")
     assert {"hooks", "statusLine"} <= set(json.loads(claude.read_text()))
     assert codex.exists()
-    assert egg.reads("Claude Code is connected. classic gentle")
+    assert egg.reads("Claude Code is connected. gentle classic")
 
     egg.press("g")
     assert egg.status.mode == "gentle"

@@ -27,6 +27,14 @@ const scenarios = {
     assert.ok(status().weight > before)
   },
 
+  async 'a setting changes by its name, also after the long name of the command'(claude) {
+    await claude.type('band off')
+    assert.match(await claude.lastReply(), /band = off/)
+    const presentation = { columns: 120 }
+    await claude.raise('command.run', { command: 'tamagotchi', args: 'spinner off', presentation })
+    assert.match(await claude.lastReply(), /spinner = off/)
+  },
+
   async 'the band, then the device with its keys, then the band again'(claude) {
     await drawn(claude, 'AbovePrompt', BAND, isRaster)
     const spinner = await claude.render('Spinner', { suffix: '…' })

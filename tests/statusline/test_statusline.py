@@ -50,8 +50,8 @@ def repository(folder, head="ref: refs/heads/main\n"):
 def test_it_shows_folder_and_branch_the_pet_and_the_context(desk, home, tmp_path):
     desk.start("Read", file_path="app.ts")
     emoji, shop = desk.view().names.emoji, repository(tmp_path / "shop")
-    assert line(home, cwd=shop) == f"shop main  |  📖{emoji} Pixel happy  ♥♥♥♥  |  ctx 23%"
-    assert line(home, cwd=shop, beside=True).startswith("📖")
+    assert line(home, cwd=shop) == f"shop main  |  📄{emoji} Pixel happy  ♥♥♥♥  |  ctx 23%"
+    assert line(home, cwd=shop, beside=True).startswith("📄")
 
 
 def test_presence_decides_how_much_it_says(desk, home):

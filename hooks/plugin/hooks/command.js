@@ -1,4 +1,4 @@
-// /tama
+// /tama, and its long name /tamagotchi
 
 import { delivered } from './feeding.js'
 import { PANE, closePane, connect, shown } from './link.js'
@@ -8,12 +8,14 @@ import { MARGIN, say } from './replies.js'
 const DOCKS_FROM = 110 // Columns.
 
 export async function start($, e, next) {
-  await $.command.register({
-    name: 'tama',
-    description: 'Open or close your pet, or run a tama command',
-    argumentHint: '[feed | play left | card | help | ...]',
-    immediate: true,
-  })
+  for (const name of ['tama', 'tamagotchi']) {
+    await $.command.register({
+      name,
+      description: 'Open or close your pet, or run a tama command',
+      argumentHint: '[feed | play left | card | help | ...]',
+      immediate: true,
+    })
+  }
   if (e.surface) greet($).catch(() => {})
   return next(e)
 }

@@ -14,6 +14,7 @@ export function register(on) {
   on('session.start', start)
   on('session.attach', attach)
   on('command.run', { command: 'tama' }, command)
+  on('command.run', { command: 'tamagotchi' }, command)
   on('skill.prompt', { pluginName: 'tama' }, nameProgram)
 
   on('session.measure', measure)
