@@ -17,7 +17,7 @@ LAYERS = [
     {"install"},
     {"app"},
     {"sync"},
-    {"view", "store", "hosts", "fitness"},
+    {"view", "store", "hosts", "fitness", "codex"},
     {"art"},
     {"content"},
     {"sim", "agents"},

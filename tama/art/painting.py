@@ -1,34 +1,55 @@
 """Art that is finer than the pixel grid, such as a painted pet among tama's props."""
 
+import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tama.art.canvas import Picture, Point, moved
 from tama.art.figure import Box
+from tama.content.painted import Frame
+from tama.text.bitmap import CLEAR, rgba
 from tama.text.colour import brightness
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_DARKEST_LIT = 60
+Stroke = tuple[int, int, bytes]
+"""A run of pixels with no clear one in it: across, down, and the numbers of their colours."""
+_DRAWN = re.compile(b"[^\0]+")
 
 
 class Painting(Struct, frozen=True):
-    """Pixels of any fineness, stretched over a box of the pixel grid."""
+    """A frame in its colours, stretched over a box of the pixel grid."""
 
-    rgba: bytes
-    size: Point
+    frame: Frame
+    colours: tuple[str, ...]
     box: Box
+    flip: bool = False
+    dyes: tuple[str, ...] = ()
+    """What is shown for each colour, if not the colour itself."""
 
-    def at_scale(self, scale: int) -> "Image":
+    def moved(self, right: int, down: int) -> "Painting":
+        left, top, width, height = self.box
+        return replace(self, box=(left + right, top + down, width, height))
+
+    def dyed(self, change: Callable[[Picture], Picture]) -> "Painting":
+        """Changed in the way that the colours of a picture are."""
+        swatches = {(x, 0): (colour, True) for x, colour in enumerate(self.dyes or self.colours)}
+        return replace(self, dyes=tuple(colour for colour, _ in change(swatches).values()))
+
+    def strokes(self, scale: int) -> list[Stroke]:
         """With so many of the screen's pixels to each of the grid's."""
-        return _resized(self.rgba, self.size, (self.box[2] * scale, self.box[3] * scale))
+        size = self.box[2] * scale, self.box[3] * scale
+        return _strokes(self.frame, self.colours, size, self.flip)
 
     def coarse(self) -> Picture:
-        """As well as the grid allows. What is dark is unlit, so that braille keeps the eyes."""
-        return moved(_coarse(self.rgba, self.size, self.box[2:]), *self.box[:2])
+        """As well as the grid allows."""
+        picture = _coarse(self.frame, self.dyes or self.colours, self.box[2:], self.flip)
+        return moved(picture, *self.box[:2])
 
 
 Layer = Picture | Painting
@@ -42,19 +63,46 @@ def flattened(layers: tuple[Layer, ...]) -> Picture:
     return picture
 
 
-@lru_cache(64)
-def _resized(rgba: bytes, size: Point, wanted: Point) -> "Image":
-    from PIL import Image  # Slow to import, and only paintings need it.
+def numbered(image: "Image", colours: tuple[str, ...]) -> bytes:
+    """For each pixel, the number of the nearest colour from 1, or 0 where it is mostly clear."""
+    from PIL import Image
 
-    return Image.frombytes("RGBA", size, rgba).resize(wanted, Image.Resampling.HAMMING)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(b"".join(rgba(colour)[:3] for colour in colours))
+    nearest = image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
+    numbers = Image.frombytes("L", image.size, nearest.tobytes()).point(lambda index: index + 1)
+    numbers.paste(0, mask=image.getchannel("A").point([255] * 128 + [0] * 128))
+    return numbers.tobytes()
 
 
-@lru_cache(64)
-def _coarse(rgba: bytes, size: Point, wanted: Point) -> Picture:
-    small = _resized(rgba, size, wanted).tobytes()
-    colours = {
-        (index % wanted[0], index // wanted[0]): "#" + small[4 * index : 4 * index + 3].hex()
-        for index, opacity in enumerate(small[3::4])
-        if opacity >= 128
-    }
-    return {at: (colour, brightness(colour) >= _DARKEST_LIT) for at, colour in colours.items()}
+@lru_cache(128)
+def _strokes(frame: Frame, colours: tuple[str, ...], size: Point, flip: bool) -> list[Stroke]:
+    from PIL import Image  # Slow to import, and only real pixels need it.
+
+    pixels, fineness = frame.fine()
+    image = Image.frombytes("P", (frame.width * fineness, frame.height * fineness), pixels)
+    image.putpalette(CLEAR + b"".join(map(rgba, colours)), "RGBA")
+    fitted = numbered(image.convert("RGBA").resize(size, Image.Resampling.HAMMING), colours)
+    lines = (fitted[start : start + size[0]] for start in range(0, len(fitted), size[0]))
+    return [
+        (run.start(), y, run[0])
+        for y, line in enumerate(lines)
+        for run in _DRAWN.finditer(line[::-1] if flip else line)
+    ]
+
+
+@lru_cache(128)
+def _coarse(frame: Frame, colours: tuple[str, ...], size: Point, flip: bool) -> Picture:
+    """What is far darker than most of it is unlit, so that braille keeps the eyes."""
+    width, height = size
+    levels = [0, *map(brightness, colours)]
+    shades = sorted(levels[number] for number in frame.coarse if number)
+    darkest_lit = shades[len(shades) // 2] // 2
+    picture: Picture = {}
+    for y in range(height):
+        start = (2 * y + 1) * frame.height // (2 * height) * frame.width
+        for x in range(width):
+            if number := frame.coarse[start + (2 * x + 1) * frame.width // (2 * width)]:
+                pixel = colours[number - 1], levels[number] >= darkest_lit
+                picture[width - 1 - x if flip else x, y] = pixel
+    return picture

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from tama.art.canvas import Picture, Point
+from tama.art.figure import Box, inside
 from tama.art.painting import Layer, Painting, flattened
-from tama.text.bitmap import MOST_COLOURS, Bitmap, Paints, rgba
+from tama.text.bitmap import Bitmap, Paints, rgba
 from tama.text.colour import brightness
 
 _KEYLINES = {"light": ("#8d8a99", range(215, 256)), "dark": ("#6b6f82", range(52))}
@@ -25,9 +26,10 @@ class Raster(Struct, frozen=True):
 
     def bitmap(self, layers: tuple[Layer, ...], backdrop: str, paper: str) -> Bitmap:
         """On the colour `backdrop`, or clear for the terminal's own `dark` or `light` paper."""
-        if any(isinstance(layer, Painting) for layer in layers):
-            return self._blended(layers, backdrop)
-        pixels, paints = self._squares(flattened(layers), backdrop)
+        pictures = tuple(layer for layer in layers if not isinstance(layer, Painting))
+        pixels, paints = self._squares(flattened(pictures), backdrop)
+        if len(pictures) < len(layers):
+            pixels = self._painted(pixels, paints, layers)
         if not backdrop and paper in _KEYLINES:
             pixels = _outlined(pixels, self.size[0], paints, *_KEYLINES[paper])
         return Bitmap(self.columns, self.rows, self.cell, pixels, tuple(paints.colours))
@@ -51,24 +53,30 @@ class Raster(Struct, frozen=True):
         pixels = lines[0] * (height % scale) + b"".join(line * scale for line in lines)
         return bytes(pixels[-width * height :]), paints
 
-    def _blended(self, layers: tuple[Layer, ...], backdrop: str) -> Bitmap:
-        from PIL import Image  # Slow to import, and only paintings need it.
+    def _painted(self, squares: bytes, paints: Paints, layers: tuple[Layer, ...]) -> bytes:
+        """The paintings go over the squares, and then what stands in front of them does."""
+        (width, height), scale = self.size, self.scale
+        pixels, boxes = bytearray(squares), list[Box]()
 
-        whole = Image.new("RGBA", self.size, tuple(rgba(backdrop)))
+        def stroke(x: int, y: int, run: bytes) -> None:
+            y += height % scale
+            if 0 <= y < height and -len(run) < x < width:
+                shown, start = run[max(0, -x) : width - x], y * width + max(0, x)
+                pixels[start : start + len(shown)] = shown
+
         for layer in layers:
             if isinstance(layer, Painting):
-                left, top = (self.scale * at for at in layer.box[:2])
-                top += whole.height % self.scale
-                whole.alpha_composite(layer.at_scale(self.scale), (left, top))
-            else:
-                pixels, paints = self._squares(layer, "")
-                sheet = Image.frombytes("P", self.size, pixels)
-                sheet.putpalette(b"".join(paints.colours), "RGBA")
-                whole.alpha_composite(sheet.convert("RGBA"))
-        indexed = whole.quantize(MOST_COLOURS, Image.Quantize.FASTOCTREE)
-        table = bytes(indexed.getpalette("RGBA") or ())
-        colours = tuple(table[start : start + 4] for start in range(0, len(table), 4))
-        return Bitmap(self.columns, self.rows, self.cell, indexed.tobytes(), colours)
+                inks = (paints[rgba(colour)] for colour in layer.dyes or layer.colours)
+                numbers, (left, top, _, _) = bytes([0, *inks]).ljust(256), layer.box
+                for x, y, run in layer.strokes(scale):
+                    stroke(left * scale + x, top * scale + y, run.translate(numbers))
+                boxes.append(layer.box)
+            elif layer:
+                for x, y in layer.keys() & {point for box in boxes for point in inside(box)}:
+                    run = bytes([paints[rgba(layer[x, y][0])]]) * scale
+                    for line in range(scale):
+                        stroke(x * scale, y * scale + line, run)
+        return bytes(pixels)
 
 
 def _outlined(pixels: bytes, width: int, paints: Paints, line: str, lost: range) -> bytes:

@@ -10,10 +10,12 @@ from tama.art.anatomy import prepared
 from tama.art.canvas import Picture
 from tama.art.figure import Box
 from tama.art.glow import TICKS
+from tama.art.likeness import Likeness
 from tama.art.minis import shrunk
 from tama.art.poses import grown
 from tama.art.puppet import Puppet
 from tama.art.scene import Look
+from tama.content.painted import Painted
 from tama.content.species import Body, Cast, Form, Part, Species
 
 _GROWN = ("teen", "adult")
@@ -29,12 +31,15 @@ class Sprites:
         body: Body | None = None,
         eyes: dict[str, str] | None = None,
         worn: Callable[[str], Part | None] = lambda _: None,
+        painted: Painted | None = None,
     ) -> None:
         """A theme's `body` stands in for all but the egg, and its `eyes` for the faces named.
 
-        `worn` gives the hat for a name that the cast does not have.
+        `worn` gives the hat for a name that the cast does not have. A `painted` pet stands
+        in like a `body`, but wears nothing.
         """
         self._worn = worn
+        self._likeness = Likeness(painted) if painted else None
         self._cast, self._themed = replace(cast, faces=cast.faces | (eyes or {})), body
         self._eye_inks = cast.palette | (body.palette if body and eyes else {})
         self.outfits = [name for name, form in cast.forms.items() if form.stage in _GROWN]
@@ -48,12 +53,20 @@ class Sprites:
         self, look: Look, face: str = "open", pose: str = "stand", tick: int = 0, flip: bool = False
     ) -> Picture:
         """The faces `left` and `right` look that way on the screen, flipped or not."""
+        if likeness := self.likeness(look):
+            return likeness.painting(look, face, pose, flip).coarse()
         form = self._form(look)
         twinkles = look.shiny or look.aura or form.stage == "egg" or form.flickers
         return self._pet(self._puppet(look), face, pose, tick % TICKS if twinkles else 0, flip)
 
+    def likeness(self, look: Look) -> Likeness | None:
+        """What draws the look finer than `pet` does, if it is painted."""
+        return None if look.form == "egg" else self._likeness
+
     def mini(self, look: Look, step: int) -> Picture:
         """The species in small, with its top left corner at the origin. Steps alternate feet."""
+        if self._likeness:
+            return self._likeness.mini().coarse()
         # A guest may be a form and no species.
         form = look.form if look.whole and not look.species else ""
         child = Look(form, look.species, colour=look.colour, shiny=look.shiny)
@@ -65,7 +78,7 @@ class Sprites:
 
     def screen(self, look: Look, pose: str = "stand", flip: bool = False) -> Box | None:
         """Where `pet` draws the screen of a body that has one."""
-        return self._screen(self._puppet(look), pose, flip)
+        return None if self.likeness(look) else self._screen(self._puppet(look), pose, flip)
 
     def _build(self, look: Look) -> Puppet:
         form, species = self._form(look), self._species(look)

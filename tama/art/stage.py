@@ -13,6 +13,7 @@ from tama.art.acts.scenery import landscape
 from tama.art.acts.shot import PROP_HEIGHT, PROP_ROOM, Shot, floor_of
 from tama.art.canvas import Picture, cropped, moved
 from tama.art.figure import Box
+from tama.art.painting import Layer, flattened
 from tama.art.scene import CEREMONIES, ONE_OFFS, Room, Scene, seconds_of
 from tama.art.world import pastimes
 from tama.art.world.gallery import Gallery
@@ -91,12 +92,16 @@ class Stage:
         return Gallery(self._atlas())
 
     def draw(self, scene: Scene, width: int, height: int, now: float) -> Picture:
-        return self.draw_and_count(scene, width, height, now)[0]
+        """All on the grid. A viewport shows more of a painted pet when it is given `layers`."""
+        return cropped(flattened(self.layers(scene, width, height, now)), width, height)
 
-    def draw_and_count(
+    def layers(self, scene: Scene, width: int, height: int, now: float) -> tuple[Layer, ...]:
+        return self.layers_and_count(scene, width, height, now)[0]
+
+    def layers_and_count(
         self, scene: Scene, width: int, height: int, now: float
-    ) -> tuple[Picture, int]:
-        """The picture, and how many working minis are not in it."""
+    ) -> tuple[tuple[Layer, ...], int]:
+        """The layers from back to front, and how many working minis are not in them."""
         scene = _settled(scene)
         shot = self._shot(scene, width, height, now)
         egg = scene.look.form == "egg" and scene.act not in (*CEREMONIES, "gone")
@@ -113,12 +118,12 @@ class Stage:
         if script is resting.doze:
             resting.snore(shot)
         if scene.room:
-            return self._indoors(shot, scene.room), left_out
+            return _layered(shot, self._indoors(shot, scene.room)), left_out
         if scene.dark:
             resting.night(shot)
         elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):
             landscape(shot, end)
-        return _framed(shot), left_out
+        return _layered(shot, _framed(shot)), left_out
 
     def _script(self, scene: Scene) -> Callable[[Shot], None]:
         if scene.away:
@@ -236,6 +241,13 @@ def _framed(shot: Shot) -> Picture:
     width, height = shot.width, shot.height
     inside = cropped(shot.picture, width, height)
     return resting.darkness(width, height) | inside if shot.scene.dark else inside
+
+
+def _layered(shot: Shot, picture: Picture) -> tuple[Layer, ...]:
+    paintings = [each.dyed(resting.dimmed) if shot.scene.dark else each for each in shot.paintings]
+    if not paintings:
+        return (picture,)
+    return picture, *paintings, {point: picture[point] for point in shot.front & picture.keys()}
 
 
 def load_stage(home: Home, theme: Theme) -> Stage:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from tama.art.acts.kit import bounds
 from tama.art.canvas import Picture, moved
+from tama.art.painting import Painting
 from tama.art.stage import Stage
 from tama.art.viewport import viewport
 from tama.band import pieces
@@ -23,6 +24,9 @@ def drawn(view: View, stage: Stage, palette: Palette) -> Row:
     sprites, look = stage.kit.sprites, view.scene.look
     if palette.cell:
         port = viewport(palette, CELLS, 1, _HEAD)
+        if likeness := sprites.likeness(look):
+            painting = likeness.painting(look, pieces.expression(view), "stand", False)
+            return port.show(_head_of(painting, port.size))[0]
         pet, blinking = sprites.pet(look), sprites.pet(look, "blink")
         eyes = {point: pixel for point, pixel in pet.items() if blinking.get(point) != pixel}
         return port.show(
@@ -36,6 +40,12 @@ def drawn(view: View, stage: Stage, palette: Palette) -> Row:
         Span(text[1:-1], ink, coat),
         Span(text[-1], coat, bold=True),
     ]
+
+
+def _head_of(painting: Painting, size: tuple[int, int]) -> Painting:
+    """Nothing marks a painted pet's eyes. They are seldom at its very top, or below its middle."""
+    left, top, across, down = painting.box
+    return painting.moved((size[0] - across) // 2 - left, -top - max(0, down - size[1]) // 5)
 
 
 def _centred(pet: Picture, eyes: Picture, width: int, height: int) -> Picture:

@@ -127,8 +127,8 @@ def stage_columns(columns: int, big: bool) -> int:
 
 def _art(view: View, stage: Stage, columns: int, rows: int, palette: Palette) -> list[Row]:
     port = viewport(palette, columns, rows, (HEIGHT, HEIGHT))
-    picture, more_minis = stage.draw_and_count(view.scene, *port.size, view.now)
-    art = port.show(picture)
+    layers, more_minis = stage.layers_and_count(view.scene, *port.size, view.now)
+    art = port.show(*layers)
     if more_minis:
         extra = [Span(f"+{more_minis}", "magic", bold=True)]
         art[0] = overlaid(art[0], columns - width(extra), extra)

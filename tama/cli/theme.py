@@ -1,6 +1,7 @@
 """`tama theme`: make, check, look at and choose a theme."""
 
 import os
+import re
 import sys
 
 from tama.app.watcher import look
@@ -98,22 +99,31 @@ def preview(args: Args) -> None:
 
 @command(
     "theme use",
-    "Put a theme on. A file is copied to your themes folder first.",
-    arg("theme", metavar="NAME|FILE", help="a name from tama theme list, or a theme's file"),
+    "Put on a theme or a Codex pet. It is copied to your themes folder first.",
+    arg(
+        "theme",
+        metavar="NAME|PATH",
+        help="a name from tama theme list, a theme's file, or a Codex pet's folder or zip",
+    ),
     example="tama theme use orbit",
 )
 def use(args: Args) -> None:
+    from tama.codex.package import is_package
+
     home = find_home()
     path = _find(home, args.theme)
-    read_theme(home, path)
-    name = _name_of(path)
+    if is_package(path):
+        name, content = _traced(path)
+    else:
+        read_theme(home, path)
+        name, content = _name_of(path), _contents(path)
     known = theme_path(home, name)
     if not (os.path.exists(known) and os.path.samefile(path, known)):
         own = _own_path(home, name)
-        differs = os.path.exists(own) and _contents(own) != _contents(path)
+        differs = os.path.exists(own) and _contents(own) != content
         if differs and not console.confirm(tr("Replace {path}?", path=own), args):
             return
-        _save(own, _contents(path))
+        _save(own, content)
         console.say(tr("Copied to {path}; edit it there from now on.", path=own))
     ledger = args.ledger
     ledger.configure("theme", name)
@@ -126,6 +136,17 @@ def use(args: Args) -> None:
 def reset(args: Args) -> None:
     args.ledger.configure("theme", "")
     console.say(tr("The pet has its own look again."))
+
+
+def _traced(path: str) -> tuple[str, bytes]:
+    """The name and the file of the theme that wears a Codex pet."""
+    from tama.codex.package import read_package
+
+    package = read_package(path)
+    from tama.codex.tracing import theme_of  # After the quick refusals, since Pillow is slow.
+
+    words = re.findall(r"[^\W_]+", package.manifest.id) or re.findall(r"[^\W_]+", package.name)
+    return "-".join(words)[:LONGEST_NAME] or "codex-pet", theme_of(package)
 
 
 def _find(home: Home, word: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tama.content.painted import Painted
 from tama.content.props import Frames, Landscape, Staging
 from tama.text.spans import Span
 from tama.text.words import later, tr
@@ -77,6 +78,8 @@ class Pet(Struct, frozen=True, forbid_unknown_fields=True):
 
     sprite: str = ""
     mini: Frames = ""
+    painted: Painted | None = None
+    """A Codex pet, which takes the place of `sprite`."""
 
 
 class Theme(Struct, frozen=True, forbid_unknown_fields=True):

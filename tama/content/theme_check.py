@@ -90,6 +90,8 @@ def _drawings(theme: Theme, letters: str) -> Problems:
         yield from _frames("pet.sprite", sprite, letters + "".join(MARKERS), grids.LARGEST_BODY)
         if not set(sprite).isdisjoint((*letters, *MARKERS)):
             yield from _caught(grids.check_lit, "pet.sprite", sprite, letters)
+    if theme.pet.painted and not theme.pet.painted.is_whole():
+        yield ContentError("pet.painted", tr("damaged; put the Codex pet on again"))
     if theme.pet.mini:
         yield from _frames("pet.mini", theme.pet.mini, letters, grids.LARGEST_MINI)
     for face, grid in theme.eyes.items():

@@ -48,7 +48,7 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
         drawn = _drawn_bubble(port, bubble, standing) if palette.cell else {}
     depth = TRUE_COLOUR if palette.cell else palette.colours
     glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[depth]
-    rows = port.show(display.stage.draw(scene, *size, view.now), drawn, backdrop=glass)
+    rows = port.show(*display.stage.layers(scene, *size, view.now), drawn, backdrop=glass)
     if caption or len(rows) < height:
         rows[height - 1 :] = [_strip(caption, columns, palette)]
     _speak(rows, lines, bubble, (x + across // 2, y), glass, palette)

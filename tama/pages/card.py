@@ -96,7 +96,7 @@ def _picture(view: View, easel: Easel, columns: int) -> list[Row]:
     rows = 10 if still.scenery else 8
     world = columns * 5 // 4 if easel.palette.cell else columns  # Real pixels show a wider one.
     port = viewport(easel.palette, columns, rows, (world, 2 * rows))
-    return port.show(easel.stage.draw(still, *port.size, 0))
+    return port.show(*easel.stage.layers(still, *port.size, 0))
 
 
 def _words(view: View, columns: int) -> list[Row]:

@@ -109,7 +109,7 @@ def test_orbit_uses_every_field_and_the_manual_names_each():
         themes.Bar: [hud["hp"], hud["mp"], hud["st"]],
     }
     for schema, tables in used.items():
-        assert set().union(*tables) == set(schema.__struct_fields__)
+        assert set().union(*tables) == set(schema.__struct_fields__) - {"painted"}
         assert all(re.search(rf"[`.]{field}\b", MANUAL) for field in schema.__struct_fields__)
     assert all(f"`{name}`" in MANUAL for name in (*ACTS, *FACES))
     assert EYES == FACES

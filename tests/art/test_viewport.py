@@ -1,11 +1,13 @@
 """One picture, in each medium that a terminal may have."""
 
+import zlib
+
 import pytest
-from PIL import Image
 
 from tama.art.cells import QUADRANTS, octants
 from tama.art.painting import Painting
 from tama.art.viewport import viewport
+from tama.content.painted import Frame
 from tama.text.ansi import Palette
 from tama.text.spans import plain, width
 from tests.pixels import CLEAR, image_of
@@ -77,11 +79,9 @@ def test_a_white_pet_gets_a_keyline_on_light_paper_only():
 @pytest.fixture
 def layers():
     """A painting of stripes that are finer than the grid, between a wall and a prop."""
-    stripes = Image.new("RGBA", (16, 16))
-    for x in range(0, 16, 2):
-        stripes.paste((0, 255, 0, 255), (x, 0, x + 1, 16))
+    stripes = Frame(0, 4, 4, b"\1" * 16, zlib.compress(b"\1\0" * 128))
     wall = {(x, y): BLUE for x in range(6) for y in range(4)}
-    return wall, Painting(stripes.tobytes(), (16, 16), (1, 0, 4, 4)), {(4, 3): RED}
+    return wall, Painting(stripes, ("#00ff00",), (1, 0, 4, 4)), {(4, 3): RED}
 
 
 def test_a_painting_keeps_its_fine_lines_between_other_layers(layers):

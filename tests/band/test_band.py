@@ -53,10 +53,11 @@ def crowded(desk):
 class Backdrop:
     """Layout does not depend on the drawing, which is most of the time that a frame takes."""
 
-    kit = SimpleNamespace(sprites=SimpleNamespace(pet=lambda look: {(0, 0): ("#ffffff", True)}))
+    sprites = SimpleNamespace(pet=lambda _: {(0, 0): ("#ffffff", True)}, likeness=lambda _: None)
+    kit = SimpleNamespace(sprites=sprites)
 
-    def draw_and_count(self, scene, width, height, now):
-        return {(width - 1, 0): ("#ffffff", True)}, len(scene.minis)
+    def layers_and_count(self, scene, width, height, now):
+        return ({(width - 1, 0): ("#ffffff", True)},), len(scene.minis)
 
 
 @pytest.mark.parametrize("mode", ["auto", "big", "on", "line", "off"])

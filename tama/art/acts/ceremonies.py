@@ -77,7 +77,7 @@ def leave(shot: Shot) -> None:
         shot.raise_up(shot.kit.frame("hand", tick // 3))
     approach = max(0, 24 - tick) * 4
     shot.put(cloud, shot.middle - cloud.width // 2 + approach, shot.floor - cloud.height + 3)
-    shot.picture = {(x, y - risen): pixel for (x, y), pixel in shot.picture.items()}
+    shot.rise(risen)
     shot.screen = None
     if risen:
         sparkles(shot, tick)

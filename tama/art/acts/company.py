@@ -42,7 +42,9 @@ def _mini_places(shot: Shot, mini: Prop, end: int) -> list[tuple[int, int]]:
 def _mini(shot: Shot, mini: Mini, body: Prop, x: int, y: int, now: float) -> None:
     """One that has just joined hops in; one that is done sparkles away, or sinks in grey."""
     ticks = int((now - (mini.left or mini.joined)) * 10) if shot.scene.pace else 8
-    if not mini.left:
+    if not mini.left and (painting := shot.kit.painted_mini(shot.scene.look)):
+        shot.paintings.append(painting.moved(x, y - arc(ticks, 6, 4)))
+    elif not mini.left:
         shot.behind(body.pixels, x, y - arc(ticks, 6, 4))
     elif mini.failed:
         sunk = max(0, ticks - 3) // 3

@@ -51,8 +51,8 @@ def swim(shot: Shot) -> None:
     waves = {(left + x, y): pixel for left in starts for (x, y), pixel in water.pixels.items()}
     last = {x: pixel for (x, y), pixel in waves.items() if y == water.height - 1}
     depths = range(water.height, shot.height - surface)
-    shot.picture.update({(x, surface + y): pixel for y in depths for x, pixel in last.items()})
-    shot.picture.update({(x, surface + y): pixel for (x, y), pixel in waves.items()})
+    shot.cover({(x, surface + y): pixel for y in depths for x, pixel in last.items()})
+    shot.cover({(x, surface + y): pixel for (x, y), pixel in waves.items()})
     for drop in range(6):
         flight = (shot.tick + 3 * drop) % 8
         x = shot.left - 1 - flight - drop if drop % 3 else shot.right + flight // 2

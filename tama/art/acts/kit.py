@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tama.art.canvas import Picture, from_grid, size
 from tama.art.figure import Box
+from tama.art.painting import Painting
 from tama.art.scene import Look
 from tama.art.sprite import Sprites
 from tama.content.props import Frames, Landscape, Props, frames_of
@@ -68,7 +69,7 @@ class Kit:
         self._props, self._theme = props, theme
         self._colours = props.colours(theme.palette)
         body = Body(theme.pet.sprite, self._colours) if theme.pet.sprite else None
-        self.sprites = Sprites(cast, body, theme.eyes, worn)
+        self.sprites = Sprites(cast, body, theme.eyes, worn, theme.pet.painted)
         self.guests = Sprites(cast, worn=worn)
         """A theme dresses only the pet."""
         self.palette = props.palette
@@ -89,6 +90,10 @@ class Kit:
         own = self._theme.props
         name = "bug" if "bug" in own and "small_bug" not in own else "small_bug"
         return [frame.within(*SMALL_BUG) for frame in self.frames(name)]
+
+    def painted_mini(self, look: Look) -> Painting | None:
+        likeness = self.sprites.likeness(look)
+        return likeness.mini() if likeness and not self._theme.pet.mini else None
 
     def _landscape(self, season: str | None) -> Landscape:
         """A theme that has a scene of its own, or redraws the meadow's, keeps it all year."""

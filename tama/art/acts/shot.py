@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tama.art.acts.kit import Kit, Prop, tinted
 from tama.art.canvas import Picture, Point, moved
 from tama.art.figure import HEIGHT, Box
+from tama.art.painting import Painting
 from tama.art.scene import Look, Scene
 from tama.content.props import Staging
 
@@ -43,6 +44,9 @@ class Shot:
         self.landscape = kit.landscape(scene.season)
         self.tick = self.clock = 0
         self.picture: Picture = {}
+        self.paintings: list[Painting] = []
+        """A painted pet and its minis. Of the picture, only the points in `front` hide them."""
+        self.front: set[Point] = set()
         self.scroll = 0
         """How far the scenery has passed, which is how the pet travels without leaving home."""
         self.reach = self.right
@@ -75,15 +79,24 @@ class Shot:
         pose = pose or ("breathe" if self.clock // 8 % 2 else "stand")
         blinking = face in ("open", "left", "right") and self.clock % 37 > 34
         face = self.scene.face or ("blink" if blinking else face)
+        left, _, width, _ = self.kit.standing(look)
+        x = max(0, self.middle - width // 2) + shift - left
+        if likeness := self.kit.sprites.likeness(look):
+            leaping = lift and not pose.startswith("step_")
+            act = "run" if self.scroll else "jump" if leaping else self.scene.act
+            painting = likeness.painting(look, face, pose, flip, act, self.clock)
+            painting = painting.dyed(lambda inks: tinted(inks, *tint)) if tint else painting
+            # It cannot tuck in its feet, so it leaps no higher than there is room.
+            self.paintings.append(painting.moved(x, self.floor - HEIGHT - min(lift, self.top)))
+            self.front.clear()
+            return
         body = self.kit.sprites.pet(
             look, face, pose, self.clock // 2 if beat is None else beat, flip
         )
-        left, _, width, _ = self.kit.standing(look)
         # With no room overhead, half of the leap comes from tucking in its feet.
         tuck = max(0, min(2, (lift - self.top + 1) // 2))
         if tuck:
             body = {(x, y): pixel for (x, y), pixel in body.items() if y < HEIGHT - tuck}
-        x = max(0, self.middle - width // 2) + shift - left
         y = self.floor - HEIGHT - lift + tuck
         self.picture.update(moved(tinted(body, *tint) if tint else body, x, y))
         if screen := self.kit.sprites.screen(look, pose, flip):
@@ -155,9 +168,19 @@ class Shot:
             for point in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
                 if point in picture:
                     picture[point] = (picture[point][0], False)
-        picture.update(pixels)
+        self.cover(pixels)
         if pixels:
             self.reach = max(self.reach, left + prop.width)
+
+    def cover(self, pixels: Picture) -> None:
+        self.picture.update(pixels)
+        self.front.update(pixels)
+
+    def rise(self, rows: int) -> None:
+        """Move up all that has been drawn."""
+        self.picture = moved(self.picture, 0, -rows)
+        self.paintings = [painting.moved(0, -rows) for painting in self.paintings]
+        self.front = {(x, y - rows) for x, y in self.front}
 
     def behind(self, pixels: Picture, left: int = 0, top: int = 0) -> None:
         for (x, y), pixel in pixels.items():

@@ -1,0 +1,1 @@
+"""Pets in Codex's format: reading one to wear, and drawing ours as one."""
