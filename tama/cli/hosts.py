@@ -13,8 +13,7 @@ from tama.base.errors import TamaError
 from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import Args, Topic, arg, command
-from tama.hosts import claude_plugin
-from tama.install import disk, installer, launch, sites
+from tama.install import disk, installer, launch, plugin, sites
 from tama.install.doctor import Checkup, check_hosts, recent_failures
 from tama.install.installer import Change, Plan
 from tama.install.purge import forget_traces, purge
@@ -123,6 +122,8 @@ def uninstall(args: Args) -> int:
         console.say(tr("Not connected; nothing to change."))
     elif not (failed or args.print):
         _verdict(True, tr("Disconnected."))
+    if not args.print and args.host in (None, "claude") and plugin.is_enabled(home):
+        _remark(tr("The plugin that you installed stays: claude plugin uninstall tama@tama"))
     if not (args.print or args.purge):
         forget_traces(home, args.host)
         _see_to_the_rest(home)
@@ -146,15 +147,12 @@ def doctor(args: Args) -> int:
     checkups, connected = check_hosts(home), installer.connected(home)
     for checkup in checkups:
         _report(checkup, hooked=checkup.site.host in connected)
-    if "claude" not in connected and claude_plugin.is_enabled():
+    if _check_plugin(home, hooked="claude" in connected):
         connected.append("claude")
-        _verdict(True, tr("Claude Code: the plugin is enabled"))
     for name in sites.detected():
         if name not in (*connected, *(each.site.host for each in checkups if each.trouble)):
-            text = tr(
-                "{host} is not connected: tama install {name}", host=sites.title(name), name=name
-            )
-            console.show([[Span("· ", "dim"), Span(text)]])
+            title = sites.title(name)
+            _remark(tr("{host} is not connected: tama install {name}", host=title, name=name))
     if not checkups and not sites.detected():
         console.say(tr("No coding agent was found. Without one, try: tama install shell"))
     if failures := recent_failures(home):
@@ -244,10 +242,22 @@ def _check_sharing(ledger: Ledger) -> bool:
     return not problems
 
 
+def _check_plugin(home: Home, *, hooked: bool) -> bool:
+    """Returns whether it feeds the pet. Doing without it is no fault."""
+    if enabled := plugin.is_enabled(home):
+        _verdict(True, tr("Claude Code: the plugin is enabled"))
+    elif enabled is not None:
+        _remark(tr("Claude Code: the plugin is turned off; /plugin there turns it on"))
+    elif hooked and plugin.has_mods():
+        _remark(tr("For the pet above Claude Code's prompt: tama install claude"))
+    return bool(enabled)
+
+
 def _report(checkup: Checkup, *, hooked: bool) -> None:
     site, trouble = checkup.site, checkup.trouble
     if not hooked and not trouble:
-        _verdict(True, tr("The status line works"))
+        if any(part.is_line for part in installer.holding(site, find_home())):
+            _verdict(True, tr("The status line works"))
         return
     heard = tr("no event yet")
     if checkup.heard:
@@ -264,6 +274,10 @@ def _report(checkup: Checkup, *, hooked: bool) -> None:
         console.say("    " + tr("To mend it: {command}", command=checkup.remedy))
     elif not trouble and not checkup.heard:
         console.say("    " + tr(sites.spec(site.host).advice))
+
+
+def _remark(text: str) -> None:
+    console.show([[Span("· ", "dim"), Span(text)]])
 
 
 def _verdict(good: bool, text: str) -> None:

@@ -14,11 +14,3 @@ def signals(raw: bytes) -> list[Signal]:
     if payload.text("hook_event_name") == "Answered":  # Only the plugin is told of this.
         return Session(payload.text("session_id"), payload.text("cwd")).says("answered")
     return [] if calls_tama(claude.HOST.hooks_path(), "claude") else claude.signals(raw)
-
-
-def is_enabled() -> bool:
-    try:
-        with open(claude.HOST.hooks_path(), "rb") as file:
-            return bool(parse(file.read())["enabledPlugins"].flag("tama@tama"))
-    except (OSError, ValueError):
-        return False

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import caveats, health, installer, old_git_hooks
+from tama.install import caveats, health, installer, old_git_hooks, plugin
 from tama.install.disk import read_text
 from tama.install.health import Trouble
 from tama.install.settings_file import SettingsFile
@@ -75,7 +75,10 @@ def _shortfall(site: Site, home: Home) -> Trouble | None:
         installer.plan_repair(site, home)
         return next(map(Trouble, old_git_hooks.leftovers(site.workspace)), None)
     changes = installer.plan_repair(site, home).changes
-    files = [part for part in installer.holding(site, home) if isinstance(part, SettingsFile)]
+    parts = installer.holding(site, home)
+    if any(isinstance(part, plugin.Copy) and part.is_impaired() for part in parts):
+        return Trouble(tr("The plugin's files are missing or out of date"), mendable=True)
+    files = [part for part in parts if isinstance(part, SettingsFile)]
     whole = all(part.has_each_event_once(read_text(part.path)) for part in files)
     # A script that is right but for its permission has the same content before and after.
     if not whole or any(change.before in (None, change.after) for change in changes):
@@ -92,7 +95,8 @@ def _send_sample(command: list[str], payload: bytes) -> Trouble | None:
         proof = os.path.join(folder, "proof")
         # fish makes folders of its own as it starts, which under sudo would be root's.
         aside = {f"XDG_{kind}_HOME": folder for kind in ("DATA", "CONFIG", "CACHE")}
-        _run(command, payload, aside | {"TAMA_PROBE": proof})
+        # Inside Claude Code, the hook would otherwise leave the sample to the plugin.
+        _run(command, payload, aside | {"TAMA_PROBE": proof, "CLAUDE_PID": ""})
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (answer := read_text(proof)) and time.monotonic() < deadline:
             time.sleep(0.01)

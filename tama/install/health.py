@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.hosts import claude_plugin
-from tama.install import disk, installer, switches
+from tama.install import disk, installer, plugin, switches
 from tama.install.calls import Call, call_in
 from tama.install.receipts import Ledger
 from tama.install.sites import Site, spec
@@ -62,7 +61,7 @@ def _vanished(site: Site, home: Home) -> Trouble | None:
         return None  # The project or the host itself may be gone, and nothing is missed.
     if not Ledger(home).record(site).originals:
         return None
-    if site.host == "claude" and claude_plugin.is_enabled():
+    if site.host == "claude" and plugin.is_enabled(home):
         return None
     text = tr(
         "tama is no longer in {path}; if you meant that, run: tama uninstall {name}",

@@ -32,7 +32,7 @@ class Change(Struct):
     lines: list[str]
     first: bool
     last: bool
-    executable: bool
+    target: Target
 
 
 class Plan(Struct):
@@ -75,10 +75,14 @@ def turn_status_line(home: Home, *, on: bool) -> bool:
     names = [name for name in connected(home) if name in LINES]
     if not names or os.path.isdir(spec("claude").own_folder()):
         names = list(dict.fromkeys(["claude", *names]))
-    plans = [_plan(site_of(name), home, lambda t: None if t.is_hook else on) for name in names]
+    plans = [_plan(site_of(name), home, lambda t: _only_lines(t, on)) for name in names]
     for switch in plans:
         apply(switch)
     return any(switch.changes for switch in plans)
+
+
+def _only_lines(target: Target, on: bool) -> bool | None:
+    return on if target.is_line and not target.is_hook else None
 
 
 def usual_sites() -> list[Site]:
@@ -176,8 +180,7 @@ def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> Chan
         if (on := wanted(part)) is None:
             continue
         edited = part.add(text) if on else part.remove(text)
-        disabled = on and part.executable and not os.access(path, os.X_OK)
-        if edited != text or disabled:
+        if edited != text or (on and part.is_impaired()):
             lines.append(_describe(site, part, on=on, there=part.holds_tama(text)))
         text = edited
     last = not any(part.holds_tama(text) for part in parts)
@@ -189,7 +192,7 @@ def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> Chan
             with_tama = reduce(lambda text, part: part.add(text), parts, disk.decode(original))
             if reduce(lambda text, part: part.remove(text), parts, with_tama) == text:
                 after = original
-    return Change(path, before, after, lines, first, last, parts[0].executable)
+    return Change(path, before, after, lines, first, last, parts[0])
 
 
 def _describe(site: Site, part: Target, *, on: bool, there: bool) -> str:
@@ -211,5 +214,6 @@ def _write(change: Change) -> None:
     path = change.path
     if change.after is None:
         os.unlink(os.path.realpath(path))
-        return
-    disk.write(path, change.after, executable=change.executable)
+    else:
+        disk.write(path, change.after, executable=change.target.executable)
+    change.target.accompany(disk.decode(change.before), disk.decode(change.after))

@@ -44,7 +44,7 @@ class SettingsFile(Target):
     """`hooks` maps each event to a list of entries, or of groups that each have their `hooks`."""
 
     def __init__(
-        self, path: str, name: str, host: Host, layout: Layout, command: list[str]
+        self, path: str, name: str, host: Host, layout: Layout, command: list[str], guard: str
     ) -> None:
         super().__init__(path)
         self.name, self.host, self.layout = name, host, layout
@@ -53,7 +53,9 @@ class SettingsFile(Target):
         if layout.both_shells:
             shells = {"bash": "sh", "powershell": "powershell"}
         self.key = next(key for key, shell in shells.items() if shell == self.shell)
-        self.lines = {key: launch.quiet(sh, command, host.answer) for key, sh in shells.items()}
+        self.lines = {
+            key: guard + launch.quiet(shell, command, host.answer) for key, shell in shells.items()
+        }
 
     def add(self, text: str) -> str:
         document = self._read(text)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tama.base.home import Home
-from tama.install import extensions, launch
+from tama.install import claims, extensions, launch, plugin
 from tama.install.repository import Repository
 from tama.install.scripts import EventScript
 from tama.install.settings_file import Layout, SettingsFile
@@ -24,7 +24,8 @@ def targets(site: Site, home: Home) -> list[Target]:
 
 
 def _settings(layout: Layout, site: Site, home: Home, command: list[str]) -> list[Target]:
-    return [SettingsFile(site.path, site.host, spec(site.host), layout, command)]
+    guard = claims.guard(home) if site.host == "claude" and not launch.on_windows() else ""
+    return [SettingsFile(site.path, site.host, spec(site.host), layout, command, guard)]
 
 
 def _scripts(suffixes: list[str], site: Site, home: Home, command: list[str]) -> list[Target]:
@@ -63,7 +64,7 @@ STYLES: dict[str, Style] = {
     "shell": _startup_files,
 }
 LINES: dict[str, Callable[[str, Home], list[Target]]] = {
-    "claude": lambda path, home: [StatusLine(path, home)],
+    "claude": lambda path, home: [StatusLine(path, home), *plugin.parts(path, home)],
     # On Windows it runs the line in cmd.exe, for which tama writes no commands.
     "qwen": lambda path, home: [] if launch.on_windows() else [QwenStatusLine(path, home)],
     "pi": extensions.pi_line,

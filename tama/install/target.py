@@ -1,5 +1,6 @@
 """A file that tama has a part in."""
 
+import os
 from abc import ABC, abstractmethod
 
 
@@ -9,6 +10,8 @@ class Target(ABC):
     executable = False
     is_hook = True
     """Otherwise it shows the pet."""
+    is_line = True
+    """Of those that show the pet: `tama statusline` turns it on and off."""
 
     def __init__(self, path: str) -> None:
         self.path = path
@@ -27,6 +30,13 @@ class Target(ABC):
 
     def holds_tama(self, text: str) -> bool:
         return self.remove(text) != text
+
+    def is_impaired(self) -> bool:
+        """Whether it needs writing again even if its text is right."""
+        return self.executable and not os.access(self.path, os.X_OK)
+
+    def accompany(self, before: str, after: str) -> None:  # noqa: B027
+        """Bring along the files that come and go with this one, once it has been written."""
 
     def obstacle(self, text: str) -> str:
         """Why tama has to stay out of this file, if it does."""

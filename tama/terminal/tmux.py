@@ -1,6 +1,7 @@
 """Inside tmux a question is answered by tmux, so the terminal around it is learnt from tmux."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -29,7 +30,14 @@ def around(inner: Terminal, listed: str) -> Terminal:
     # xterm may have only 16 colours for sixel, and tmux does not pass that question on.
     sixel = inner.sixel and "sixel" in features.split(",") and not name.startswith("XTerm")
     size = (across, down) if across and down else None
-    return replace(inner, name=name, sixel=sixel, cell=size, tmux=listed)
+    dated = bool(re.match(r"tmux (2\.|3\.[0-3](?!\d))", inner.name))
+    return replace(inner, name=name, sixel=sixel, cell=size, tmux=listed, dated=dated)
+
+
+def terminal() -> Terminal | None:
+    """The one around this pane, for a process that cannot ask it anything."""
+    version = _run("display-message", "-p", "tmux #{version}")
+    return around(Terminal(version.strip()), clients()) if version else None
 
 
 @contextmanager

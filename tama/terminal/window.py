@@ -56,12 +56,12 @@ def size() -> tuple[int, int]:
 
 def cell_size() -> tuple[int, int] | None:
     """In pixels, if the terminal has told the system how large its window is."""
-    if sys.platform == "win32" or not sys.stdout.isatty():
+    if sys.platform == "win32" or not os.isatty(1):
         return None
     import fcntl
     import termios
 
-    told = fcntl.ioctl(sys.stdout.fileno(), termios.TIOCGWINSZ, bytes(8))
+    told = fcntl.ioctl(1, termios.TIOCGWINSZ, bytes(8))
     rows, columns, width, height = memoryview(told).cast("H")
     return (width // columns, height // rows) if width > columns > 0 < rows < height else None
 

@@ -33,6 +33,8 @@ class Terminal(Struct, frozen=True):
     """It gives two cells to characters of ambiguous width, such as ♥ and ─."""
     tmux: str = ""
     """Empty outside tmux. Inside, it changes when another window attaches to the session."""
+    dated: bool = False
+    """A tmux before 3.4 drops what its system is too old to know, such as octants."""
 
 
 def palette_of(
@@ -51,7 +53,8 @@ def palette_of(
     if not (colours and unicode):
         return Palette(colours, paper, unicode, wide=terminal.wide)
     chosen = settings.pixels
-    octants = chosen == "octants" or (chosen != "braille" and _has("octants", terminal.name))
+    known = _has("octants", terminal.name) and not terminal.dated
+    octants = chosen == "octants" or (chosen != "braille" and known)
     palette = Palette(colours, paper, unicode, terminal.wide, octants)
     if not (asked and (graphics := graphics_of(terminal, settings))):
         return palette

@@ -34,7 +34,7 @@ def test_a_command_comes_back_as_coloured_rows(pet):
         ("reset", 1, "--yes"),
         ("--help", 0, "feed"),
         ("device", 0, "Pixel"),
-        ("band on", 0, "Pixel"),
+        ("band", 0, "Pixel"),
     ],
 )
 def test_no_command_prompts_or_waits(pet, line, code, words):

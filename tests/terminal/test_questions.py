@@ -71,6 +71,12 @@ def test_in_tmux_it_is_the_terminal_around_it_that_counts(monkeypatch, clients, 
     assert medium(questions.understood(answers("tmux 3.6a", "1;2;4", paper=paper))) == drawn_in
 
 
+def test_an_old_tmux_gets_no_octants_since_it_would_drop_them(monkeypatch):
+    monkeypatch.setattr(tmux, "clients", lambda: "7|foot(1.21.0)|RGB|9|18")
+
+    assert medium(questions.understood(answers("tmux 3.3a", "1;2"))) == "braille"
+
+
 @pytest.mark.parametrize("environ", [COLOURFUL | {"NO_COLOR": "1"}, {"TERM": "linux"}])
 def test_no_pixels_without_colour_or_on_the_linux_console(environ):
     assert medium(questions.understood(answers("kitty(0.41.1)")), environ) == "braille"
