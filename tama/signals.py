@@ -6,7 +6,7 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    pass
 
 ACTIONS = ("read", "search", "web", "edit", "shell", "tool")
 """What a tool call is while it runs."""
@@ -30,29 +30,9 @@ TROUBLES = ("rate_limit", "login", "billing", "server", "request")
 CARE = ("feed", "snack", "clean", "medicine", "lights", "scold", "pat")
 
 
-class Event:
-    """Something that happened to the pet. Events are stored, so they hold nothing private.
-
-    `offset` is the UTC offset of the moment in minutes, which decides night and day.
-    """
-
-    __slots__ = ("at", "data", "kind", "offset")
-
-    def __init__(self, kind: str, at: int, offset: int, data: dict[str, Any]) -> None:
-        self.kind = kind
-        self.at = at
-        self.offset = offset
-        self.data = data
-
-
 def utc_offset(at: float) -> int:
     """Minutes east of UTC in the system's zone at that moment."""
     return time.localtime(at).tm_gmtoff // 60
-
-
-def stamped(kind: str, at: float, **data: Any) -> Event:
-    """An event at that moment, in the system's zone."""
-    return Event(kind, int(at), utc_offset(at), data)
 
 
 class Signal:

@@ -19,13 +19,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tama.app import intake
-from tama.app.app import App
+from tama.app.ledger import Ledger
+from tama.app.watcher import Watcher, look
 from tama.art.stage import load_stage
 from tama.band.live import Band
 from tama.band.strip import Setup
 from tama.base.home import Home
 from tama.device.state import Device
 from tama.live.surface import Display, Surface
+from tama.sim.events import Call, Lights, Pat
 from tama.terminal.painter import Painter
 from tama.text.ansi import Palette
 
@@ -149,8 +151,8 @@ def bytes_for_unchanged_frames(tama: str, home: str, words: Sequence[str]) -> in
     """With motion off, a key that means nothing asks for the same frame again."""
     _prepare(tama, home, motion="off")
     # Its last words and its age are part of the frame, and neither may run out meanwhile.
-    app = App(Home(home, home))
-    while (view := app.look()).speech or view.lively or view.now % 60 > 52:
+    ledger = Ledger(Home(home, home))
+    while (view := look(ledger)).speech or view.lively or view.now % 60 > 52:
         time.sleep(0.25)
     with _opened(tama, home, words) as window:
         written = 0
@@ -176,10 +178,10 @@ def key_to_frame_ms(tama: str, home: str, words: Sequence[str], rounds: int = 15
 def event_to_frame_ms(tama: str, home: str, words: Sequence[str], rounds: int = 15) -> float:
     """The longest wait from another process's stored event to the frame that shows it."""
     _prepare(tama, home, motion="off")
-    times, other = [], App(Home(home, home))
+    times, other = [], Ledger(Home(home, home))
     with _opened(tama, home, words) as window:
         for round_ in range(rounds):
-            other.act("lights")
+            other.record(Lights())
             began = time.perf_counter()
             times.append(window.next_frame() - began)
             window.read(0.05 + 0.2 * round_ / rounds)
@@ -196,14 +198,15 @@ def _live_an_hour(home: str, name: str) -> float:
     """Ten frames for each second of a busy hour, after five minutes' warm-up."""
     surface: Surface = Device() if name == "device" else Band(Setup("on"))
     now, palette = time.time(), Palette()
-    app = App(Home(home, home), clock=lambda: now)
-    display, painter = Display(80, 24, palette, load_stage(app.home, app.theme)), Painter(palette)
+    ledger = Ledger(Home(home, home), clock=lambda: now)
+    watcher, painter = Watcher(ledger), Painter(palette)
+    display = Display(80, 24, palette, load_stage(ledger.home, watcher.look().theme))
     marks, before = ("edit", "test_fail", "test_pass", "commit", "error"), 0.0
     for frame in range(-3000, 60 * 600):
         now += 0.1
         if frame % 100 == 0:
-            app.act("call", marks=[marks[frame // 100 % len(marks)]])
-        painter.paint(surface.render(app.look(), display).rows)
+            ledger.record(Call([marks[frame // 100 % len(marks)]]))
+        painter.paint(surface.render(watcher.look(), display).rows)
         before = _resident_mb(os.getpid()) if frame == 0 else before
     return _resident_mb(os.getpid()) - before
 
@@ -225,13 +228,13 @@ def _opened(tama: str, home: str, words: Sequence[str], settle: float = 2) -> It
 
 def _prepare(tama: str, home: str, *, asleep: bool = False, motion: str = "on") -> None:
     """A hatched pet that has seen work and finished talking, and no coding session."""
-    app = App(Home(home, home), clock=lambda: time.time() - 20)
-    while app.look().status.stage == "egg":
-        app.act("pat")
-    app.act("call", marks=["edit"])
-    if (app.look().status.state == "tucked") != asleep:
-        app.act("lights")
-    app.configure("motion", motion)
+    ledger = Ledger(Home(home, home), clock=lambda: time.time() - 20)
+    while look(ledger).status.stage == "egg":
+        ledger.record(Pat())
+    ledger.record(Call(["edit"]))
+    if (look(ledger).status.state == "tucked") != asleep:
+        ledger.record(Lights())
+    ledger.configure("motion", motion)
     _hook(tama, home, {"hook_event_name": "SessionEnd", "session_id": "bench"})
 
 

@@ -3,7 +3,8 @@
 import math
 import os
 
-from tama.app.app import App, peek_settings
+from tama.app.ledger import Ledger
+from tama.app.watcher import Watcher
 from tama.art.scene import ONE_OFFS, seconds_of
 from tama.band.line import in_words
 from tama.base.errors import TamaError
@@ -34,9 +35,10 @@ CALLER_SECONDS = 5
 def answer(request: Request) -> bytes:
     """The slow path of `hooks/statusline.py`. It keeps its line for the fast path."""
     home = find_home() if os.environ.get("TAMA_HOME") else Home(request.data, request.config)
+    ledger = Ledger(home)
     try:
-        keep_to_ascii(not has_fonts(os.environ) and peek_settings(home).glyphs != "unicode")
-        text, key, until = render(home, request, "ansi")
+        keep_to_ascii(not has_fonts(os.environ) and ledger.peek_settings().glyphs != "unicode")
+        text, key, until = render(ledger, request, "ansi")
     except Exception as error:
         told = isinstance(error, TamaError | OSError)
         return f"tama: {clean(str(error) if told else type(error).__name__)}\n".encode()
@@ -50,24 +52,22 @@ def answer(request: Request) -> bytes:
     return line
 
 
-def render(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
+def render(ledger: Ledger, request: Request, form: str) -> tuple[str, bytes, float]:
     """Record what the request says, and then draw."""
-    wait_for_hooks(home)
-    pass_on(home, request)
-    return draw(home, request, form)
+    wait_for_hooks(ledger.home)
+    pass_on(ledger, request)
+    return draw(ledger, request, form)
 
 
-def draw(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
+def draw(ledger: Ledger, request: Request, form: str) -> tuple[str, bytes, float]:
     """The text, the key of the inputs that it was made from, and when it goes stale.
 
     `form` is `ansi`, `plain`, `tmux`, or `words` for a screen reader.
     """
     # The key is read before the save, so that a change in between makes the line stale.
-    key, app = request.key(), App(home)
-    if not app.settings.enabled:
-        return "", key, app.look().now + 60
-    view = app.look(request.session or None)
-    settings = view.settings
+    key, view = request.key(), Watcher(ledger).look(request.session or None)
+    if not (settings := view.settings).enabled:
+        return "", key, view.now + 60
     palette = palette_of(
         {**os.environ, "NO_COLOR": "1"} if form == "plain" else os.environ, settings
     )
@@ -77,7 +77,7 @@ def draw(home: Home, request: Request, form: str) -> tuple[str, bytes, float]:
     elif (
         settings.statusline == "band" and form != "tmux" and request.host != "qwen"
     ):  # Two rows at most.
-        rows, until = _strip(home, view, columns, palette)
+        rows, until = _strip(ledger.home, view, columns, palette)
     else:
         named = settings.labels != "off" and not request.beside
         place = (clean(request.project), clean(request.branch)) if named else ("", "")

@@ -15,7 +15,7 @@ from tama.store.database import beat
 PAUSE_FOR_DIALOGS = ("claude", "qwen")
 
 
-def pass_on(home: Home, request: Request) -> None:
+def pass_on(ledger: Ledger, request: Request) -> None:
     """Its context and quota, and that no dialog is open any longer. Most requests bring neither.
 
     The hosts in `PAUSE_FOR_DIALOGS` ask for no line while they show one, and at once after it.
@@ -23,9 +23,10 @@ def pass_on(home: Home, request: Request) -> None:
     """
     if not request.session:
         return
+    home = ledger.home
     record = sessions.read(home, request.session)
     if not record or gauges.are_news(record, request.gauges):
-        pass_on_gauges(home, request, Ledger(home).peek_settings())
+        pass_on_gauges(home, request, ledger.peek_settings())
     if not record or request.host not in PAUSE_FOR_DIALOGS:
         return
     if dialog_is_due(record, request.at) and not host_status(request.session, record):

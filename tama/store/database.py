@@ -56,10 +56,14 @@ def format_of(db: sqlite3.Connection) -> int:
 class Database:
     """One transaction, as a context manager: committed if the block ends well."""
 
-    def __init__(self, home: Home, *, write: bool, patience: float = 5) -> None:
+    def __init__(
+        self, home: Home, *, write: bool, patience: float = 5, announce: bool = True
+    ) -> None:
         self.home = home
         self.write = write
         self.patience = patience
+        self.announce = announce
+        """Whether what it writes is news to open views."""
         self.beats = 0
 
     def __enter__(self) -> Database:
@@ -91,7 +95,7 @@ class Database:
         try:
             if failure is None:
                 self.db.execute("COMMIT")
-                if self.db.total_changes and self.write:
+                if self.db.total_changes and self.write and self.announce:
                     beat(self.home)
                     self.beats = 1
         finally:

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tama.app.ledger import Ledger
 from tama.base.repository import project_of
 from tama.base.tags import tag
 from tama.root import ROOT
@@ -32,7 +33,7 @@ def request(home, beside=False, **fields):
 
 
 def line(home, form="plain", **fields):
-    return render(home, request(home, **fields), form)[0].rstrip("\n")
+    return render(Ledger(home), request(home, **fields), form)[0].rstrip("\n")
 
 
 def script(home, *flags):
@@ -198,7 +199,7 @@ def test_a_reused_line_is_always_the_one_that_would_be_drawn_afresh(desk, home, 
             os.utime(request(home).cache, (time.time(), time.time()))  # Or it would be swept.
         else:
             reused += 1
-            assert last.decode() == render(home, request(home), "ansi")[0]
+            assert last.decode() == render(Ledger(home), request(home), "ansi")[0]
     assert reused > 100
 
 
