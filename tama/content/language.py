@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tama.base.files import names_in
 from tama.base.home import Home
-from tama.content.loader import ContentError, load, shipped
+from tama.content.loader import ContentError, Table, load, shipped
 from tama.sim.state import Personality
 from tama.text.words import legible, speak, tr
 
@@ -62,10 +62,19 @@ def use_language(home: Home, setting: str) -> None:
 
 
 def load_quips(home: Home, language: Language) -> Quips:
-    english: Quips = load(home, "quips", Quips, _check_quips)
+    english: Quips = load(home, "quips", Quips, _check_quips, make_way=_drop_special_cases)
+    _drop_special_cases(english, language.quips)
     return english | {
         occasion: english.get(occasion, {}) | pools for occasion, pools in language.quips.items()
     }
+
+
+def _drop_special_cases(below: Table, above: Table) -> None:
+    """Whoever rewrites `keepsake` wants those lines heard, and not `keepsake acorn` from below."""
+    for topic, pools in below.items():
+        occasion, _, case = topic.partition(" ")
+        if case and isinstance(rewritten := above.get(occasion), dict):
+            below[topic] = {who: lines for who, lines in pools.items() if who not in rewritten}
 
 
 def placeholders(text: str) -> set[str]:

@@ -24,7 +24,7 @@ SHORTEST, LONGEST = 2.5, 5
 
 
 def remark_on(ledger: Ledger, occasion: str) -> Remark:
-    known, now = sorted(ledger.library.quips), ledger.clock()
+    known, now = sorted(each for each in ledger.library.quips if " " not in each), ledger.clock()
     if occasion not in known:
         hint = did_you_mean(occasion, known) or tr("; try {all}", all=", ".join(known))
         raise TamaError(tr("There is no occasion '{typed}'", typed=occasion) + hint)

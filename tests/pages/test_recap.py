@@ -73,6 +73,19 @@ def test_a_pat_on_a_day_off_leaves_it_a_day_off(keeper, tama, prose, clock):
     assert "The time off was yours" in text
 
 
+def test_the_hard_days_are_told_too(keeper, prose, clock):
+    keeper.works(10)
+    assert "was hard" not in prose("recap")
+    clock.shift(DAY)
+    keeper.works(9, marks=["test_fail"])
+    keeper.sets(doses=2)
+    Hands().act("pat")
+    clock.shift(DAY)
+    keeper.works(10)
+    assert "2027-01-05 was hard: 9 red runs." in prose("recap")
+    assert "I was poorly on 2027-01-05" in prose("recap")
+
+
 def test_a_marathon_looks_no_better_than_a_good_day():
     monday, calls = 4, [0, 10, 20, 30, 40, 50, 9000]
     grid = shades([Diary(monday + day, amount) for day, amount in enumerate(calls)])

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tama.base.days import day_of
+from tama.base.days import day_of, iso
 from tama.content.library import Library
 from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World
@@ -14,8 +14,13 @@ from tama.view.wording import word
 
 NAMED = 3
 """A sentence lists no more names than this."""
+HARD_DAY = 5
+"""Red test runs in one day."""
 _LINES = {
     "earnest": {
+        "visits": later("You came by on {n} different days, and I loved every one."),
+        "hardest": later("{date} was hard: {n} red runs. You stayed with it, and I was proud."),
+        "ill": later("I was poorly on {date}, and very brave about it."),
         "first_day": later("This is our very first day, and I already like it here."),
         "nobody": later("It was a quiet time. I kept your place warm and counted clouds."),
         "company": later("You kept me company on {n} of these {days} days. I loved it."),
@@ -25,6 +30,9 @@ _LINES = {
         "farewell": later("Thank you for having me."),
     },
     "sarcastic": {
+        "visits": later("You turned up on {n} different days. Not that I was counting."),
+        "hardest": later("Then there was {date}: {n} red runs. We have agreed not to discuss it."),
+        "ill": later("I was ill on {date}. There were no flowers."),
         "first_day": later("Day one. I have inspected the premises, and I suppose I'll stay."),
         "nobody": later("Nothing happened. Some of our finest work, I thought."),
         "company": later("You turned up on {n} of these {days} days. Not that I was counting."),
@@ -34,6 +42,9 @@ _LINES = {
         "farewell": later("I'd do it all again. Don't make it weird."),
     },
     "chill": {
+        "visits": later("We hung out on {n} different days. Good times."),
+        "hardest": later("{date} was uphill: {n} red runs. Some days are."),
+        "ill": later("Got sick on {date}. Mostly lay down, so not a big change."),
         "first_day": later("First day. Found a good spot. No rush."),
         "nobody": later("A slow stretch. I napped through most of it. Recommended."),
         "company": later("We hung out on {n} of these {days} days. Good times."),
@@ -74,6 +85,7 @@ def story(period: Period, view: View, world: World, library: Library) -> list[st
     paragraphs = (
         _company(period, world, voice),
         (_growing(period, view, library), _elders(period), _training(view)),
+        _hard_days(period, world, voice),
         (tests, *_progress(period, library), _shelf(period, library)),
         (_farewell(period, world, voice),),
     )
@@ -92,7 +104,24 @@ def _company(period: Period, world: World, voice: dict[str, str]) -> list[str]:
     # Looking in for a pat does not spoil a day off.
     worked = sum(page.calls > 0 for page in period.days)
     rest = "rested" if worked < days else "unrested" if days >= 7 else ""
-    return [tr(voice["company"], n=met, days=days), rest and tr(voice[rest]), holiday]
+    # In a long story, "of these 62 days" would pass for a second count of the days together.
+    company = tr(voice["company" if days <= 7 or met == 1 else "visits"], n=met, days=days)
+    return [company, rest and tr(voice[rest]), holiday]
+
+
+def _hard_days(period: Period, world: World, voice: dict[str, str]) -> list[str]:
+    hardest, sentences = max(period.days, key=lambda page: page.tests_failed), []
+    if hardest.tests_failed >= HARD_DAY:
+        sentences.append(tr(voice["hardest"], date=iso(hardest.day), n=hardest.tests_failed))
+    name = world.pet.identity.name if world.pet else None
+    latest = {each.occasion: date_of(each.at) for each in period.entries if each.name == name}
+    if date := latest.get("call_sick"):
+        sentences.append(tr(voice["ill"], date=date))
+    if date := latest.get("departed"):
+        sentences.append(tr("I left for the cloud on {date}. It is better here.", date=date))
+    elif date := latest.get("warning"):
+        sentences.append(tr("On {date} I thought of leaving, but here I am.", date=date))
+    return sentences
 
 
 def _growing(period: Period, view: View, library: Library) -> str:
