@@ -50,7 +50,7 @@ def _in_data(home: Home) -> Iterator[tuple[str, str]]:
         yield library.name_of(name), "data/species.toml"
     for form in library.cast.forms.values():
         yield from ((text, "data/species.toml") for text in (form.name, form.hint))
-    for keepsake in library.shelf.keepsakes.values():
+    for keepsake in library.atlas().keepsakes.values():
         yield from ((text, "data/keepsakes.toml") for text in (keepsake.name, keepsake.hint))
     for trait in library.book.rules.identity.traits.values():
         yield trait, "data/rules.toml"

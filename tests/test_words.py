@@ -10,6 +10,7 @@ from tama.content.language import Language, languages, load_language, load_quips
 from tama.root import ROOT
 from tama.sim.identity import PERSONALITIES
 from tama.view.director import ACT_OF, NUDGES
+from tama.view.voice import TALES
 from tests.story import library
 
 
@@ -31,7 +32,8 @@ def occasions_in_the_rules():
 def test_every_occasion_has_five_lines_in_each_personality(home):
     quips = load_quips(home, Language())
     traits = {f"trait_{trait}" for trait in library().book.rules.identity.traits}
-    assert occasions_in_the_rules() | traits <= set(quips)
+    assert occasions_in_the_rules() | traits <= {*quips, *TALES}
+    assert set(TALES) - {"home", "postscript"} <= set(library().atlas().tales)
     for occasion, pools in quips.items():
         assert min(len(set(pools[who])) for who in PERSONALITIES) >= 5, occasion
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from tama import settings
-from tama.app import eggs
+from tama.app import eggs, hemisphere
 from tama.app.folding import Folding, is_behind
 from tama.app.overlays import LibraryWatch
 from tama.base.errors import TamaError
@@ -289,7 +289,8 @@ class Ledger:
             _, event.at, event.offset, _ = min(
                 waiting, key=lambda row: row[1], default=("", 0, 0, "")
             )
-        Folding(db, library, self._now(origin_of(db, self.home)), shared=False).take([event])
+        first = [event, *hemisphere.news(World(), event.at, event.offset)]
+        Folding(db, library, self._now(origin_of(db, self.home)), shared=False).take(first)
         self.began = True
 
 

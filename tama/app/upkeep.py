@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import suppress
 
+from tama.app import hemisphere
 from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.sim.state import DAY
@@ -28,6 +29,8 @@ def tend(ledger: Ledger) -> None:
             if change.save.get("upkeep_day") == today:
                 return
             change.save.put("upkeep_day", today)
+            if change.folding.world.zone_origin in ("", ledger.stored.origin):
+                change.events += hemisphere.news(change.folding.world)
         prune(ledger)
         os.truncate(ledger.home.pulse, 0)
         back_up(ledger, "daily")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tama.content.almanac import Season, Use, Weather
+from tama.sim.almanac import Season, Use, Weather
 
 FACES = (
     "open",

@@ -5,11 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tama.base.home import Home
-from tama.content.almanac import Dates, Lure, Prize, Route, Season, Use, Weather, sources
+from tama.content.almanac import sources
 from tama.content.loader import load
 from tama.content.props import both_cases
 from tama.content.species import Name, Palette
+from tama.sim.almanac import Dates, Lure, Prize, Route, Season, Use, Weather
 from tama.sim.state import Personality
+from tama.text.words import tr
 
 Voices = dict[Personality, list[str]]
 Coordinate = Annotated[int, Meta(ge=-60, le=120)]
@@ -103,6 +105,10 @@ class Atlas(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def things(self) -> dict[str, Thing]:
         return self.keepsakes | self.finds | self.mementos | self.furnishings
+
+    def postcard_title(self, place: str, season: Season) -> str:
+        where, when = self.places[place].name, self.seasons[season].name
+        return tr("{place} in {season}", place=where, season=when)
 
     def colours(self, season: Season = "summer") -> Palette:
         return both_cases(self.palette | self.seasons[season].palette)

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from tama.content.almanac import TRIPS, VISITS
 from tama.content.atlas import LARGEST, POSTCARD, Atlas, Thing, Voices
 from tama.content.grids import LARGEST_PART, check_colour, check_grid, check_palette
 from tama.content.language import FACTS, check_text
 from tama.content.loader import ContentError
 from tama.content.mistakes import did_you_mean
 from tama.content.species import Cast
+from tama.sim.almanac import TRIPS, VISITS
 from tama.sim.identity import PERSONALITIES
 from tama.text.words import tr
 

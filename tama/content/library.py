@@ -1,39 +1,69 @@
 """All the content that a command needs, loaded together."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from tama.base.home import Home
 from tama.content.language import Quips, load_language, load_quips
 from tama.content.loader import Table, load
-from tama.content.rulebook import Shelf, load_rulebook, load_shelf
+from tama.content.rulebook import load_rulebook
 from tama.content.species import Cast
+from tama.sim.almanac import VISITS, postcard_of
 from tama.sim.rules import Rulebook
 
-OVERLAYS = ("species", "quips", "rules")
+if TYPE_CHECKING:
+    from tama.content.atlas import Atlas
+
+OVERLAYS = ("species", "quips", "rules", "world")
+
+
+class LazyAtlas:
+    """The world's words and art. Most commands need neither, so they load at the first call."""
+
+    def __init__(self, home: Home, language: str) -> None:
+        self._home, self._language = home, language
+        self._atlas: Atlas | None = None
+
+    def __call__(self) -> "Atlas":
+        if not self._atlas:
+            from tama.content.atlas import load_atlas
+
+            self._atlas = load_atlas(self._home, self._language)
+        return self._atlas
 
 
 class Library(Struct, frozen=True):
     cast: Cast
-    shelf: Shelf
     book: Rulebook
     quips: Quips
     texts: dict[str, str]
     """The interface in the same language as the quips."""
 
+    atlas: LazyAtlas
+
     def name_of(self, thing: str) -> str:
-        """What people call a form, species, path or keepsake, in their language."""
-        for table in (self.cast.forms, self.cast.species, self.cast.paths, self.shelf.keepsakes):
+        """What people call a form, species, path, thing, guest or postcard, in their language."""
+        almanac, guest = self.book.almanac, thing.removeprefix(VISITS)
+        for table in (self.cast.forms, self.cast.species, self.cast.paths):
             if thing in table:
-                return self.texts.get(table[thing].name, table[thing].name)
+                return self._translated(table[thing].name)
+        if guest in almanac.guests:
+            return self.atlas().guests[guest].name
+        if postcard := postcard_of(thing, almanac):
+            return self.atlas().postcard_title(*postcard)
+        if thing and thing in almanac.things:
+            return self._translated(self.atlas().things[thing].name)
         return thing
+
+    def _translated(self, name: str) -> str:
+        return self.texts.get(name, name)
 
 
 def load_library(home: Home, language: str) -> Library:
-    words = load_language(home, language)
-    cast, shelf = load_cast(home), load_shelf(home)
-    return Library(
-        cast, shelf, load_rulebook(home, cast, shelf), load_quips(home, words), words.texts
-    )
+    words, cast = load_language(home, language), load_cast(home)
+    book, quips = load_rulebook(home, cast), load_quips(home, words)
+    return Library(cast, book, quips, words.texts, LazyAtlas(home, words.code))
 
 
 def load_cast(home: Home) -> Cast:

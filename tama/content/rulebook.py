@@ -1,12 +1,10 @@
-"""The rules and the keepsakes, and the rulebook that the simulation is handed."""
+"""The rules, and the rulebook that the simulation is handed."""
 
 from collections.abc import Iterable
-from typing import Annotated
-
-from msgspec import Meta, Struct
 
 from tama.base.home import Home
-from tama.content.loader import ContentError, load, shipped
+from tama.content.almanac import load_almanac
+from tama.content.loader import ContentError, load
 from tama.content.species import Cast
 from tama.settings import choices
 from tama.signals import MARKS
@@ -14,32 +12,14 @@ from tama.sim.rules import Rulebook, Rules
 from tama.text.words import tr
 
 
-class Keepsake(Struct, frozen=True, forbid_unknown_fields=True):
-    """Earned when the keeper's total called `measure` reaches `at`."""
-
-    name: str
-    hint: str
-    measure: str
-    at: Annotated[int, Meta(ge=1)]
-    grid: str
-
-
-class Shelf(Struct, frozen=True, forbid_unknown_fields=True):
-    palette: dict[str, str]
-    keepsakes: dict[str, Keepsake]
-
-
-def load_shelf(home: Home) -> Shelf:
-    return load(home, "keepsakes", Shelf, paths=[shipped("keepsakes.toml")])
-
-
-def load_rulebook(home: Home, cast: Cast, shelf: Shelf) -> Rulebook:
+def load_rulebook(home: Home, cast: Cast) -> Rulebook:
     rules = load(home, "rules", Rules, lambda rules: _check(rules, cast))
+    almanac = load_almanac(home)
     goals: dict[str, list[tuple[int, str]]] = {}
-    for name, keepsake in shelf.keepsakes.items():
-        goals.setdefault(keepsake.measure, []).append((keepsake.at, name))
+    for name, prize in almanac.things.items():
+        goals.setdefault(prize.measure, []).append((prize.at, name))
     grams = {name: form.grams for name, form in cast.forms.items()}
-    return Rulebook(rules, cast.lineage, grams, goals)
+    return Rulebook(rules, cast.lineage, grams, almanac, goals)
 
 
 def _check(rules: Rules, cast: Cast) -> None:

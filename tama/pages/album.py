@@ -82,10 +82,10 @@ def _species(world: World, library: Library, easel: Easel) -> list[Block]:
 
 
 def _earned(world: World, library: Library, easel: Easel) -> list[Block]:
-    shelf, dates = library.shelf, world.keeper.keepsakes
+    shelf, dates = library.atlas(), world.keeper.keepsakes
     earned = sorted((key for key in dates if key in shelf.keepsakes), key=dates.__getitem__)
     labels = {key: (library.name_of(key), date_of(dates[key])) for key in earned}
-    exhibits = [(keepsake(shelf, key), caption(*label)) for key, label in labels.items()]
+    exhibits = [(keepsake(library, key), caption(*label)) for key, label in labels.items()]
     words = (tr("{name}: earned {date}.", name=name, date=date) for name, date in labels.values())
     title = heading(tr("Keepsakes"), easel.columns, _out_of(len(earned), len(shelf.keepsakes)))
     if not earned:
@@ -95,7 +95,7 @@ def _earned(world: World, library: Library, easel: Easel) -> list[Block]:
 
 def _to_come(world: World, library: Library, easel: Easel, every_goal: bool) -> list[Block]:
     """The nearest with their hints, and the rest a line each. Training waits for data."""
-    keepsakes = library.shelf.keepsakes
+    keepsakes = library.atlas().keepsakes
     missing = [key for key in keepsakes if key not in world.keeper.keepsakes]
     goals = [key for key in missing if world.reading or keepsakes[key].measure not in TRAINING]
     if not missing:
@@ -123,17 +123,17 @@ def _goals(library: Library, done: dict[str, int], easel: Easel) -> Drawing:
     tiles: list[list[Row]] = []
     words = []
     for key, count in done.items():
-        fact, hint = _progress(library, key, count), tr(library.shelf.keepsakes[key].hint)
+        fact, hint = _progress(library, key, count), tr(library.atlas().keepsakes[key].hint)
         bar = Fact("", fact.value, fact.colour, fact.share)
         text = lay_out([Note(fact.label, bold=True), Note(hint, "dim"), bar], room)
-        shadow = easel.rows(_shadow(keepsake(library.shelf, key)), picture, 4)
+        shadow = easel.rows(_shadow(keepsake(library, key)), picture, 4)
         tiles.append(side_by_side((shadow, text), (picture, room)))
         words.append(f"{sentence(fact.label, fact.value)} {hint}")
     return Drawing(tiled(tiles, each, easel.columns), "\n".join(words))
 
 
 def _progress(library: Library, key: str, count: int) -> Fact:
-    goal = library.shelf.keepsakes[key].at
+    goal = library.atlas().keepsakes[key].at
     return Fact(library.name_of(key), _out_of(min(count, goal), goal), "info", (count, goal))
 
 

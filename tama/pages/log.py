@@ -27,6 +27,8 @@ _MILESTONES = {
     "path": later("{name} took the path of {thing}."),
     "prestige": later("Prestige {n}: back to level 1."),
     "keepsake": later("New keepsake: {thing}."),
+    "postcard": later("New postcard: {thing}."),
+    "long_absence": later("{name} is back after {n} days: {thing}."),
 }
 _TROUBLES = {
     "call_sick": later("{name} fell sick."),
@@ -59,6 +61,11 @@ _EVERYDAY = {
     "made_do tantrum": later("The tantrum blew over."),
     "bug": later("A bug crawled out."),
     "dressed": later("Now wearing {thing}."),
+    "hat": later("Now wearing {thing}."),
+    "note": later("{name} went on a trip."),
+    "home": later("{name} is back from a trip: {thing}."),
+    "guest": later("{thing} came to visit."),
+    "neighbour": later("{thing} came over from the hall of fame."),
     "vacation_on": later("Vacation began."),
     "vacation_off": later("Vacation ended."),
     "streak": later("Day {n} of the streak."),
@@ -75,6 +82,12 @@ _EVERYDAY = {
     "wilting": later("{name} is wilting."),
     "dormant": later("{name} is dormant."),
 }
+_THINGS = {
+    "finds": later("Brought home: {thing}."),
+    "mementos": later("A guest left a present: {thing}."),
+    "furnishings": later("New in its room: {thing}."),
+}
+"""For the things that are no keepsakes, by their table in the almanac."""
 _KINDS = ((_MILESTONES, "magic"), (_TROUBLES, "warning"), (_EVERYDAY, ""))
 _MARGIN = len("00:00 ")
 
@@ -83,6 +96,8 @@ def describe(entry: Entry, library: Library) -> Span:
     """What happened, coloured by its kind. Empty for small talk."""
     for table, colour in _KINDS:
         if text := _wording(entry, table):
+            if entry.occasion == "keepsake":
+                text = _how_it_came(entry.thing, library) or text
             thing, form = word(library.name_of(entry.thing)), library.name_of(entry.form)
             return Span(clean(tr(text, name=entry.name, form=form, n=entry.n, thing=thing)), colour)
     return Span("")
@@ -90,6 +105,11 @@ def describe(entry: Entry, library: Library) -> Span:
 
 def _wording(entry: Entry, table: dict[str, str]) -> str:
     return table.get(f"{entry.occasion} {entry.thing}") or table.get(entry.occasion, "")
+
+
+def _how_it_came(thing: str, library: Library) -> str:
+    almanac = library.book.almanac
+    return next((text for kind, text in _THINGS.items() if thing in getattr(almanac, kind)), "")
 
 
 def quoted(said: str) -> str:

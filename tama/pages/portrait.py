@@ -9,7 +9,7 @@ from tama.art.canvas import Picture, from_grid, moved
 from tama.art.scene import Look
 from tama.art.stage import Stage
 from tama.art.viewport import viewport
-from tama.content.rulebook import Shelf
+from tama.content.library import Library
 from tama.pages.blocks import in_lines, side_by_side
 from tama.text.ansi import Palette
 from tama.text.spans import Row, Span, fit, width
@@ -70,8 +70,9 @@ def standing(picture: Picture, width: int, height: int) -> Picture:
     return moved(prop.pixels, (width - prop.width) // 2, height - prop.height)
 
 
-def keepsake(shelf: Shelf, name: str) -> Picture:
-    return from_grid(shelf.keepsakes[name].grid, shelf.palette)
+def keepsake(library: Library, name: str) -> Picture:
+    atlas = library.atlas()
+    return from_grid(atlas.things[name].grid, atlas.colours())
 
 
 def caption(name: str, aside: str) -> list[Row]:

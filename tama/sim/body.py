@@ -1,6 +1,6 @@
 """One minute of a hatched pet: appetite, bugs, sickness, tantrums, sleep."""
 
-from tama.sim import chance, gentle, needs, tiers
+from tama.sim import chance, gentle, needs, tiers, trips
 from tama.sim.life import Life, base_weight, overweight
 from tama.sim.state import FULL, MINUTE, POINT, Pet
 
@@ -18,7 +18,9 @@ def live_minute(life: Life, pet: Pet, seed: int) -> None:
     elif not pet.resting:
         gentle.make_do(life, pet)
         gentle.rest_if_left(life, pet)
-    if pet.resting:
+    if pet.quiet >= rules.trips.after_hours * 60 and trips.may_go(life.world, pet):
+        trips.set_out(life, pet)
+    if pet.resting or pet.trip:
         return
     # A sleeping body lives one minute in ten. That slows every rate alike, and makes
     # catching up on a month cheap.

@@ -1,9 +1,15 @@
 """Chance without a generator's state: a draw depends only on the pet, a counter and a purpose."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
 _MASK = (1 << 64) - 1
 
 BUG, MEAL_BUG, SICKNESS, DOSES, TANTRUM, GAME = range(6)
 RARITY, SPECIES, SHINY, PERSONALITY, HAT, COLOUR, TRAIT, NAME, PEAK, WEAK, STAT, QUIP = range(6, 18)
+PLACE, DISTANCE, POSTSCRIPT, KNOCK, NEIGHBOUR, GUEST, WEATHER, PASTIME = range(18, 26)
 
 
 def seed_of(pet_id: str) -> int:
@@ -21,3 +27,7 @@ def draw(seed: int, counter: int, purpose: int, below: int) -> int:
 def between(seed: int, counter: int, purpose: int, ends: tuple[int, int]) -> int:
     """A number from one end to the other, both included."""
     return min(ends) + draw(seed, counter, purpose, max(ends) - min(ends) + 1)
+
+
+def pick(seed: int, counter: int, purpose: int, lots: Sequence[T]) -> T:
+    return lots[draw(seed, counter, purpose, len(lots))]

@@ -1,6 +1,6 @@
 """The passing of minutes and days."""
 
-from tama.sim import body, chance, growth, keeper, screen_time, tiers
+from tama.sim import body, chance, growth, keeper, screen_time, tiers, trips
 from tama.sim.life import Life
 from tama.sim.state import DAY, MINUTE, MINUTES_A_DAY
 
@@ -58,6 +58,9 @@ def _turn_day(life: Life) -> None:
     if world.vacation and 0 < world.vacation_until <= world.day:
         end_vacation(life)
     note_day_away(life)
+    # No minute passes for a pet on vacation, so it leaves with the first new day.
+    if world.pet and world.vacation and trips.may_go(world, world.pet):
+        trips.set_out(life, world.pet)
     if world.pet and not world.paused and world.at <= _horizon(life):
         keeper.tick(life, "days_together")
         days = world.pet.age // MINUTES_A_DAY

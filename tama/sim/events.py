@@ -118,6 +118,11 @@ class Wear(PetEvent, tag="wear"):
     look: str
 
 
+class Hat(PetEvent, tag="hat"):
+    thing: str
+    """Empty takes it off."""
+
+
 class Recall(PetEvent, tag="recall"): ...
 
 
@@ -147,6 +152,17 @@ class Keep(Event, tag="keep"):
     """Gifts that the keeper has already seen, whatever a later fold makes of the past."""
 
     gifts: Gifts
+
+
+class Arrange(Event, tag="arrange"):
+    """A thing comes to the best spot or goes in the cupboard. Without one, both are undone."""
+
+    thing: str = ""
+    shown: bool = True
+
+
+class Hemisphere(Event, tag="hemisphere"):
+    south: bool
 
 
 class Choose(Event, tag="choose"):
@@ -198,7 +214,7 @@ AnyEvent = (
     SessionStart | SessionEnd | Prompt | NeedsYou | AgentStart | AgentEnd | TurnEnd | Call
     | Feed | Snack | Clean | Medicine | Lights | Scold | Pat | Play | Rename | Wear | Recall
     | Egg | Arrival | Keep | Choose | Pause | Vacation | Snooze | Outdoor | Fitness | Prestige
-    | TipRead | LeapUndone | SetBack
+    | TipRead | LeapUndone | SetBack | Hat | Arrange | Hemisphere
 )  # fmt: skip
 
 KINDS: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyEvent)}

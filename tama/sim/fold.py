@@ -5,7 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tama.sim import care, clock, events, growth, hall, keeper, needs, screen_time, tiers, work
+from tama.sim import (
+    body,
+    care,
+    clock,
+    events,
+    growth,
+    hall,
+    keeper,
+    needs,
+    room,
+    screen_time,
+    tiers,
+    trips,
+    work,
+)
 from tama.sim.events import Event
 from tama.sim.life import Happening, Life
 from tama.sim.rules import Rulebook
@@ -68,6 +82,8 @@ def _apply(life: Life, event: Event) -> None:
     life.share = share = world.shares.setdefault(event.origin, Share())
     share.number, share.at, world.event_at = event.number, world.at, world.at
     missed = event.at < world.at - TOO_LATE
+    if world.pet and not missed and _is_company(life, event):
+        _greet(life, world.pet)
     if isinstance(event, events.SessionEvent):
         if missed:
             work.count(life, event, felt=False)
@@ -81,6 +97,22 @@ def _apply(life: Life, event: Event) -> None:
     if (pet := life.world.pet) and not life.away:
         growth.grow_if_ready(life, pet)
         needs.notice(life, pet)
+
+
+def _is_company(life: Life, event: Event) -> bool:
+    """Whether it shows that the keeper, or at least their agent, is back."""
+    if isinstance(event, events.Vacation):
+        return life.world.vacation and not event.on
+    is_about_it = isinstance(event, events.SessionEvent | events.PetEvent | events.Egg)
+    return is_about_it and not life.away and not isinstance(event, events.SessionEnd)
+
+
+def _greet(life: Life, pet: Pet) -> None:
+    if trip := pet.trip:
+        trips.come_home(life, pet, trip)
+    room.answer_the_door(life, pet)
+    if trip:
+        body.wake(pet)
 
 
 def _lay_egg(life: Life, egg: events.Egg) -> None:
@@ -136,6 +168,17 @@ def _wear(life: Life, event: events.Wear) -> None:
             life.tell("dressed", thing=pet.wearing or pet.form)
 
 
+def _put_on(life: Life, event: events.Hat) -> None:
+    if pet := _aimed_at(life, event):
+        pet.hat = event.thing
+        if pet is life.world.pet and event.thing:
+            life.tell("hat", thing=event.thing)
+
+
+def _move(life: Life, event: events.Hemisphere) -> None:
+    life.world.south = event.south
+
+
 def _vacation(life: Life, event: events.Vacation) -> None:
     world = life.world
     if event.on:
@@ -173,6 +216,9 @@ _HANDLERS: dict[type[Event], Callable[[Life, Any], object]] = {
     events.Recall: _recall,
     events.Rename: _rename,
     events.Wear: _wear,
+    events.Hat: _put_on,
+    events.Arrange: room.arrange,
+    events.Hemisphere: _move,
     events.Vacation: _vacation,
     events.Choose: _choose,
     events.Pause: _pause,

@@ -47,4 +47,5 @@ def rest_if_left(life: Life, pet: Pet) -> None:
     pet.food, pet.fun = (max(meter, rules.rested_meters * POINT) for meter in (pet.food, pet.fun))
     pet.doses = pet.bugs = pet.digesting = pet.called_for = pet.waited = 0
     pet.tantrum, pet.calling = False, ""
-    life.tell("rest")
+    if not pet.trip:
+        life.tell("rest")

@@ -13,6 +13,7 @@ def retire(world: World, reason: Reason) -> None:
 
 
 def see_off(pet: Pet, at: int, reason: Reason) -> None:
+    pet.trip = None
     pet.departures.append(Departure(at, reason))
 
 

@@ -105,6 +105,16 @@ def earn(life: Life, xp: int) -> None:
         offer_path(life)
 
 
+def earn_by_work(life: Life, xp: int) -> None:
+    """A moderate day reaches the cap, so that a long one earns no more."""
+    keeper, today = life.world.keeper, life.world.day
+    day, earned = keeper.work_xp
+    earned *= day == today
+    if (xp := min(xp, life.rules.levels.most_work_xp - earned)) > 0:
+        keeper.work_xp = today, earned + xp
+        earn(life, xp)
+
+
 def best_level(keeper: Keeper) -> int:
     """Unlocks follow the highest level ever reached, so prestige takes none away."""
     return keeper.totals.get("level", 1)

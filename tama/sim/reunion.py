@@ -42,6 +42,7 @@ def take_in(life: Life, other: World, *, guest: bool = False) -> None:
         life.world,
         event_at=here.at,
         zone_origin=here.zone_origin,
+        south=here.south,
         paused=here.paused,
         generation=max(here.generation, other.generation),
         days_away=sorted({*here.days_away, *other.days_away}),
@@ -116,6 +117,10 @@ def _add_up(life: Life, here: World, other: World) -> None:
         ahead.keeper,
         streak=latest.streak,
         active_day=latest.active_day,
+        left_day=max(one.left_day, two.left_day),
+        back_day=max(one.back_day, two.back_day),
+        favourites=one.favourites or two.favourites,
+        cupboard=one.cupboard if one.favourites else one.cupboard or two.cupboard,
         gifts=one.gifts,
         pages=_pages([*one.pages, *two.pages]),
     )

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tama.sim.almanac import Almanac
+
 Count = Annotated[int, Meta(ge=1, le=100_000)]
 Percent = Annotated[int, Meta(ge=1, le=100)]
 Hour = Annotated[int, Meta(ge=0, le=23)]
@@ -73,6 +75,21 @@ class GentleRules(Section):
     excused_minutes: Count
     rest_after_hours: Count
     rested_meters: Percent
+
+
+class TripRules(Section):
+    after_hours: Count
+    weekend_hours: tuple[Count, Count]
+    holiday_hours: tuple[Count, Count]
+    dull_hours: Count
+    leaning_days: Count
+    haunt_lots: Percent
+
+
+class GuestRules(Section):
+    break_minutes: tuple[Count, Count]
+    stay_minutes: Count
+    neighbour_one_in: Count
 
 
 class CareRules(Section):
@@ -152,6 +169,7 @@ class LevelRules(Section):
     commit_xp: Count
     calls_per_xp: Count
     recovery_xp: Count
+    most_work_xp: Count
     curve: Count
     highest: Count
     path_level: Count
@@ -229,6 +247,8 @@ class Rules(Section):
     body: BodyRules
     needs: NeedRules
     gentle: GentleRules
+    trips: TripRules
+    guests: GuestRules
     care: CareRules
     work: WorkRules
     growth: GrowthRules
@@ -258,5 +278,6 @@ class Rulebook(Struct, frozen=True):
     lineage: Lineage
     grams: dict[str, int]
     """Each form's base weight."""
+    almanac: Almanac
     goals: dict[str, list[tuple[int, str]]]
-    """For each of the keeper's totals, the keepsakes that it earns and at what count."""
+    """For each of the keeper's totals, the things that it earns and at what count."""

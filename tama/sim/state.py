@@ -10,6 +10,7 @@ from msgspec import Struct, field, msgpack
 from msgspec.structs import astuple
 
 from tama.settings import Choices
+from tama.sim.almanac import Season
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 MINUTES_A_DAY = 1440
@@ -66,6 +67,28 @@ class Departure(Record):
     reason: Reason
 
 
+class Stop(Record):
+    at: Instant
+    place: str
+
+
+class Trip(Record):
+    since: Instant
+    season: Season
+    stops: list[Stop] = []
+    """Each is further from home, and is reached only if the keeper stays away until then."""
+    postscript: str = ""
+    """What else it will talk about: a leaning, or the season."""
+
+
+class Stay(Record):
+    """A visit, from a guest or from a neighbour in the hall of fame."""
+
+    who: str
+    since: Instant
+    day: Day
+
+
 class Pet(Record):
     uid: str
     """Random, so that it names this pet alone on every machine. Two pets can share an identity."""
@@ -78,6 +101,8 @@ class Pet(Record):
     stage: Stage = "egg"
     form: str = "egg"
     wearing: str = ""
+    hat: str = ""
+    """A thing of the keeper's that it has on."""
     in_costume: bool = True
     """False for an adult from before there were costumes, until its keeper changes its look."""
     path: str = ""
@@ -100,6 +125,8 @@ class Pet(Record):
     """Minutes without work or care."""
     resting: bool = False
     """Left alone in gentle mode: it needs nothing until it is woken."""
+    trip: Trip | None = None
+    """While it is out it needs nothing, and counts as napping."""
 
     calling: str = ""
     called_for: int = 0
@@ -153,6 +180,14 @@ class Keeper(Record):
     """Failed calls in a row."""
     red_runs: int = 0
     """Failed test runs since the last green one."""
+    work_xp: tuple[Day, int] = (0, 0)
+    """What work has earned on the last day on which it earned any."""
+    left_day: Day = 0
+    back_day: Day = 0
+    """The last days on which a trip began and ended."""
+    favourites: list[str] = []
+    cupboard: list[str] = []
+    """The things that the keeper has brought forward in the room, and put away."""
     gifts: Gifts = {}
     totals: dict[str, int] = {}
     pages: list[Diary] = []
@@ -165,6 +200,7 @@ class Keeper(Record):
 
     @property
     def keepsakes(self) -> dict[str, int]:
+        """Every thing that it owns: finds, mementos and furnishings too."""
         return self.gifts.get("keepsakes", {})
 
     @property
@@ -254,10 +290,14 @@ class World(Record):
     """The keeper's last prompt or care."""
     zone_origin: str = ""
     """The machine whose time zone decides night and day."""
+    south: bool = False
+    """The hemisphere, which decides the seasons."""
     behind: tuple[int, int] = (0, 0)
     """The seconds and days by which every date here was moved back, to follow the clock."""
     pet: Pet | None = None
     hall: list[Pet] = []
+    guest: Stay | None = None
+    """The latest, who may have gone since."""
     generation: int = 0
     keeper: Keeper = field(default_factory=Keeper)
     shares: dict[str, Share] = {}

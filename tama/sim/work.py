@@ -1,6 +1,6 @@
 """What the agent's work does for the pet and its keeper."""
 
-from tama.sim import body, identity, keeper, screen_time, tips
+from tama.sim import body, identity, keeper, screen_time, seasons, tips
 from tama.sim.events import (
     AgentStart,
     Call,
@@ -89,8 +89,7 @@ def _finish_call(life: Life, call: Call, felt: bool) -> None:
 def _end_turn(life: Life, tokens: int, felt: bool) -> None:
     world = life.world
     dusk, dawn = life.rules.work.night_hours
-    hour = (world.at + world.offset * MINUTE) // HOUR % 24
-    night = (hour - dusk) % 24 < (dawn - dusk) % 24
+    night = (seasons.hour(world) - dusk) % 24 < (dawn - dusk) % 24
     for work in _records(life):
         work.turns += 1
         work.night_turns += night
@@ -169,4 +168,4 @@ def _credit_keeper(life: Life, marks: list[str], calls: int) -> None:
     xp += rules.recovery_xp * (person.failures > 0 and not failed)
     person.failures = person.failures + 1 if failed else 0
     if xp:
-        keeper.earn(life, xp)
+        keeper.earn_by_work(life, xp)

@@ -3,13 +3,16 @@
 import time
 
 from tama.content.library import Library
-from tama.sim import chance
+from tama.sim import chance, seasons
+from tama.sim.almanac import SEASONS
 from tama.sim.life import Happening, latest_pet, situation
 from tama.sim.log import Entry
-from tama.sim.state import DAY, HOUR, MINUTE, World, weekday
+from tama.sim.state import DAY, Personality, World, weekday
 
 MUSING_SECONDS = 240
 """An idle pet has a new thought this often."""
+TALES = ("note", "home", "postscript", "long_absence", "postcard", "guest", "neighbour", "hat")
+"""The occasions whose lines are in `data/world/`."""
 
 
 class Voice:
@@ -18,12 +21,11 @@ class Voice:
         self.library = library
         self.identity = latest_pet(world).identity
         chosen = world.choices.personality
-        self.personality = self.identity.personality if chosen == "own" else chosen
+        self.personality: Personality = self.identity.personality if chosen == "own" else chosen
 
     def say(self, occasion: str, count: int, facts: dict[str, int | str] | None = None) -> str:
         """Each pet goes round a pool in an order of its own, so no line repeats early."""
-        pools = self.library.quips.get(occasion, {})
-        lines = next((lines for who, lines in pools.items() if who == self.personality), None)
+        lines = self._pools(occasion, str(facts["thing"]) if facts else "").get(self.personality)
         if not lines:
             return ""
         seed = chance.seed_of(self.identity.id + occasion)
@@ -31,6 +33,20 @@ class Voice:
         facts = facts or situation(self.world, self.library.book)
         named = {key: self.library.name_of(str(facts[key])) for key in ("form", "thing")}
         return lines[order[count % len(lines)]].format_map(facts | named)
+
+    def story(self, postcard: str) -> str:
+        """What it wrote on the back."""
+        facts = situation(self.world, self.library.book, thing=postcard)
+        season = postcard.rpartition("-")[2]
+        return self.say("home", SEASONS.index(season), facts)
+
+    def _pools(self, occasion: str, thing: str) -> dict[Personality, list[str]]:
+        if occasion not in TALES:
+            return self.library.quips.get(occasion, {})
+        atlas = self.library.atlas()
+        if occasion == "home":
+            return atlas.stories.get(thing.rpartition("-")[0], {})
+        return atlas.tales.get(thing if occasion == "postscript" else occasion, {})
 
     def comment(self, happening: Happening) -> Entry:
         facts = happening.facts
@@ -57,5 +73,4 @@ class Voice:
             return "new_year" if date.tm_mon == 1 else "new_month"
         if day in (0, 4, 5, 6):
             return {0: "monday", 4: "friday"}.get(day, "weekend")
-        hour = (self.world.at + self.world.offset * MINUTE) // HOUR % 24
-        return "morning" if 5 <= hour < 10 else ""
+        return "morning" if 5 <= seasons.hour(self.world) < 10 else ""

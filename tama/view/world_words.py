@@ -1,8 +1,8 @@
 """The room and the postcards in words, for plain mode and for captions."""
 
 from tama.art.scene import Room
-from tama.content.almanac import TRIPS, VISITS, Season
 from tama.content.atlas import Atlas
+from tama.sim.almanac import TRIPS, VISITS, Season
 from tama.text.words import run_on, tr
 
 
@@ -35,12 +35,6 @@ def doing(atlas: Atlas, name: str, thing: str) -> str:
 def visiting(atlas: Atlas, guest: str) -> str:
     known = atlas.guests[guest]
     return tr("{guest} is visiting, and {habit}.", guest=known.name, habit=known.habit)
-
-
-def postcard_title(atlas: Atlas, place: str, season: Season) -> str:
-    return tr(
-        "{place} in {season}", place=atlas.places[place].name, season=atlas.seasons[season].name
-    )
 
 
 def room_in_words(atlas: Atlas, room: Room, season: Season) -> str:

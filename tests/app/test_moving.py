@@ -207,7 +207,8 @@ def test_what_a_release_wrote_opens_whole(tama, status, home, clock, release, ki
     app = Ledger()
     assert [pet.identity.name for pet in app.world.hall] == expected["hall"]
     assert list(app.world.keeper.album) == expected["album"]
-    assert sorted(app.world.keeper.keepsakes) == expected["keepsakes"]
+    furnishings = app.library.book.almanac.furnishings  # The days together may earn some.
+    assert sorted(app.world.keeper.keepsakes.keys() - furnishings) == expected["keepsakes"]
     assert {key: tama("config", key).strip() for key in expected["settings"]} == expected[
         "settings"
     ]

@@ -10,11 +10,12 @@ import pytest
 from tama.art.stage import load_stage
 from tama.art.world.postcard import postcard
 from tama.base.errors import TamaError
-from tama.content.almanac import TRIPS, VISITS, load_almanac
+from tama.content.almanac import load_almanac
 from tama.content.atlas import load_atlas
 from tama.content.library import load_cast
 from tama.content.theme import Theme
 from tama.root import ROOT
+from tama.sim.almanac import TRIPS, VISITS
 from tama.text.spans import cells
 
 MANUAL = Path(ROOT, "docs", "world.md").read_text("utf-8")

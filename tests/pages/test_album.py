@@ -13,7 +13,7 @@ def test_keepsakes_have_their_date_or_their_progress(keeper, prose):
     keeper.works(100)
     text = prose("album", "--plain")
     assert "Glued eggshell: earned 2027-01-04." in text
-    assert "Green ribbon: 10/100. Watch a hundred test runs pass." in text
+    assert "Green ribbon: 0/10. Spend ten days together." in text
 
 
 def test_far_goals_keep_their_hints_until_all_are_asked_for(keeper, prose):

@@ -79,7 +79,7 @@ def test_a_streak_survives_weekends_and_vacations_but_not_a_missed_weekday():
 def test_level_fifteen_gives_a_path_and_prestige_keeps_it():
     story = Story(stats={"debug": 10, "patience": 20, "chaos": 95, "wisdom": 5, "snark": 7})
     assert story.do("prestige") == []
-    story.call("commit", times=1800)
+    story.with_rules("levels", most_work_xp=100_000).call("commit", times=1800)
     assert (level_of(story.world.keeper.xp, story.book), story.pet.path) == (20, "storm")
     assert len(story.when("level_up")) == 19
 
@@ -103,7 +103,7 @@ def test_a_fix_after_five_failures_is_worth_a_keepsake():
     story = Story()
     story.call("test_fail", times=5)
     story.call("test_pass")
-    shelf = library().shelf.keepsakes
+    shelf = library().book.almanac.things
     assert "longest_fix" in {shelf[name].measure for name in story.world.keeper.keepsakes}
 
 

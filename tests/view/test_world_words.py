@@ -28,4 +28,4 @@ def test_the_room_in_chinese(home):
     )
     assert words.doing(atlas, "团子", "eggshell") == "团子在欣赏粘好的蛋壳。"
     assert words.hint(atlas, "apple") == "出游带回：苹果园。"
-    assert words.postcard_title(atlas, "moon", "winter") == "冬天的月球"
+    assert atlas.postcard_title("moon", "winter") == "冬天的月球"

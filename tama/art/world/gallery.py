@@ -5,9 +5,9 @@ from functools import lru_cache
 from tama.art.acts.kit import Prop
 from tama.art.acts.particles import scatter
 from tama.art.canvas import Picture, Point, from_grid, moved
-from tama.content.almanac import Season
 from tama.content.atlas import Atlas
 from tama.content.species import Part
+from tama.sim.almanac import Season
 from tama.text.colour import mix
 
 STARRY = ("night", "space")

@@ -4,9 +4,9 @@ from tama.art.acts.kit import prop_of
 from tama.art.acts.shot import Shot, arc
 from tama.art.scene import Look, Visitor
 from tama.art.world.gallery import Gallery, standing
-from tama.content.almanac import Use
 from tama.content.atlas import Atlas
 from tama.content.species import Cast
+from tama.sim.almanac import Use
 
 _MOVES: dict[Use, tuple[tuple[str, str], ...]] = {
     "admire": (("open", "stand"), ("open", "breathe"), ("happy", "stand"), ("happy", "breathe")),

@@ -3,8 +3,8 @@
 from tama.art.acts.kit import prop_of
 from tama.art.canvas import Picture, cropped, moved
 from tama.art.world.gallery import Gallery, rim, specks, standing, tiled
-from tama.content.almanac import Season
 from tama.content.atlas import POSTCARD, Place
+from tama.sim.almanac import Season
 from tama.text.colour import mix
 
 WIDTH, HEIGHT = POSTCARD

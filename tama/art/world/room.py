@@ -14,7 +14,7 @@ from tama.art.scene import Room
 from tama.art.world import window
 from tama.art.world.floor_plan import CELL, DOOR, NARROW, ORNAMENT, Plan, overlap, plan, prop_for
 from tama.art.world.gallery import Gallery, rim, standing, tiled
-from tama.content.almanac import Season
+from tama.sim.almanac import Season
 from tama.text.colour import mix
 
 _WALL, _SKIRTING, _BOARDS, _SEAMS = "#343c54", "#262b3e", "#5e4438", "#4c362e"

@@ -3,7 +3,7 @@
 from tama.art.canvas import Picture, cropped, moved
 from tama.art.scene import Room
 from tama.art.world.gallery import Gallery, specks, standing, tiled
-from tama.content.almanac import Season
+from tama.sim.almanac import Season
 from tama.text.colour import mix
 
 _SKIES = ((5, "night"), (8, "dawn"), (17, ""), (20, "dusk"), (24, "night"))

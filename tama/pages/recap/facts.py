@@ -75,7 +75,7 @@ def recap(view: View, world: World, library: Library, entries: list[Entry], span
         keepsakes=sorted(
             (
                 key
-                for key in library.shelf.keepsakes
+                for key in library.book.almanac.keepsakes
                 if key in earned and day_of(earned[key]) >= first
             ),
             key=earned.__getitem__,

@@ -151,7 +151,7 @@ def _shelf(keys: list[str], library: Library, plastic: Plastic) -> Section:
     for board in range(boards):
         line = keys[len(keys) * board // boards : len(keys) * (board + 1) // boards]
         for key, x in zip(line, _spread(line, INNER // across), strict=True):
-            parts.append(pixels(standing(keepsake(library.shelf, key), 0, 8), x, top, 5))
+            parts.append(pixels(standing(keepsake(library, key), 0, 8), x, top, 5))
         length = len(line) * (INNER // across) + 16
         parts.append(box(MIDDLE - length // 2, top + 40, length, 7, 3, plastic.shade))
         top += 62

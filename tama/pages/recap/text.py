@@ -16,7 +16,7 @@ _KEEPSAKE_TILE = 10
 def told(recap: Recap, library: Library, easel: Easel) -> list[Block]:
     columns, days = easel.columns, recap.days
     growth = [(easel.pet(each.look), caption(each.name, each.date)) for each in recap.growth]
-    shelf: list[Exhibit] = [(keepsake(library.shelf, key), []) for key in recap.keepsakes]
+    shelf: list[Exhibit] = [(keepsake(library, key), []) for key in recap.keepsakes]
     pictures = (
         _week(days, columns) if recap.span == "week" else _year(days, columns),
         easel.gallery(shelf, _KEEPSAKE_TILE),

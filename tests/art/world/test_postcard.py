@@ -7,9 +7,9 @@ from scripts import world_sheets
 from tama.art.scene import Look
 from tama.art.stage import load_stage
 from tama.art.world.postcard import postcard
-from tama.content.almanac import SEASONS
 from tama.content.theme import Theme
 from tama.pages.postcard_svg import postcard_svg
+from tama.sim.almanac import SEASONS
 
 
 def test_each_place_and_season_is_a_card_of_its_own_with_the_whole_pet_in_it(home):

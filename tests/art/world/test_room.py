@@ -12,10 +12,10 @@ from tama.art.stage import OUTDOORS, Stage, load_stage
 from tama.art.world.floor_plan import plan, prop_for
 from tama.art.world.pastimes import visitor
 from tama.base.home import Home
-from tama.content.almanac import SEASONS
 from tama.content.library import load_cast
 from tama.content.props import load_props
 from tama.content.theme import Theme, load_theme
+from tama.sim.almanac import SEASONS
 
 FOX = Look("bytey", "fox")
 SIZES = [(30, 18), (32, 22), (48, 34), (64, 44), (76, 45), (94, 58)]
