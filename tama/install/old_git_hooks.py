@@ -13,7 +13,7 @@ from tama.base.files import discard, names_in
 from tama.base.home import Home
 from tama.hosts.reflog import git
 from tama.install import disk, installer, sites
-from tama.install.receipts import Ledger, Record
+from tama.install.receipts import Ledger, Receipt
 from tama.install.scripts import BEGIN, END, SHEBANG, Block
 from tama.text.words import tr
 
@@ -44,13 +44,13 @@ def leftovers(workspace: str) -> list[str]:
     return [_advice(path, path + ASIDE) for path in paths if _has_block(path)]
 
 
-def _is_old(record: Record) -> bool:
+def _is_old(record: Receipt) -> bool:
     return record.site.host == "git" and any(
         os.path.basename(path) in HOOKS for path in record.originals
     )
 
 
-def _reconnect(record: Record, home: Home) -> list[str]:
+def _reconnect(record: Receipt, home: Home) -> list[str]:
     folder, workspace = record.site.path, record.site.workspace
     hooks = [os.path.join(folder, name) for name in HOOKS]
     connected = any(_has_block(hook + suffix) for hook in hooks for suffix in _MOVED_TO)

@@ -15,7 +15,7 @@ NO_COPY = "unknown"
 """Stands for the original of a file that already held tama's hooks when this home first met it."""
 
 
-class Record(Struct):
+class Receipt(Struct):
     """`originals` names each file's backup from before tama, or nothing if there was no file."""
 
     site: Site
@@ -28,16 +28,16 @@ class Ledger:
         self.home = home
         self.folder = home.hosts
         self.path = home.receipts
-        self.records: list[Record] = []
+        self.records: list[Receipt] = []
         # Without it tama's entries are still found and removed, so a damaged one is no error.
         with contextlib.suppress(OSError, msgspec.DecodeError), open(self.path, "rb") as file:
-            self.records = msgspec.json.decode(file.read(), type=list[Record])
+            self.records = msgspec.json.decode(file.read(), type=list[Receipt])
 
-    def record(self, site: Site) -> Record:
+    def record(self, site: Site) -> Receipt:
         for record in self.records:
             if (record.site.host, record.site.path) == (site.host, site.path):
                 return record
-        self.records.append(Record(site))
+        self.records.append(Receipt(site))
         return self.records[-1]
 
     def original(self, site: Site, path: str) -> bytes | None:

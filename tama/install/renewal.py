@@ -5,7 +5,7 @@ from contextlib import suppress
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.install import health, installer, launch, old_git_hooks, sites, switches
-from tama.install.receipts import Ledger, Record
+from tama.install.receipts import Ledger, Receipt
 from tama.install.sites import Site
 from tama.text.words import tr
 
@@ -41,7 +41,7 @@ def survey(home: Home) -> tuple[str, list[str]]:
     return names and tr("Not fed by {hosts}: tama doctor", hosts=names), files
 
 
-def _hooked(home: Home) -> list[Record]:
+def _hooked(home: Home) -> list[Receipt]:
     """A repository holds nothing of tama's that could break."""
     return [record for record in Ledger(home).records if record.site.host != "git"]
 
