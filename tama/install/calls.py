@@ -14,7 +14,7 @@ _WORD = r"""(?:'[^']*+'|"'"|[^\s'"();|&<>])++"""
 _FISH_WORD = r"'(?:[^'\\]|\\.)*+'"
 
 
-class Call(Struct, frozen=True):
+class HookCommand(Struct, frozen=True):
     """What `launch.words` put together."""
 
     python: str
@@ -49,12 +49,12 @@ def words_in(line: str) -> list[str]:
     return [_unquoted(shell, each) for each in re.findall(word, found[2], re.DOTALL)]
 
 
-def call_in(line: str) -> Call | None:
+def call_in(line: str) -> HookCommand | None:
     words = words_in(line)
     # Flags and the host's name have no slash.
     match [*words[:1], *(word for word in words[1:] if "/" in word)]:
         case [python, script, data, _, *roots]:
-            return Call(python, script, data, roots)
+            return HookCommand(python, script, data, roots)
     return None
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.install import disk, installer, plugin, switches
-from tama.install.calls import Call, call_in
+from tama.install.calls import HookCommand, call_in
 from tama.install.receipts import Ledger
 from tama.install.sites import Site, spec
 from tama.text.words import tr
@@ -48,7 +48,7 @@ def out_of_reach() -> str:
     return tr("The installed command does not reach tama, which may have moved")
 
 
-def calls(site: Site, home: Home) -> list[Call]:
+def calls(site: Site, home: Home) -> list[HookCommand]:
     """tama's commands, as they stand in the host's files."""
     parts = installer.holding(site, home)
     lines = [probe[-1] for part in parts for probe in part.probes(disk.read_text(part.path))]
