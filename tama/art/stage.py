@@ -6,7 +6,16 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from tama.art.acts import bugs, caring, ceremonies, company, exercising, monitor, resting, working
+from tama.art.acts import (
+    bugs,
+    caring,
+    ceremonies,
+    companions,
+    exercising,
+    monitor,
+    resting,
+    working,
+)
 from tama.art.acts.kit import Kit
 from tama.art.acts.particles import effect
 from tama.art.acts.scenery import landscape
@@ -178,7 +187,7 @@ class Stage:
         if not scene.monitor or (scene.bugs and self._is_tight(scene, width)):
             return 0
         room = width - self.kit.standing(scene.look)[2]
-        room -= bugs.PEN * bool(scene.bugs) + company.CALL_ROOM * scene.calling
+        room -= bugs.PEN * bool(scene.bugs) + companions.CALL_ROOM * scene.calling
         worn = bool(self.kit.sprites.screen(scene.look))
         return monitor.footprint(self.kit, scene.monitor, room, worn=worn)
 
@@ -226,9 +235,9 @@ def _company(shot: Shot, crawling: bugs.Placed, end: int, now: float) -> int:
     if scene.act not in bugs.SLIM_ACTS and shot.reach > shot.right:
         # A prop that moves has all of its room, so that nothing hops about to avoid it.
         shot.busy.append((shot.right, shot.floor - PROP_HEIGHT, PROP_ROOM - 1, PROP_HEIGHT))
-    left_out = company.minis(shot, shot.width if cramped else end, now)
+    left_out = companions.minis(shot, shot.width if cramped else end, now)
     if scene.calling:
-        company.call(shot)
+        companions.call(shot)
     return left_out
 
 
