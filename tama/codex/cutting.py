@@ -6,7 +6,7 @@ import warnings
 from PIL import Image
 
 from tama.base.errors import TamaError
-from tama.codex.layout import CELL, COLUMNS, ROWS, SHEETS
+from tama.codex.geometry import CELL, COLUMNS, ROWS, SHEETS
 from tama.codex.package import Grid, Package
 from tama.content.painted import MOST_FRAMES
 from tama.text.words import tr

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 
 from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
-from tama.codex.layout import MANIFEST
+from tama.codex.geometry import MANIFEST
 from tama.content.mistakes import explain
 from tama.text.words import tr
 
