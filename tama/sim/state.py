@@ -31,11 +31,11 @@ Gifts = dict[str, dict[str, Instant]]
 """For each kind, such as `looks` or `keepsakes`, what the keeper has and since when."""
 
 
-class Record(Struct, forbid_unknown_fields=True):
+class Strict(Struct, forbid_unknown_fields=True):
     """A field that we do not know is a newer tama's. Reading past it would erase it."""
 
 
-class Identity(Record):
+class Identity(Strict):
     """What was rolled for an egg. It is stored, so no later change of the tables can alter it."""
 
     id: str
@@ -52,7 +52,7 @@ class Identity(Record):
     """An adopted pet's description of itself."""
 
 
-class Work(Record):
+class Work(Strict):
     """The work that one pet has watched."""
 
     calls: int = 0
@@ -62,17 +62,17 @@ class Work(Record):
     tokens: int = 0
 
 
-class Departure(Record):
+class Departure(Strict):
     at: Instant
     reason: Reason
 
 
-class Stop(Record):
+class Stop(Strict):
     at: Instant
     place: str
 
 
-class Trip(Record):
+class Trip(Strict):
     since: Instant
     season: Season
     stops: list[Stop] = []
@@ -81,7 +81,7 @@ class Trip(Record):
     """What else it will talk about: a leaning, or the season."""
 
 
-class Stay(Record):
+class Stay(Strict):
     """A visit, from a guest or from a neighbour in the hall of fame."""
 
     who: str
@@ -89,7 +89,7 @@ class Stay(Record):
     day: Day
 
 
-class Pet(Record):
+class Pet(Strict):
     uid: str
     """Random, so that it names this pet alone on every machine. Two pets can share an identity."""
     identity: Identity
@@ -154,7 +154,7 @@ class Pet(Record):
     departures: list[Departure] = []
 
 
-class Diary(Record, array_like=True):
+class Diary(Strict, array_like=True):
     """One day's totals, for recaps."""
 
     day: Day
@@ -169,7 +169,7 @@ class Diary(Record, array_like=True):
     origin: str = ""
 
 
-class Keeper(Record):
+class Keeper(Strict):
     """What belongs to the person and passes from pet to pet."""
 
     xp: int = 0
@@ -212,7 +212,7 @@ class Keeper(Record):
         return [Diary(day, *map(sum, zip(*rows, strict=True))) for day, rows in days.items()]  # type: ignore[arg-type]
 
 
-class Share(Record):
+class Share(Strict):
     """One origin's part of the totals. With it, copies that have lived apart can add up."""
 
     number: int = 0
@@ -256,7 +256,7 @@ class Reading(Struct, frozen=True, forbid_unknown_fields=True):
     """What each day of `loads` adds to the week. Empty in a reading that 1.0.0 made."""
 
 
-class ScreenTime(Record):
+class ScreenTime(Strict):
     sessions: list[tuple[Instant, Instant]] = []
     """The first and last event of each stretch at the screen."""
     outdoors: list[tuple[Instant, int]] = []
@@ -270,7 +270,7 @@ class ScreenTime(Record):
     rested_days: int = 0
 
 
-class Sighting(Record):
+class Sighting(Strict):
     """A recent commit or push, and who has reported it."""
 
     mark: str
@@ -278,7 +278,7 @@ class Sighting(Record):
     witnesses: list[str]
 
 
-class World(Record):
+class World(Strict):
     """As it comes, it is the blank world before the first egg."""
 
     at: Instant = 0
@@ -330,7 +330,7 @@ class World(Record):
         return self.shares[origin].number if origin in self.shares else 0
 
 
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=Strict)
 
 
 def copy_of(record: R) -> R:
