@@ -14,7 +14,7 @@ _NO_COMMIT, _PUSH = "cherry-pick: fast-forward", "update by push"
 _PATIENCE_SECONDS = 20
 
 
-class Entry:
+class ReflogEntry:
     """`key` stays the same when a branch is renamed, and in each log that has the entry."""
 
     def __init__(self, mark: str, ref: str, at: int, commit: str) -> None:
@@ -48,7 +48,7 @@ def git_folder(place: str) -> str:
     return folder and os.path.realpath(os.path.join(place, folder))
 
 
-def entries(folder: str) -> list[Entry]:
+def entries(folder: str) -> list[ReflogEntry]:
     """Oldest first."""
     listing = git(
         folder,
@@ -60,13 +60,13 @@ def entries(folder: str) -> list[Entry]:
         commit, place, action = line.split(" ", 2)
         if action == _PUSH or (action.startswith(_COMMITS) and action != _NO_COMMIT):
             ref, _, at = place.removesuffix("}").rpartition("@{")
-            found.append(Entry("push" if action == _PUSH else "commit", ref, int(at), commit))
+            found.append(ReflogEntry("push" if action == _PUSH else "commit", ref, int(at), commit))
     return sorted(found, key=lambda entry: entry.at)
 
 
-def deeds(logged: list[Entry]) -> list[Entry]:
+def deeds(logged: list[ReflogEntry]) -> list[ReflogEntry]:
     """One entry for each commit and each push. A push of several branches logs one for each."""
-    found: dict[object, Entry] = {}
+    found: dict[object, ReflogEntry] = {}
     pushes: dict[tuple[str, int], int] = {}
     for entry in logged:
         if entry.mark == "push":

@@ -79,7 +79,7 @@ def test_a_push_counts_only_when_it_moves_the_tracking_ref(followed, git, work, 
 
 def test_a_push_of_several_branches_is_one_push():
     logged = [
-        reflog.Entry("push", ref, at, commit)
+        reflog.ReflogEntry("push", ref, at, commit)
         for ref, at, commit in [
             ("main", 1, "a"),
             ("fix", 1, "b"),
