@@ -24,10 +24,10 @@ class Call:
         self.subject = made_up_id(action, arguments)
         self.line = None
         if action == "shell":
-            from tama.hosts.classifier.command_line import Line
+            from tama.hosts.classifier.command_line import CommandLine
 
             command = arguments.text("command", "cmd")
-            self.line = Line(command)
+            self.line = CommandLine(command)
             self.action, self.label = self.line.action, self.line.label
             self.detail = command.lstrip()[:DETAIL_LENGTH]
         elif action in ("read", "edit"):

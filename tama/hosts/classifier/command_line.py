@@ -11,7 +11,7 @@ _WEIGHTIEST_FIRST = "test commit push edit shell web search read chore"
 _EARNING = ("test", "commit", "push", "shell")  # Any unknown program may run tests.
 
 
-class Line:
+class CommandLine:
     def __init__(self, text: str) -> None:
         self.text = text
         try:

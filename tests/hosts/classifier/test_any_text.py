@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tama.hosts.classifier.command_line import Line
+from tama.hosts.classifier.command_line import CommandLine
 from tama.signals import ACTIONS, MARKS
 
 OK, BAD, UNTOLD = False, True, None
@@ -13,12 +13,12 @@ PASSED = "3 passed in 0.02s"
 
 def test_a_commit_after_a_huge_document_still_counts():
     command = f"cat > big <<END\n{'pytest ( x' * 500_000}\nEND\ngit commit -qm x"
-    assert Line(command).marks(OK, "y" * 5_000_000) == ("commit",)
+    assert CommandLine(command).marks(OK, "y" * 5_000_000) == ("commit",)
 
 
 @pytest.mark.parametrize("piece", ["(", "$(", "`a` ", "if ", "bash -c ", "eval ", "a;", "@'\n"])
 def test_a_monstrous_line_is_plain_shell_work(piece):
-    assert Line(piece * 300_000).marks(OK, "") == ("shell",)
+    assert CommandLine(piece * 300_000).marks(OK, "") == ("shell",)
 
 
 PIECES = """pytest git commit push ( ) { } $( ` ' " @' '@ \\ && || | ; & << <<- > 2>&1 END if then
@@ -31,7 +31,7 @@ soup = st.lists(st.sampled_from([*PIECES.split(), *"   \n\n"]) | st.text(max_siz
 @given(soup, st.sampled_from(["", " "]), st.sampled_from([OK, BAD, UNTOLD]), st.text())
 @example(["pytest", "|"], " ", OK, "")
 def test_any_text_gets_an_answer(pieces, gap, failed, output):
-    line = Line(gap.join(pieces))
+    line = CommandLine(gap.join(pieces))
     marks = line.marks(failed, output)
     assert line.action in ACTIONS
     assert marks
@@ -41,4 +41,4 @@ def test_any_text_gets_an_answer(pieces, gap, failed, output):
 @given(soup)
 def test_nothing_in_single_quotes_is_run(pieces):
     quoted = " ".join(pieces).replace("'", "")
-    assert Line(f"echo '{quoted}'").marks(OK, PASSED) == ("shell",)
+    assert CommandLine(f"echo '{quoted}'").marks(OK, PASSED) == ("shell",)

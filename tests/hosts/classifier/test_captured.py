@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tama.hosts.classifier.command_line import Line
+from tama.hosts.classifier.command_line import CommandLine
 
 EARNED = {"tests_passed": "test_pass", "tests_failed": "test_fail"}
 EARNED |= {"commits": "commit", "pushes": "push"}
@@ -19,7 +19,7 @@ def cases_in(path):
 
 
 def earned(case, failed):
-    return set(Line(case["command"]).marks(failed, case["output"])) & set(EARNED.values())
+    return set(CommandLine(case["command"]).marks(failed, case["output"])) & set(EARNED.values())
 
 
 CAPTURED = cases_in(Path(__file__).with_name("captured.jsonl"))

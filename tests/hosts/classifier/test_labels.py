@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tama.hosts.classifier.command_line import Line
+from tama.hosts.classifier.command_line import CommandLine
 from tama.hosts.labels import host_name
 
 
@@ -52,7 +52,7 @@ from tama.hosts.labels import host_name
     ],
 )
 def test_a_line_is_acted_out_with_a_label_that_gives_nothing_away(command, action, label):
-    line = Line(command)
+    line = CommandLine(command)
     assert (line.action, line.label) == (action, label)
 
 
@@ -63,7 +63,7 @@ WORDS = """git commit push npm run test make echo sudo env ssh bash -c python -m
 @settings(max_examples=1000)
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=8))
 def test_wherever_a_secret_stands_it_is_not_in_the_label(words):
-    assert "secret" not in Line(" ".join(words)).label.lower()
+    assert "secret" not in CommandLine(" ".join(words)).label.lower()
 
 
 @settings(max_examples=500)

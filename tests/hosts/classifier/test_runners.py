@@ -2,7 +2,7 @@
 
 import pytest
 
-from tama.hosts.classifier.command_line import Line
+from tama.hosts.classifier.command_line import CommandLine
 
 OK, BAD = False, True
 
@@ -163,11 +163,11 @@ RUNS_NONE = lines(r"""
 
 @pytest.mark.parametrize("command", RUNS_TESTS)
 def test_a_test_run_is_judged_by_its_exit_status(command):
-    assert Line(command).marks(OK, "") == ("test_pass",)
-    assert Line(command).marks(BAD, "") == ("test_fail",)
-    assert Line(command).label
+    assert CommandLine(command).marks(OK, "") == ("test_pass",)
+    assert CommandLine(command).marks(BAD, "") == ("test_fail",)
+    assert CommandLine(command).label
 
 
 @pytest.mark.parametrize("command", RUNS_NONE)
 def test_a_mention_or_a_hidden_result_earns_nothing(command):
-    assert Line(command).marks(OK, "") == ("shell",)
+    assert CommandLine(command).marks(OK, "") == ("shell",)

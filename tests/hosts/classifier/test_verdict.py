@@ -2,7 +2,7 @@
 
 import pytest
 
-from tama.hosts.classifier.command_line import Line
+from tama.hosts.classifier.command_line import CommandLine
 
 OK, BAD, UNTOLD = False, True, None
 PASSED, FAILED = "3 passed in 0.02s", "1 failed, 2 passed in 0.02s"
@@ -168,16 +168,16 @@ SUMMARIES = [
 
 @pytest.mark.parametrize(("command", "failed", "output", "marks"), STORIES)
 def test_only_what_is_certain_is_marked(command, failed, output, marks):
-    assert Line(command).marks(failed, output) == tuple(marks.split())
+    assert CommandLine(command).marks(failed, output) == tuple(marks.split())
 
 
 @pytest.mark.parametrize(("command", "passing", "failing"), SUMMARIES)
 def test_behind_a_pipe_the_summary_decides(command, passing, failing):
-    line = Line(f"{command} 2>&1 | tail")
+    line = CommandLine(f"{command} 2>&1 | tail")
     assert line.marks(OK, passing) == ("test_pass",)
     assert line.marks(OK, failing) == ("test_fail",)
 
 
 def test_a_search_that_finds_nothing_is_no_mishap():
-    assert Line("grep -r TODO .").marks(BAD, "Exit code 1") == ("search",)
-    assert Line("ls gone").marks(BAD, "ls: gone: No such file or directory") == ("error",)
+    assert CommandLine("grep -r TODO .").marks(BAD, "Exit code 1") == ("search",)
+    assert CommandLine("ls gone").marks(BAD, "ls: gone: No such file or directory") == ("error",)
