@@ -31,7 +31,7 @@ ACTED_OUT = 20
 LARGE_BATCH = 1000
 
 
-class Line(Struct, forbid_unknown_fields=True):
+class FedLine(Struct, forbid_unknown_fields=True):
     kind: str
     at: str | None = None
 
@@ -109,7 +109,7 @@ def _read_batch(now: float) -> list[tuple[str, Event]]:
 def _read_line(text: str, now: float) -> tuple[str, Event]:
     from tama.app import when
 
-    line = msgspec.json.decode(text, type=Line)
+    line = msgspec.json.decode(text, type=FedLine)
     if (kind := line.kind.strip().lower()) not in KINDS:
         raise TamaError(tr("'{kind}' is not a kind of event", kind=line.kind[:40]))
     event = _event(kind)
