@@ -15,7 +15,7 @@ from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.hosts import own_alerts
 from tama.live import notifiers
-from tama.live.whereabouts import Place, place_of
+from tama.live.whereabouts import Whereabouts, place_of
 from tama.text.safe import clean
 from tama.view.captions import news_of
 from tama.view.status import agent_status
@@ -45,7 +45,7 @@ def alert(home: Home, session_tag: str, since: float) -> None:
         subprocess.run([script], input=told, cwd=home.config, timeout=SCRIPT_PATIENCE)
 
 
-def _notify(host: str, device: str, place: Place, title: str, text: str) -> None:
+def _notify(host: str, device: str, place: Whereabouts, title: str, text: str) -> None:
     """By the first way that works. Over ssh, the desktop here is not the user's."""
     own, terminal = _called("TERM", "TERM_PROGRAM"), ""
     with suppress(*_MISHAPS):

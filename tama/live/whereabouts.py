@@ -20,7 +20,7 @@ Screen = tuple[str, str]
 """A terminal's device, and all that it is called, in lower case."""
 
 
-class Place:
+class Whereabouts:
     """A terminal that cannot be steered."""
 
     def __init__(self, agent: Agent) -> None:
@@ -51,7 +51,7 @@ class Place:
         return os.environ.get(variable) == self.told.get(variable)
 
 
-class Tmux(Place):
+class Tmux(Whereabouts):
     """Each server numbers its panes from %0, so a pane means nothing without its server."""
 
     def __init__(self, agent: Agent) -> None:
@@ -102,7 +102,7 @@ class Tmux(Place):
         return run("tmux", "-S", self.socket, *words)
 
 
-class Zellij(Place):
+class Zellij(Whereabouts):
     def go(self) -> bool:
         """Not every version can focus a pane by its id, so this goes round until it is there."""
         if not self._shared("ZELLIJ_SESSION_NAME"):
@@ -142,7 +142,7 @@ class Zellij(Place):
         )
 
 
-class WezTerm(Place):
+class WezTerm(Whereabouts):
     def go(self) -> bool:
         self._cli("activate-pane", "--pane-id", self.told["WEZTERM_PANE"])
         return self._shared("WEZTERM_UNIX_SOCKET")
@@ -163,7 +163,7 @@ class WezTerm(Place):
         return run("wezterm", "cli", "--no-auto-start", *words, WEZTERM_UNIX_SOCKET=socket)
 
 
-class Kitty(Place):
+class Kitty(Whereabouts):
     """Without a socket to talk to, only the kitty that tama itself runs in can be steered."""
 
     def go(self) -> bool:
@@ -194,9 +194,9 @@ _BY_VARIABLE = {
 """A multiplexer comes before the terminal that it runs in."""
 
 
-def place_of(agent: Agent) -> Place:
+def place_of(agent: Agent) -> Whereabouts:
     kinds = (kind for variable, kind in _BY_VARIABLE.items() if variable in agent.place)
-    return next(kinds, Place)(agent)
+    return next(kinds, Whereabouts)(agent)
 
 
 def _socket_in(variable: str) -> str:
