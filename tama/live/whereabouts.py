@@ -163,7 +163,7 @@ class WezTerm(Whereabouts):
         return run("wezterm", "cli", "--no-auto-start", *words, WEZTERM_UNIX_SOCKET=socket)
 
 
-class Kitty(Whereabouts):
+class KittyWindow(Whereabouts):
     """Without a socket to talk to, only the kitty that tama itself runs in can be steered."""
 
     def go(self) -> bool:
@@ -189,7 +189,7 @@ _BY_VARIABLE = {
     "TMUX_PANE": Tmux,
     "ZELLIJ_PANE_ID": Zellij,
     "WEZTERM_PANE": WezTerm,
-    "KITTY_WINDOW_ID": Kitty,
+    "KITTY_WINDOW_ID": KittyWindow,
 }
 """A multiplexer comes before the terminal that it runs in."""
 
