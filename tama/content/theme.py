@@ -73,7 +73,7 @@ class Hud(Struct, frozen=True, forbid_unknown_fields=True):
     st: Stamina = Stamina()
 
 
-class Pet(Struct, frozen=True, forbid_unknown_fields=True):
+class ThemedPet(Struct, frozen=True, forbid_unknown_fields=True):
     """`sprite` stands in for every form but the egg. Without a `mini`, minis are shrunk from it."""
 
     sprite: str = ""
@@ -86,7 +86,7 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     """What the file leaves out keeps its usual look, so `Theme()` is the default."""
 
     description: str = ""
-    pet: Pet = Pet()
+    pet: ThemedPet = ThemedPet()
     eyes: dict[str, str] = {}
     palette: dict[str, str] = {}
     props: dict[str, Frames] = {}
