@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tama.art.canvas import Picture, Point, moved
 from tama.art.figure import Box
-from tama.content.painted import Frame
+from tama.content.painted import PaintedFrame
 from tama.text.bitmap import CLEAR, rgba
 from tama.text.colour import brightness
 
@@ -25,7 +25,7 @@ _DRAWN = re.compile(b"[^\0]+")
 class Painting(Struct, frozen=True):
     """A frame in its colours, stretched over a box of the pixel grid."""
 
-    frame: Frame
+    frame: PaintedFrame
     colours: tuple[str, ...]
     box: Box
     flip: bool = False
@@ -76,7 +76,9 @@ def numbered(image: "Image", colours: tuple[str, ...]) -> bytes:
 
 
 @lru_cache(128)
-def _strokes(frame: Frame, colours: tuple[str, ...], size: Point, flip: bool) -> list[Stroke]:
+def _strokes(
+    frame: PaintedFrame, colours: tuple[str, ...], size: Point, flip: bool
+) -> list[Stroke]:
     from PIL import Image  # Slow to import, and only real pixels need it.
 
     pixels, fineness = frame.fine()
@@ -92,7 +94,7 @@ def _strokes(frame: Frame, colours: tuple[str, ...], size: Point, flip: bool) ->
 
 
 @lru_cache(128)
-def _coarse(frame: Frame, colours: tuple[str, ...], size: Point, flip: bool) -> Picture:
+def _coarse(frame: PaintedFrame, colours: tuple[str, ...], size: Point, flip: bool) -> Picture:
     """What is far darker than most of it is unlit, so that braille keeps the eyes."""
     width, height = size
     levels = [0, *map(brightness, colours)]

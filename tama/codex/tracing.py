@@ -13,7 +13,7 @@ from tama.base.files import MEGABYTE
 from tama.codex.cutting import Rows, outline, rows_of
 from tama.codex.package import Package
 from tama.content import painted
-from tama.content.painted import Frame, Painted
+from tama.content.painted import Painted, PaintedFrame
 from tama.text.safe import clean
 
 _HEADER = "# Made from a Codex pet, whose licence still holds. Add props or captions at the end.\n"
@@ -113,7 +113,7 @@ def _colours(images: list[Image.Image]) -> tuple[str, ...]:
     return tuple(dict.fromkeys("#" + table[at : at + 3].hex() for at in range(0, len(table), 3)))
 
 
-def _frame(left: int, image: Image.Image, colours: tuple[str, ...], fineness: int) -> Frame:
+def _frame(left: int, image: Image.Image, colours: tuple[str, ...], fineness: int) -> PaintedFrame:
     small = image.reduce(fineness)
     # Averaging blurs a face away, and would lose a thin figure's arms and legs.
     opacity = small.getchannel("A")
@@ -121,7 +121,7 @@ def _frame(left: int, image: Image.Image, colours: tuple[str, ...], fineness: in
     sharp = Image.alpha_composite(_under(small), small).filter(ImageFilter.UnsharpMask(1, 90, 0))
     sharp.putalpha(opacity.point([255 * (level >= 0.4 * fullest) for level in range(256)]))
     packed = zlib.compress(numbered(image, colours), 9)
-    return Frame(left, *small.size, numbered(sharp, colours), packed)
+    return PaintedFrame(left, *small.size, numbered(sharp, colours), packed)
 
 
 def _under(image: Image.Image) -> Image.Image:

@@ -14,7 +14,7 @@ MOST_FRAMES = 12
 _Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", max_length=7)]
 
 
-class Frame(Struct, frozen=True, forbid_unknown_fields=True):
+class PaintedFrame(Struct, frozen=True, forbid_unknown_fields=True):
     """A pixel is one byte: 0 for clear, or else the number of a colour, from 1."""
 
     left: Annotated[int, Meta(ge=-WIDEST, le=WIDEST)]
@@ -45,7 +45,7 @@ class Painted(Struct, frozen=True, forbid_unknown_fields=True):
     """`rows` go by Codex's names, with `sleeping` added. `idle` stands in for any other."""
 
     colours: Annotated[tuple[_Colour, ...], Meta(max_length=MOST_COLOURS)]
-    rows: dict[str, Annotated[list[Frame], Meta(min_length=1, max_length=MOST_FRAMES)]]
+    rows: dict[str, Annotated[list[PaintedFrame], Meta(min_length=1, max_length=MOST_FRAMES)]]
 
     def is_whole(self) -> bool:
         frames = (frame for row in self.rows.values() for frame in row)

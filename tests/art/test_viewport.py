@@ -7,7 +7,7 @@ import pytest
 from tama.art.cells import QUADRANTS, octants
 from tama.art.painting import Painting
 from tama.art.viewport import viewport
-from tama.content.painted import Frame
+from tama.content.painted import PaintedFrame
 from tama.text.ansi import Palette
 from tama.text.spans import plain, width
 from tests.pixels import CLEAR, image_of
@@ -79,7 +79,7 @@ def test_a_white_pet_gets_a_keyline_on_light_paper_only():
 @pytest.fixture
 def layers():
     """A painting of stripes that are finer than the grid, between a wall and a prop."""
-    stripes = Frame(0, 4, 4, b"\1" * 16, zlib.compress(b"\1\0" * 128))
+    stripes = PaintedFrame(0, 4, 4, b"\1" * 16, zlib.compress(b"\1\0" * 128))
     wall = {(x, y): BLUE for x in range(6) for y in range(4)}
     return wall, Painting(stripes, ("#00ff00",), (1, 0, 4, 4)), {(4, 3): RED}
 
