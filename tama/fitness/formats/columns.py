@@ -21,7 +21,7 @@ Entry = dict[str, Any]
 """A row's cells by the names of their columns, or an object of JSON."""
 
 
-class Layout(Struct, forbid_unknown_fields=True):
+class Columns(Struct, forbid_unknown_fields=True):
     start: str
     marks: list[str] = []
     time: str = ""
@@ -65,8 +65,8 @@ class Layout(Struct, forbid_unknown_fields=True):
 
 
 class Layouts(Struct):
-    csv: dict[str, Layout]
-    json: dict[str, Layout]
+    csv: dict[str, Columns]
+    json: dict[str, Columns]
 
 
 @cache
@@ -86,7 +86,7 @@ def add_json(found: Findings, entry: Entry, under: str = "") -> bool:
     return False
 
 
-def add(found: Findings, layout: Layout, entry: Entry, place: str = "") -> None:
+def add(found: Findings, layout: Columns, entry: Entry, place: str = "") -> None:
     name = text(entry, layout.sport)
     name = layout.sport_numbers.get(name, name)
     if layout.has_pastimes and is_pastime(name):
@@ -145,14 +145,14 @@ def _reach(value: Any, path: list[str]) -> Any:
     return _reach(value.get(path[0]), path[1:]) if isinstance(value, dict) else None
 
 
-def _moment(layout: Layout, entry: Entry, written: str) -> datetime | None:
+def _moment(layout: Columns, entry: Entry, written: str) -> datetime | None:
     found = moment(written, day_first=layout.day_first)
     if found and not found.tzinfo and (zone := text(entry, layout.zone)):
         return moment(f"{found} {zone}")
     return found.replace(tzinfo=UTC) if found and layout.utc and not found.tzinfo else found
 
 
-def _span(layout: Layout, entry: Entry, start: datetime | None, began: str) -> float | None:
+def _span(layout: Columns, entry: Entry, start: datetime | None, began: str) -> float | None:
     ended = text(entry, layout.end)
     if not start or ":" not in began or not ended:
         return None
@@ -165,7 +165,7 @@ def _span(layout: Layout, entry: Entry, start: datetime | None, began: str) -> f
     return (end - start).total_seconds()
 
 
-def _length(layout: Layout, entry: Entry) -> float | None:
+def _length(layout: Columns, entry: Entry) -> float | None:
     stated = duration(pick(entry, layout.milliseconds), 0.001)
     stated = stated or duration(pick(entry, layout.seconds))
     if stated or not (written := text(entry, f"{layout.minutes}|{layout.length}")):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tama.base.errors import TamaError
-from tama.fitness.formats.columns import Entry, Layout, text
+from tama.fitness.formats.columns import Columns, Entry, text
 from tama.fitness.values import clock_seconds, number
 from tama.sim.state import MINUTE
 from tama.text.words import tr
@@ -13,7 +13,7 @@ _MOST_HOURS, _FEWEST_MINUTES = 5, 10
 """A log whose longest entry is below the first is in hours, and from the second in minutes."""
 
 
-def short_clock(layout: Layout, entries: Collection[Entry]) -> int:
+def short_clock(layout: Columns, entries: Collection[Entry]) -> int:
     """The seconds in the last part of `1:15`: Garmin has written both h:mm and mm:ss."""
     for entry in entries:
         if (number(bare := text(entry, layout.length), grouped=True) or 0) > _MOST_BARE_MINUTES:
@@ -46,7 +46,7 @@ def short_clock(layout: Layout, entries: Collection[Entry]) -> int:
     )
 
 
-def _longest(entry: Entry, layout: Layout) -> float:
+def _longest(entry: Entry, layout: Columns) -> float:
     times_of_day = (text(entry, layout.time), text(entry, layout.end))
     clocks = (cell for cell in entry.values() if cell.count(":") == 2 and cell not in times_of_day)
     return max(filter(None, map(clock_seconds, clocks)), default=0)

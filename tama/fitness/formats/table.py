@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tama.base.errors import TamaError
 from tama.fitness.formats import unnamed
-from tama.fitness.formats.columns import Entry, Layout, add, layouts, text
+from tama.fitness.formats.columns import Columns, Entry, add, layouts, text
 from tama.fitness.formats.lengths import short_clock
 from tama.fitness.limits import check_values, check_workouts
 from tama.fitness.sports import plain_words
@@ -30,7 +30,7 @@ class _Header(Struct):
     separator: str
     line: int
     names: list[str]
-    layout: Layout
+    layout: Columns
 
 
 def recognises(head: bytes) -> bool:
@@ -105,7 +105,7 @@ def _names(cells: list[str], below: list[str]) -> list[str]:
     return [places.get(index, name) for index, name in enumerate(names)]
 
 
-def _layout_of(names: list[str]) -> Layout | None:
+def _layout_of(names: list[str]) -> Columns | None:
     # Among other columns, a date and minutes without a sport could be sleep or screen time.
     present = set(_PLAIN if names == _PLAIN[:2] else names)
     return next((each for each in layouts().csv.values() if each.fits(present)), None)
