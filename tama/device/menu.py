@@ -51,10 +51,10 @@ class Menu(Sheet, frozen=True):
             return self, [Configure(name, values[following % len(values)])]
         if key == "v":
             return self, [Record(events.Vacation(view.status.state != "vacation"))]
-        return {"z": (Snooze(), ()), "w": (Outdoor(), ()), "o": (None, ())}.get(key)
+        return {"z": (SnoozeSheet(), ()), "w": (Outdoor(), ()), "o": (None, ())}.get(key)
 
 
-class Snooze(Sheet, frozen=True):
+class SnoozeSheet(Sheet, frozen=True):
     def page(self, view: View, room: Room) -> Page:
         note = Note(tr("No nudges to go outside for:"))
         options = [Option(key, duration(minutes)) for key, minutes in _SNOOZES.items()]
