@@ -51,7 +51,7 @@ class Menu(Sheet, frozen=True):
             return self, [Configure(name, values[following % len(values)])]
         if key == "v":
             return self, [Record(events.Vacation(view.status.state != "vacation"))]
-        return {"z": (SnoozeSheet(), ()), "w": (Outdoor(), ()), "o": (None, ())}.get(key)
+        return {"z": (SnoozeSheet(), ()), "w": (OutdoorSheet(), ()), "o": (None, ())}.get(key)
 
 
 class SnoozeSheet(Sheet, frozen=True):
@@ -67,7 +67,7 @@ class SnoozeSheet(Sheet, frozen=True):
         return None, [Record(events.Snooze(when.snooze_until(str(length), view.now)))]
 
 
-class Outdoor(Sheet, frozen=True):
+class OutdoorSheet(Sheet, frozen=True):
     def page(self, view: View, room: Room) -> Page:
         note = Note(tr("How long were you outside?"))
         options = [Option(key, duration(minutes)) for key, minutes in _OUTINGS.items()]
