@@ -7,7 +7,7 @@ from PIL import Image
 
 from tama.base.errors import TamaError
 from tama.codex.geometry import CELL, COLUMNS, ROWS, SHEETS
-from tama.codex.package import Grid, Package
+from tama.codex.package import Package, SheetGrid
 from tama.content.painted import MOST_FRAMES
 from tama.text.words import tr
 
@@ -22,7 +22,7 @@ _ALIASES = {"running-right": "move_right", "waving": "wave", "jumping": "bounce"
 def rows_of(package: Package) -> Rows:
     """Empty cells are left out, and with them a row that has no other."""
     sheet = _decoded(package)
-    grid = package.manifest.frame or Grid(*CELL, COLUMNS, sheet.height // CELL[1])
+    grid = package.manifest.frame or SheetGrid(*CELL, COLUMNS, sheet.height // CELL[1])
     cells = grid.columns * grid.rows
     across, down = grid.width * grid.columns, grid.height * grid.rows
     if (across, down) not in (sheet.size, SHEETS[0]) or cells > _MOST_CELLS:
@@ -67,7 +67,7 @@ def _decoded(package: Package) -> Image.Image:
     raise TamaError(tr("{path} is {size}; {rule}", path=package.source, size=size, rule=rule))
 
 
-def _cell(sheet: Image.Image, grid: Grid, number: int) -> Image.Image:
+def _cell(sheet: Image.Image, grid: SheetGrid, number: int) -> Image.Image:
     row, column = divmod(number, grid.columns)
     left, top = column * grid.width, row * grid.height
     return sheet.crop((left, top, left + grid.width, top + grid.height))

@@ -27,7 +27,7 @@ Reader = Callable[[PurePosixPath, int], bytes]
 """Gives a file of the pet's folder, if it is within so many megabytes."""
 
 
-class Grid(Struct):
+class SheetGrid(Struct):
     width: _Count
     height: _Count
     columns: _Count
@@ -44,7 +44,7 @@ class Manifest(Struct, rename="camel"):
     id: str = ""
     display_name: str = ""
     spritesheet_path: str = ""
-    frame: Grid | None = None
+    frame: SheetGrid | None = None
     animations: dict[str, Track] = {}
 
 
