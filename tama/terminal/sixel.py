@@ -15,7 +15,7 @@ _RUN = re.compile(rb"(.)\1{3,}")
 _PRINTABLE = bytes(range(63, 127)).ljust(256)
 
 
-class Block(Struct, frozen=True):
+class Tile(Struct, frozen=True):
     """A rectangle of a bitmap that no text covers, and the cell of the rows where it begins."""
 
     x: int
@@ -53,7 +53,7 @@ class Sixel:
 
     def __init__(self, backdrop: str, *, forgets: bool = False) -> None:
         self._backdrop, self._forgets = backdrop, forgets
-        self._painted: dict[tuple[int, ...], Block] = {}
+        self._painted: dict[tuple[int, ...], Tile] = {}
         self._text: list[Row] = []
 
     def frame(self, rows: Sequence[Row]) -> tuple[list[Row], str]:
@@ -82,10 +82,10 @@ class Sixel:
             after[block.lines()[-1]] += f"\x1b7{corner}{self._encoded(block)}\x1b8"
         return rows, "", after
 
-    def _encoded(self, block: Block) -> str:
+    def _encoded(self, block: Tile) -> str:
         return encoded(block.pixels(), self._backdrop)
 
-    def _erased(self, block: Block) -> str:
+    def _erased(self, block: Tile) -> str:
         """Without a backdrop, the last frame would show through."""
         lines = () if self._backdrop else block.lines()
         return "".join(f"\x1b[{y + 1};{block.x + 1}H\x1b[{block.columns}X" for y in lines)
@@ -96,19 +96,19 @@ def _blank(span: Span) -> Span:
     return Span(span.text, bold=True)
 
 
-def blocks(rows: Sequence[Row]) -> list[Block]:
+def blocks(rows: Sequence[Row]) -> list[Tile]:
     """Pictures are cut to go round text, since terminals differ on which of the two would win."""
-    heights: dict[Block, int] = {}
-    growing: dict[Block, Block] = {}
+    heights: dict[Tile, int] = {}
+    growing: dict[Tile, Tile] = {}
     """The row that would continue each block, and that block."""
     for y, row in enumerate(rows):
         x = 0
         for span in row if any(span.patch for span in row) else ():
             size = cells(span.text)
             if at := span.patch:
-                strip = Block(x, y, at.bitmap, at.column, at.row, size)
+                strip = Tile(x, y, at.bitmap, at.column, at.row, size)
                 block = growing.pop(strip, strip)
-                growing[Block(x, y + 1, at.bitmap, at.column, at.row + 1, size)] = block
+                growing[Tile(x, y + 1, at.bitmap, at.column, at.row + 1, size)] = block
                 heights[block] = y + 1 - block.y
             x += size
     return [replace(block, rows=height) for block, height in heights.items()]
