@@ -32,7 +32,7 @@ class Tile(Struct, frozen=True):
     def touches(self, x: int, y: int, columns: int) -> bool:
         return y in self.lines() and self.x - columns < x < self.x + self.columns
 
-    def looks_like(self, other: "Block") -> bool:
+    def looks_like(self, other: "Tile") -> bool:
         """Also where the bitmap has changed elsewhere, as when one button is pressed."""
         if self == other:
             return True
