@@ -34,7 +34,7 @@ _CLAUDE_CODES_OWN = (".claude-plugin/types", "tsconfig.json")
 """It writes these beside any mod that it loads from a folder."""
 
 
-class Manifest(Struct):
+class CopyNote(Struct):
     """Tells the copy which tama to run and where its pet is, and tama which files it copied."""
 
     program: str
@@ -43,7 +43,7 @@ class Manifest(Struct):
 
 
 class Copy(Target):
-    """The file is the copy's `Manifest`. The rest of the folder comes and goes with it."""
+    """The file is the copy's `CopyNote`. The rest of the folder comes and goes with it."""
 
     is_hook = is_line = False
 
@@ -55,7 +55,7 @@ class Copy(Target):
     def add(self, text: str) -> str:
         if not text and not has_mods():
             return text
-        note = Manifest(os.path.realpath(launch.program()), _variables(self.home), _files())
+        note = CopyNote(os.path.realpath(launch.program()), _variables(self.home), _files())
         return json.dumps(msgspec.to_builtins(note), indent=2) + "\n"
 
     def remove(self, text: str) -> str:
@@ -89,7 +89,7 @@ class Copy(Target):
     def accompany(self, before: str, after: str) -> None:
         copied = []
         with suppress(msgspec.DecodeError):
-            copied = msgspec.json.decode(before, type=Manifest).files
+            copied = msgspec.json.decode(before, type=CopyNote).files
         unwanted = set(copied) - set(_files()) if after else {*copied, *_files()}
         for path in self.folder.rglob("*"):
             if path.relative_to(self.folder).as_posix() in unwanted:
