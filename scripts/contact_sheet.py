@@ -17,7 +17,7 @@ from tama.art.figure import HEIGHT, WIDTH
 from tama.art.scene import Look
 from tama.art.sprite import Sprites
 from tama.base.home import Home
-from tama.content.library import load_cast
+from tama.content.cast import load_cast
 from tama.content.species import Cast
 from tama.root import ROOT
 from tama.text.colour import readable

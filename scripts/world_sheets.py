@@ -21,7 +21,7 @@ from tama.art.world.pastimes import visitor
 from tama.art.world.postcard import postcard
 from tama.base.home import Home
 from tama.content.atlas import Thing
-from tama.content.library import load_cast
+from tama.content.cast import load_cast
 from tama.content.species import Cast
 from tama.content.theme import Theme
 from tama.sim.almanac import SEASONS, Season

@@ -29,7 +29,7 @@ from tama.art.world.gallery import Gallery
 from tama.art.world.room import furnished
 from tama.base.home import Home
 from tama.content.atlas import Atlas, load_atlas
-from tama.content.library import load_cast
+from tama.content.cast import load_cast
 from tama.content.props import Props, load_props
 from tama.content.species import Cast
 from tama.content.theme import Theme

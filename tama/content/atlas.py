@@ -119,7 +119,7 @@ def load_atlas(home: Home, language: str = "en") -> Atlas:
 
     def check(atlas: Atlas) -> None:
         from tama.content.atlas_check import check_atlas
-        from tama.content.library import load_cast
+        from tama.content.cast import load_cast
 
         check_atlas(atlas, load_cast(home))
 

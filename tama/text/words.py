@@ -20,7 +20,7 @@ def legible(text: str) -> bool:
     """Whether the terminal can show its letters. ASCII has stand-ins for é, but none for 猫."""
     if not _ascii_only:
         return True
-    from tama.text.ascii import is_foreign
+    from tama.text.stand_ins import is_foreign
 
     return not any(map(is_foreign, text))
 

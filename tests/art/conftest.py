@@ -2,7 +2,7 @@ import pytest
 
 from tama.art.sprite import Sprites
 from tama.base.home import Home
-from tama.content.library import load_cast
+from tama.content.cast import load_cast
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tama.art.figure import patches
 from tama.art.scene import Look, Mini, Monitor, Scene
 from tama.art.stage import load_stage
-from tama.content.library import load_cast
+from tama.content.cast import load_cast
 from tama.content.theme import Theme
 
 RED, YELLOW, BLUE = "#ec5858", "#f0bc2e", "#4f9fe8"

@@ -5,8 +5,8 @@ import pytest
 from tama.art.scene import FACES, Look
 from tama.art.sprite import Sprites
 from tama.base.errors import TamaError
+from tama.content.cast import load_cast
 from tama.content.grids import grid_problems
-from tama.content.library import load_cast
 
 FROG = '''
 [species.frog]

@@ -12,7 +12,7 @@ from tama.art.world.postcard import postcard
 from tama.base.errors import TamaError
 from tama.content.almanac import load_almanac
 from tama.content.atlas import load_atlas
-from tama.content.library import load_cast
+from tama.content.cast import load_cast
 from tama.content.theme import Theme
 from tama.root import ROOT
 from tama.sim.almanac import TRIPS, VISITS

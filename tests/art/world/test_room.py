@@ -12,7 +12,7 @@ from tama.art.stage import OUTDOORS, Stage, load_stage
 from tama.art.world.floor_plan import plan, prop_for
 from tama.art.world.pastimes import visitor
 from tama.base.home import Home
-from tama.content.library import load_cast
+from tama.content.cast import load_cast
 from tama.content.props import load_props
 from tama.content.theme import Theme, load_theme
 from tama.sim.almanac import SEASONS
