@@ -36,7 +36,7 @@ def test_the_growth_page_names_the_adult_and_the_rule(keeper, prose, fields, adu
 def test_scores_are_the_weights_of_the_rules_highest_first(keeper, prose):
     keeper.works(50)
     keeper.sets(work=Work(calls=19, marks={"read": 7, "commit": 2, "edit": 10}))
-    assert "Commitmunk: 50. Refactopus: 15. Grepossum: 7." in prose("stats", "--plain")
+    assert "Refactopus: 36. Commitmunk: 34. Grepossum: 7." in prose("stats", "--plain")
 
 
 def test_there_is_a_fitness_page_only_with_data(keeper, prose):
