@@ -1,17 +1,21 @@
 import ast
+import random
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import tama.sim
 from tama.settings import Choices
 from tama.signals import CARE, MARKS, PRESENCE
 from tama.sim import fold
 from tama.sim.events import Event
+from tama.sim.invariants import LARGEST_SIZE, MOST_BUGS, broken
 from tama.sim.life import latest_pet
-from tama.sim.state import DAY, FULL, HOUR
-from tests.story import Story
+from tama.sim.state import DAY, FULL, HOUR, Work
+from tests.story import MONDAY_AT_NINE, Story
 
 MODES = "gentle", "classic"
 gaps = st.one_of(st.integers(0, 600), st.integers(0, 6 * HOUR), st.integers(0, 4 * DAY))
@@ -46,17 +50,62 @@ def test_catching_up_equals_living_it_however_often_anyone_looks(seed, life):
 
 
 @given(st.text(max_size=5), lives)
-def test_meters_stay_in_range_and_no_pet_is_ever_lost(seed, life):
+def test_the_world_stays_sound_and_no_pet_is_ever_lost(seed, life):
     story = Story(seed)
     for gap, (kind, data), times in life:
         story.wait(seconds=gap)
         story.do(kind, times % 7 + 1, **data)
-        pet = latest_pet(story.world)
-        assert 0 <= min(pet.food, pet.fun) <= max(pet.food, pet.fun) <= FULL
-        assert 0 <= pet.bugs <= 4
-        assert 0 <= pet.discipline <= 100
-        assert pet.weight >= 1
-        assert len(story.world.hall) + bool(story.pet) == 1
+        assert broken(story.world) == []
+        assert latest_pet(story.world).bugs <= story.book.rules.body.most_bugs
+        assert len(story.world.everyone) == 1
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_world_is_sound_at_every_minute_of_a_whole_life(seed, mode):
+    dice, story = random.Random(seed), Story(str(seed), hatched=False, mode=mode)
+    # Hurried, so that three days hold growing up, trips and neglect.
+    stages = story.book.rules.growth.stages
+    story.with_rules(
+        "growth", stages={s: replace(g, minutes=90, calls=1) for s, g in stages.items()}
+    )
+    story.with_rules("needs", warn_hours=1, leave_hours=2, grace_hours=1)
+    while story.now < MONDAY_AT_NINE + 3 * DAY:
+        story.call(dice.choice(sorted(MARKS)))
+        story.do(dice.choice(CARE + PRESENCE), dice.choice([1, 1, 9]))
+        story.do("recall", pet="story")
+        for _ in range(dice.choice([1, 5, 20, 20, 60, 60, 900])):
+            assert broken(story.world) == [], story.now
+            story.wait(minutes=1)
+    assert story.when("adult")
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        *[("food", -1), ("fun", FULL + 1), ("bugs", -1), ("bugs", MOST_BUGS + 1), ("weight", 0)],
+        *[("discipline", -1), ("discipline", 101), ("size", -1), ("size", LARGEST_SIZE + 1)],
+        *[("age", -1), ("doses", -1), ("mistakes", -1), ("neglect", -1), ("calling", "taxi")],
+        *[("hatched_at", 0), ("work", Work(calls=-1))],
+    ],
+)
+def test_a_pet_that_could_not_be_is_noticed(field, value):
+    story = Story()
+    setattr(story.pet, field, value)
+    assert broken(story.world) == ["sound pets"]
+
+
+def test_a_world_that_could_not_be_is_noticed():
+    world = Story().world
+    assert broken(replace(world, pet=None)) == broken(replace(world, generation=0)) == ["a pet"]
+    assert broken(replace(world, hall=[world.pet])) == [
+        "one copy of each pet",
+        "a departure for each pet in the hall",
+    ]
+    assert broken(replace(world, event_at=world.at + 1)) == ["a clock"]
+    assert broken(replace(world, day=world.day + 3)) == ["a calendar"]
+    assert broken(replace(world, offset=-25 * 60)) == ["a calendar"]
+    assert broken(replace(world, keeper=replace(world.keeper, xp=-1))) == ["no debt of XP"]
 
 
 @given(st.lists(st.tuples(st.integers(-HOUR, 12 * HOUR), zones), max_size=20))
