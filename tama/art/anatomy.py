@@ -38,7 +38,7 @@ def _within(boxes: list[Box]) -> list[Point]:
 
 
 def _with_markers_free(body: Body) -> Body:
-    """Rename the colours that were given a marker's character."""
+    """Some characters mark a place, such as an eye. Rename any colour that uses one of them."""
     taken = [marker for marker in MARKERS if marker in body.palette]
     names = {ord(marker): 0xE000 + ord(marker) for marker in taken}
     return replace(
@@ -51,7 +51,7 @@ def _with_markers_free(body: Body) -> Body:
 
 
 def _drawn_eyes(rows: Rows, palette: Palette, coat: str) -> list[Box]:
-    """The likeliest level pair of like spots, or else one dark spot: a face in profile."""
+    """Guess the eyes: two similar spots side by side, or one dark spot in a face in profile."""
 
     def level(letter: str) -> int:
         return 0 if letter == "." or letter.islower() else brightness(palette[letter])
@@ -71,7 +71,7 @@ def _drawn_eyes(rows: Rows, palette: Palette, coat: str) -> list[Box]:
 
 
 def _with_its_white(rows: Rows, palette: Palette, pupil: Box) -> Box:
-    """A white or a glint that touches the pupil has to close with it."""
+    """Add the white or glint next to a pupil to the eye, so that a blink covers it too."""
     touching = {near for place in figure.inside(pupil) for near in figure.around(*place)}
     whites = [
         box
@@ -99,7 +99,7 @@ def _spots(rows: Rows, letter: str) -> list[Box]:
 
 
 def _new_eyes(rows: Rows) -> list[Box]:
-    """A pair with skin all round it, as near as may be to the middle of the upper body."""
+    """Place two eyes with skin all round them, near the middle of the upper body."""
     body = set(figure.points(rows))
 
     def astray(place: Point, width: int = 1) -> tuple[int, Point]:

@@ -12,7 +12,7 @@ DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _OLDER_OCTANTS = {0x03: "\U0001fb82", 0x3F: "\U0001fb85", 0xC0: "▂", 0xFC: "▆"}
 _RARE_OCTANTS = {0x01: 0x05, 0x02: 0x0A, 0x40: 0x50, 0x80: 0xA0, 0x14: 0x54, 0x28: 0xA8}
-"""Patterns that Unicode keeps apart and some terminals lack, and the nearest to each."""
+"""Patterns outside Unicode's octant block that some terminals lack, with a substitute for each."""
 _FEATURE_WEIGHT = 3
 """How much more an unlit pixel, such as an eye, counts when a cell has too many colours."""
 _OUTLINE_ERROR = 300
@@ -57,7 +57,8 @@ def _octant(block: tuple[Pixel, ...]) -> Cell:
             for colour, lit in block
         )
 
-    colours = sorted({colour for colour, _ in block})  # Clear comes first, to be the background.
+    # Sort transparent first, so that it becomes the cell's background.
+    colours = sorted({colour for colour, _ in block})
     behind, ink = min(combinations(colours, 2), key=error, default=("", colours[0]))
     inked = (_apart(colour, ink) <= _apart(colour, behind) for colour, _ in block)
     bits = sum(is_ink << bit for bit, is_ink in enumerate(inked))

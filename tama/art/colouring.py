@@ -19,7 +19,7 @@ def coat_colours(body: Body, tint: str, *, shiny: bool) -> Palette:
 
 
 def clothes(shared: Palette, tint: str, coat: str) -> Palette:
-    """Cloth is the pet's own colour, or else the first that is not lost against its coat."""
+    """Clothes take the pet's own colour, or else the first colour that contrasts with its coat."""
 
     def contrast(colour: str) -> int:
         return min(
@@ -51,7 +51,7 @@ def _dyed(palette: Palette, letters: str, dye: str) -> Palette:
 
 
 def _shaded(colour: str, depth: int) -> str:
-    """Shadows turn toward violet by the nearer way round. Adding black would only make mud."""
+    """Darken by also turning the hue toward violet, because adding black looks muddy."""
     hue, lightness, saturation = _to_hls(colour)
     depth = min(depth, 90)
     turn = -1 if hue < 0.25 or hue > 0.75 else 1

@@ -92,7 +92,7 @@ def _edge(rows: Rows, start: Point, step: int, furthest: int) -> int:
 
 
 def _hiding(part: Garment, rows: Rows) -> list[Point]:
-    """The pixels of the body that stay in front of the part: always those that tell the animal."""
+    """The body's pixels that stay in front of the part, so that its species still shows."""
     body, head, (middle, top) = figure.points(rows), _head(rows), figure.crown(rows)
     if part.layer == "behind":
         return body
@@ -107,7 +107,7 @@ def _hiding(part: Garment, rows: Rows) -> list[Point]:
 
 
 def _kept_inside(part: Picture, rows: Rows) -> Picture:
-    """Short of room, a part slides toward the body."""
+    """Slide a part toward the body if it would stick out of the picture."""
     left, top, width, _ = figure.box_of(part)
     right = max(0, -left) - max(0, left + width - len(rows[0]))
     return moved(part, right, max(0, len(rows) - HEIGHT - top))

@@ -48,7 +48,7 @@ def _on_the_lid(grid: str, inks: Palette, box: Box) -> Picture:
 
 
 def _kept_inside(eye: Picture, glance: int, body: Picture) -> Picture:
-    """The eye, moved by the glance unless that would bite a notch out of the side of the head."""
+    """Move the eye to glance sideways, unless it would then break the outline of the head."""
 
     def notches(shift: int) -> int:
         return sum((x + shift + side, y) not in body for x, y in eye for side in (-1, 1))

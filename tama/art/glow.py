@@ -47,7 +47,7 @@ def flickering(picture: Picture, eye_rows: range, tick: int) -> Picture:
 
 
 def _slipped(line: dict[int, Pixel], slip: int) -> dict[int, Pixel]:
-    """The line moved sideways, between two fringes. In braille only the leading one shows."""
+    """A row moved sideways, with a coloured pixel at each end. Braille shows the front one."""
     if not line:
         return line
     fringes = {min(line) + slip - 1: (_CYAN, slip < 0), max(line) + slip + 1: (_MAGENTA, slip > 0)}

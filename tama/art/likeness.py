@@ -1,4 +1,4 @@
-"""A painted pet has no faces or poses, only rows of frames. This picks the nearest."""
+"""A painted pet comes as ready-made animations. This picks the nearest to a face or an act."""
 
 from tama.art import colouring
 from tama.art.figure import HEIGHT

@@ -8,7 +8,7 @@ _WIDTH, _HEIGHT = 7, 6
 
 
 def shrunk(rows: Rows, fur: str) -> Rows:
-    """Each pixel stands for a block of the body. Eyes are too small to win one, so they are set."""
+    """Each pixel takes the main colour of a block of the body. Eyes would vanish, so add them."""
     width, height = len(rows[0]), len(rows)
     across, down = min(_WIDTH, width), min(_HEIGHT, height)
     blocks: dict[tuple[int, int], str] = {}

@@ -37,17 +37,17 @@ class Painting(Struct, frozen=True):
         return replace(self, box=(left + right, top + down, width, height))
 
     def dyed(self, change: Callable[[Picture], Picture]) -> "Painting":
-        """Changed in the way that the colours of a picture are."""
+        """A copy with its colours changed by a function that recolours pictures."""
         swatches = {(x, 0): (colour, True) for x, colour in enumerate(self.dyes or self.colours)}
         return replace(self, dyes=tuple(colour for colour, _ in change(swatches).values()))
 
     def strokes(self, scale: int) -> list[Stroke]:
-        """With so many of the screen's pixels to each of the grid's."""
+        """The painting as runs of screen pixels, with `scale` of them to one pixel of the grid."""
         size = self.box[2] * scale, self.box[3] * scale
         return _strokes(self.frame, self.colours, size, self.flip)
 
     def coarse(self) -> Picture:
-        """As well as the grid allows."""
+        """The painting reduced to the grid, for terminals without real pixels."""
         picture = _coarse(self.frame, self.dyes or self.colours, self.box[2:], self.flip)
         return moved(picture, *self.box[:2])
 
@@ -95,7 +95,7 @@ def _strokes(
 
 @lru_cache(128)
 def _coarse(frame: PaintedFrame, colours: tuple[str, ...], size: Point, flip: bool) -> Picture:
-    """What is far darker than most of it is unlit, so that braille keeps the eyes."""
+    """Pixels far darker than the rest go unlit, so that the eyes still show in braille."""
     width, height = size
     levels = [0, *map(brightness, colours)]
     shades = sorted(levels[number] for number in frame.coarse if number)

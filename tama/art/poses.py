@@ -1,4 +1,4 @@
-"""Growing and moving a body by doubling, merging and sliding the lines where it shows least."""
+"""Growing and posing a body by doubling, merging and sliding its least noticeable lines."""
 
 from collections.abc import Container
 
@@ -12,7 +12,7 @@ _SELDOM, _NEVER = 10, 1000
 
 
 def grown(rows: Rows, steps: int, tallest: int) -> Rows:
-    """Each step adds a column and a row, or two columns when only a row to hop into is left."""
+    """Each step adds a column and a row. A body that has no headroom left gets wider instead."""
     taller = max(0, min(steps, tallest - 1 - len(rows)))
     spare = WIDTH - len(rows[0])
     wider = min(2 * steps - taller, max(steps, spare * steps // _MOST_STEPS), spare)
@@ -73,7 +73,7 @@ def _doubled(lines: Rows, index: int) -> Rows:
 
 
 def _doubling_costs(lines: Rows, face: Container[int]) -> list[int]:
-    """Thin details would turn thick, and a full line adds more body than an ear or a tail."""
+    """How bad each line would look if doubled. Full, plain lines are best, and eyes worst."""
     padded = ["." * len(lines[0]), *lines, "." * len(lines[0])]
     costs = []
     for index, line in enumerate(lines):
@@ -87,7 +87,7 @@ def _doubling_costs(lines: Rows, face: Container[int]) -> list[int]:
 
 
 def _sunk(rows: Rows) -> Rows:
-    """The head settles a pixel into the belly; failing that the feet, then the brow, give way."""
+    """Make the body one row shorter: at the belly if possible, else the feet, else the brow."""
     _, top, _, height = figure.face_box(rows)
     chin, feet = top + height + 1, len(rows) - 2
     brow = range(figure.crown(rows)[1], top - 1)

@@ -103,14 +103,14 @@ class Puppet:
         }
 
     def _with_prompt(self, picture: Picture, screen: Box) -> Picture:
-        """A screen with no heartbeat to show is still a terminal."""
+        """A pet with a screen in its body shows a shell prompt there, until it has a heartbeat."""
         prompt, glass = moved(self._extra("prompt"), *screen[:2]), (self._skin[SCREEN], False)
         return picture | {
             place: ink for place, ink in prompt.items() if picture.get(place) == glass
         }
 
     def _hat_on(self, rows: Rows) -> Picture:
-        """It stands on a flat head and hugs a round one. Short of room, it is pulled down."""
+        """The hat sits on a flat head and sinks onto a round one, or lower if it would not fit."""
         if not self._hat:
             return {}
         hat, (x, y) = self._part(self._hat), figure.crown(rows)
@@ -130,7 +130,7 @@ class Puppet:
 
     @cached_property
     def _badge(self) -> Picture:
-        """The path's mark. It floats beside the standing pet, and holds still while that moves."""
+        """The emblem of the pet's path. It floats beside the pet, and does not move with it."""
         path = self._cast.paths.get(self._look.path)
         if not path:
             return {}

@@ -9,7 +9,7 @@ from tama.text.bitmap import Bitmap, Paints, rgba
 from tama.text.colour import brightness
 
 _KEYLINES = {"light": ("#8d8a99", range(215, 256)), "dark": ("#6b6f82", range(52))}
-"""On each kind of paper, the line that is drawn around art of a brightness that would be lost."""
+"""For dark and light terminals: the outline for art that would blend into the background."""
 
 
 class Raster(Struct, frozen=True):

@@ -8,13 +8,13 @@ from msgspec import Struct
 from tama.text.bitmap import Bitmap, Paints, over, rgba
 
 _SAMPLES = (0.17, 0.5, 0.83)
-"""Where within a line of pixels an edge is looked at."""
+"""The heights within a row of pixels at which an edge is sampled, to smooth it."""
 _SHADES = 4
 """Steps between outside and inside. More would use up a bitmap's colours."""
 
 
 class Shape(Struct, frozen=True):
-    """Anything that each line crosses once. `span` gives its left and right at a height."""
+    """A shape that each horizontal line crosses once. `span` gives its two edges at a height."""
 
     top: float
     bottom: float

@@ -60,14 +60,14 @@ class Sprites:
         return self._pet(self._puppet(look), face, pose, tick % TICKS if twinkles else 0, flip)
 
     def likeness(self, look: Look) -> Likeness | None:
-        """What draws the look finer than `pet` does, if it is painted."""
+        """The detailed pictures of a painted pet. None for an egg or an ordinary pet."""
         return None if look.form == "egg" else self._likeness
 
     def mini(self, look: Look, step: int) -> Picture:
         """The species in small, with its top left corner at the origin. Steps alternate feet."""
         if self._likeness:
             return self._likeness.mini().coarse()
-        # A guest may be a form and no species.
+        # Some guests have an adult form's body and no species.
         form = look.form if look.whole and not look.species else ""
         child = Look(form, look.species, colour=look.colour, shiny=look.shiny)
         return self._mini(child, ("step_left", "step_right")[step % 2])
@@ -128,6 +128,6 @@ class Sprites:
         return species if species.grid else self._cast.forms[species.like]
 
     def _species(self, look: Look) -> Species:
-        """One that has left the overlay is drawn as the first."""
+        """A species that the user has removed from their overlay is drawn as the first one."""
         known = self._cast.species
         return known.get(look.species) or next(iter(known.values()))

@@ -60,7 +60,7 @@ class Viewport(Struct, frozen=True):
         return cells.braille(flattened(layers), self.columns, self.rows)
 
     def _blocks(self, layers: tuple[Layer, ...], backdrop: str) -> list[Row]:
-        """Stretched down as pixels and across as text, which is the cheaper of the two."""
+        """Enlarged half blocks. It is cheapest to repeat pixels downward and characters across."""
         picture, scale = flattened(layers), self.scale
         solid = bool(self.palette.colours and self.palette.unicode)
         if scale == 1:

@@ -32,7 +32,7 @@ class Details(Struct):
     files: set[str] = set()
     """A fingerprint of each file in a watched folder at the last sync."""
     known_from: int = 0
-    """The first day that the account can speak for. A new one knows nothing of the past."""
+    """The account's first day with data. Before it, no workouts does not mean no training."""
     sent: dict[str, int] = {}
     """The day of each record that the service sent at the last sync."""
     problem: str = ""
@@ -76,7 +76,7 @@ def forget(home: Home, name: str) -> None:
 
 
 def claim_attempt(home: Home, now: float) -> bool:
-    """True for one caller an hour, however many views are open."""
+    """Whether this caller should start a sync: one does each hour, however many views are open."""
     folder, stamp = home.sources, f"attempt-{int(now) // RETRY_SECONDS}"
     try:
         os.close(os.open(os.path.join(folder, stamp), os.O_CREAT | os.O_EXCL, 0o600))

@@ -1,4 +1,4 @@
-"""A workout as it counts, and what it takes for two records to be one workout."""
+"""An effort is one real workout. Several sources' records of it are called its twins."""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator
@@ -56,7 +56,10 @@ class Effort(Struct):
         return 2 * self.shared(other.start, other.end) > max(self.seconds, other.seconds)
 
     def fits_day_of(self, other: "Effort") -> bool:
-        """For two of one day, where the time of either is unknown. People round, and add stops."""
+        """Whether two workouts of one day may be the same, when one has no time of day.
+
+        The lengths need only be alike, because people round them and include their stops.
+        """
         return self.may_be(other) and self.is_as_long(other, 60)
 
     def includes(self, part: "Effort") -> bool:
@@ -67,7 +70,7 @@ class Effort(Struct):
 
 
 class Timeline:
-    """Efforts of which none lies within another, so they end in the order that they start."""
+    """Efforts sorted by start. None lies within another, so they are sorted by end as well."""
 
     def __init__(self) -> None:
         self.efforts: list[Effort] = []

@@ -7,7 +7,7 @@ from tama.fitness.workout import Findings, Skip
 from tama.text.words import tr
 
 _BYSTANDERS = ("__MACOSX", "export_cda.xml", "workout-routes")
-"""Finder's leavings, and Apple Health's clinical records and maps of the workouts that it lists."""
+"""Names to skip: macOS's zip metadata, and Apple Health's clinical records and route maps."""
 
 
 def is_wanted(name: str) -> bool:

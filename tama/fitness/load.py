@@ -9,7 +9,7 @@ from tama.fitness.workout import MANUAL, Sport, Workout
 from tama.sim.rules import FitnessRules
 
 STATED, FROM_HEART_RATE, ESTIMATED = range(3)
-"""What a load rests on, best first."""
+"""Where a load comes from, the most reliable first."""
 
 
 class Scale(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Scale(Struct, frozen=True):
     max_hr: int
 
     def load(self, workout: Workout) -> tuple[int, int]:
-        """The load in tenths, and what it rests on."""
+        """The load in tenths, and where it comes from."""
         if workout.load:
             return workout.load, STATED
         minutes = workout.seconds / 60
@@ -30,7 +30,10 @@ class Scale(Struct, frozen=True):
         return self._estimate(workout.seconds, workout.sport), ESTIMATED
 
     def points(self, effort: Effort) -> int:
-        """What it adds to the week, in tenths: never less than its minutes, or than typing it."""
+        """What the workout adds toward the weekly goal, in tenths.
+
+        It is at least a point a minute, and at least what the same workout would earn if typed in.
+        """
         typed = [each for each in effort.twins if each.record.source == MANUAL]
         return max(
             max(each.load, self._estimate(each.seconds, each.sport), round(each.seconds / 6))

@@ -89,7 +89,7 @@ def _without_parts(efforts: list[Effort]) -> list[Effort]:
 
 
 def _with_timeless(efforts: list[Effort], timeless: list[Effort]) -> list[Effort]:
-    """One that has only a date is the twin of a like workout of that day from another source."""
+    """Add the workouts that have only a date, unless another source has a similar one that day."""
     if not timeless:
         return efforts
     by_day = defaultdict[int, list[Effort]](list)
@@ -111,7 +111,7 @@ def _with_timeless(efforts: list[Effort], timeless: list[Effort]) -> list[Effort
 
 
 def _whole_races(efforts: list[Effort]) -> set[str]:
-    """The entries that are mostly filled by legs of different sports."""
+    """The ids of entries, such as a whole triathlon, whose legs are also listed one by one."""
     pieces, races = Timeline(), set()
     for effort in sorted(efforts, key=attrgetter("seconds")):
         if effort.record.source != MANUAL and pieces.offer(effort):
@@ -147,7 +147,10 @@ def _correct_zones(efforts: list[Effort]) -> None:
 
 
 def _could_be_shifted(one: Effort, other: Effort) -> bool:
-    """Zones lie whole quarters of an hour apart, which tells a twin from the ride home."""
+    """Whether two records may be one workout, read in different time zones.
+
+    Zones differ by whole quarters of an hour, which two separate rides seldom do.
+    """
     apart = (one.start - other.start) % _ZONE_STEP
     drift, difference = min(apart, _ZONE_STEP - apart), abs(one.seconds - other.seconds)
     # Moving time differs from the timer's, and a spreadsheet may have dropped the seconds.

@@ -16,7 +16,7 @@ _FROM_ANY_DEVICE = ("fit", "tcx", "gpx")
 class Standing(Struct, frozen=True):
     """The last word on a record. Both are times in milliseconds, and 0 if nothing was said.
 
-    Each is signed, and the later by size wins, so that saves can be merged in any order.
+    The sign says yes or no, and the later time wins, so saves can be merged in any order.
     """
 
     removed: int = 0
@@ -51,7 +51,7 @@ def outdated(efforts: list[Effort], standings: Mapping[str, Standing]) -> dict[s
 
 
 def _differs(new: Effort, old: Effort) -> bool:
-    """Less than this is only a new score, or the same workout in another of its source's lists."""
+    """Whether the source has really edited the workout: another sport, or a clearly new length."""
     # In a CSV of Garmin's without heart rates, 1.0.0 took the cadence for one.
     was_cadence = old.record.source == "garmin" and old.record.zoneless and old.record.heart_rate
     if was_cadence and not new.record.heart_rate:
@@ -64,7 +64,7 @@ def still_standing(
 ) -> Iterator[Effort]:
     """A removed workout stays away when another source brings it, but not once it is corrected.
 
-    One that was typed in neither hides nor is hidden.
+    Typed workouts are exempt: removing one hides no other, and no removal hides one.
     """
     gone = Timeline()
     for effort in efforts:

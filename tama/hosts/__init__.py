@@ -1,7 +1,7 @@
 """The coding agents and other sources of work.
 
 Each has a module with `signals`, which reads one hook payload, and `HOST`, which says where its
-hooks go. The hook imports only the module of the host that called, and nothing from `setup`.
+hooks go. The hook imports only the module of the host that called, and nothing from `install`.
 """
 
 from tama.signals import Signal

@@ -110,7 +110,7 @@ def _stop(session: Session, payload: Fields) -> list[Signal]:
 
 
 def _fingerprint(prompt: str) -> str:
-    """Of its start, since a long one may be listed cut short."""
+    """Use only the prompt's start, because Claude Code may list a long prompt cut short."""
     return fingerprint(prompt.strip()[:200])
 
 

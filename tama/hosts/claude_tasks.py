@@ -26,7 +26,10 @@ def endings(session: Session, prompt: str, transcript: str) -> list[Signal]:
 
 
 def _result(session: Session, notice: str, failed: bool, transcript: str) -> Signal:
-    """Without its command it has no marks, and gets those foreseen when it was started."""
+    """The result of a background command, which is looked up in the transcript.
+
+    If it is not found there, the signal has no marks, and those guessed at its start are used.
+    """
     call_id = field(notice, "tool-use-id")
     status = field(notice, "summary").rpartition("exit code ")[2].rstrip(")") if failed else "0"
     signal = Signal("result", session.id, cwd=session.cwd, call=call_id, subject=status)

@@ -34,7 +34,7 @@ HOST = Host(
     headless=("exec",),
     events=(*KINDS, "PreToolUse", "PostToolUse"),
     entry={"type": "command"},
-    timeouts={"SessionEnd": 3, "Interrupt": 3},  # The most that it allows; else they get a second.
+    timeouts={"SessionEnd": 3, "Interrupt": 3},  # The most that Codex allows. Its default is 1.
     asks_trust=True,
     advice=later(
         "Codex runs a hook only once you trust it: start Codex and review them in /hooks."

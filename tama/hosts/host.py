@@ -85,7 +85,8 @@ def _in_home(folder: str) -> str:
     if sys.platform == "linux" and shutil.which("xdg-user-dir"):
         asked = subprocess.run(["xdg-user-dir", "DOCUMENTS"], capture_output=True, check=False)
         documents = os.fsdecode(asked.stdout).strip()
-        # Where none is set, the answer is the home itself. Believe it once the host has.
+        # With no Documents folder set, the system answers with the home folder. Use that only if
+        # the host has already made its own folder there.
         if documents.rstrip("/") == os.path.expanduser("~") and not os.path.isdir(
             documents + below
         ):

@@ -8,7 +8,7 @@ def base_name(path: str) -> str:
 
 
 def file_name(path: str) -> str:
-    """Nothing for what may be an address, a login or a setting: its end could be a secret."""
+    """The path's last part. Empty if it may be a URL, a login or a setting, and so a secret."""
     name = base_name(path)
     remote = "://" in path and not path.startswith("file://")
     return "" if remote or any(sign in name for sign in "@=?") else name
@@ -19,7 +19,7 @@ def host_name(text: str) -> str:
     address = rest = text.partition("://")[2]
     for end in "/?#\\ \r\n\t":
         address = address.partition(end)[0]
-    # A password may hold any of those, and then what looks like the host is a part of the login.
+    # A password may contain one of those characters. A later `@` shows that the cut was in it.
     if "@" in rest[len(address) :]:
         return ""
     host, _, port = address.rpartition("@")[2].partition(":")

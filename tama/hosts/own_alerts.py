@@ -1,4 +1,4 @@
-"""Whether a host sends notifications of its own, so that tama's would be the second."""
+"""Whether a host sends notifications of its own, which tama's would only repeat."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from tama.hosts.payload import Fields
 
 
 def sends_them(host: str, terminal: str) -> bool:
-    """`terminal` is what the host's environment calls it, in lower case. A bell is not one."""
+    """`terminal` is the terminal's name, in lower case. A bell does not count as a notification."""
     return host in _RULES and _RULES[host](hosts.module(host).HOST.own_folder(), terminal)
 
 

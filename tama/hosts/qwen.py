@@ -128,7 +128,7 @@ def _is_last_reply(entry: Fields, stopped: str) -> bool:
     try:
         age = datetime.fromisoformat(stopped) - datetime.fromisoformat(entry.text("timestamp"))
     except (ValueError, TypeError):
-        return True  # Waiting would not tell either.
+        return True  # The entry has no readable time, so there is no use in waiting.
     return entry.text("type") == "assistant" and age.total_seconds() < SAME_MOMENT
 
 

@@ -15,7 +15,7 @@ _PATIENCE_SECONDS = 20
 
 
 class ReflogEntry:
-    """`key` stays the same when a branch is renamed, and in each log that has the entry."""
+    """One commit or push. `key` is the same in every log that lists it, even after a rename."""
 
     def __init__(self, mark: str, ref: str, at: int, commit: str) -> None:
         self.mark, self.ref, self.at = mark, ref, at

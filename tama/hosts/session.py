@@ -48,7 +48,7 @@ class Call:
 
 
 class Session:
-    """Who a payload is about: the coding session, its folder, and the subagent if it is one's."""
+    """Who a payload is about: the coding session, its folder, and the subagent, if any."""
 
     def __init__(self, session_id: str, cwd: str, agent: str = "") -> None:
         self.id = session_id
@@ -94,7 +94,7 @@ class Session:
         return [signal]
 
     def exits(self, call: Call, status: object, output: str = "", ms: int = 0) -> list[Signal]:
-        """A finished command and its exit status, if known. Some say that it never really ran."""
+        """A finished command. Its status joins the output, as some statuses mean it never ran."""
         if not (code := str(status)).lstrip("-").isdecimal():
             return self.ends(call, None, output, ms)
         failed = code != "0"

@@ -6,7 +6,7 @@ from tama.sim.state import POINT, Pet
 
 
 def make_do(life: Life, pet: Pet) -> None:
-    """One minute of a call, awake or asleep. When its time is up, the pet sees to it alone."""
+    """One minute of calling for care. If nobody comes in time, the pet meets the need itself."""
     if not (need := pet.calling):
         return
     rules = life.rules.gentle
@@ -32,7 +32,7 @@ def make_do(life: Life, pet: Pet) -> None:
 
 
 def attend(life: Life, pet: Pet) -> None:
-    """Care that leaves nothing lacking starts the next call afresh, and excuses a missed one."""
+    """After care that meets every need, restart the waiting, and count no mistake for a while."""
     if not needs.need(pet, life.rules.needs.call_bugs):
         pet.called_for = pet.waited = 0
         pet.forgiving = life.rules.gentle.excused_minutes

@@ -67,7 +67,7 @@ def today(life: Life) -> Diary:
 
 
 def show_up(life: Life) -> None:
-    """Any work or care. The first of a day earns XP and carries the streak on."""
+    """Called on any work or care. The first of a day earns XP and carries the streak on."""
     keeper, rules, day = life.world.keeper, life.rules.levels, life.world.day
     if keeper.active_day >= day:
         return

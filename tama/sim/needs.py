@@ -68,7 +68,7 @@ def weigh_neglect(life: Life, pet: Pet) -> None:
 
 
 def _warn(life: Life, pet: Pet) -> None:
-    """The warning stands until it is well, but its days count only from a prompt or care."""
+    """Warn of leaving until the pet is well. The grace period starts once the keeper is there."""
     rules = life.rules.needs
     well = not pet.doses and max(pet.food, pet.fun) > rules.well_above * POINT
     if well or life.world.gentle or pet.neglect < rules.warn_hours * _HOUR_OF_NEGLECT:

@@ -126,7 +126,7 @@ def _add_up(life: Life, here: World, other: World) -> None:
     )
     shares = [*here.shares.items(), *other.shares.items()]
     world.shares = dict(sorted(shares, key=lambda item: item[1].number))
-    life.share = Share()  # What follows was credited where it was earned.
+    life.share = Share()  # A throwaway, since the origins' shares hold all this already.
     keeper.keep(life, two.gifts)
     for measure, total in totals.items():
         keeper.record(life, measure, total)

@@ -27,9 +27,9 @@ def arrange(life: Life, wish: Arrange) -> None:
 
 
 def answer_the_door(life: Life, pet: Pet) -> None:
-    """As the keeper comes back. The longer the break, the likelier a guest: one a day at most.
+    """When the keeper comes back from a break, a guest may arrive: at most one a day.
 
-    The day has a single draw, so that many short breaks gain nothing over one.
+    The break that it takes is drawn once a day, so many short breaks gain nothing over one.
     """
     world, rules = life.world, life.rules.guests
     if pet.quiet < min(rules.break_minutes) or (world.guest and world.guest.day >= world.day):

@@ -7,7 +7,10 @@ from tama.sim.state import HOUR, MINUTE, World, local_day
 
 _MONTHS_FROM_MARCH = (31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 31, 29)
 _FOUR_YEARS, _A_MARCH_FIRST = 1461, 11_017
-"""Counted from 2000-03-01, the leap day is the last of every four years, until 2100."""
+"""Days are counted from 2000-03-01, so that the leap day ends each cycle of four years.
+
+That holds until 2100.
+"""
 _WEATHER_HOURS = 6
 _WEATHER: dict[Season, tuple[Weather, ...]] = {
     "spring": ("clear", "clear", "cloudy", "rain"),
@@ -43,7 +46,7 @@ def weather(world: World) -> Weather:
 
 
 def festival(world: World, almanac: Almanac) -> str:
-    """The one that is on, if any. Its hatch day comes before the month's."""
+    """The festival that is on, if any. The pet's hatch day wins over any other."""
     pet = latest_pet(world)
     hatched = local_day(pet.hatched_at, world.offset)
     # A pet that hatched on a leap day has its party every year too.

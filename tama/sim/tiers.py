@@ -7,7 +7,7 @@ from tama.sim.state import DAY, MINUTES_A_DAY, Reading, World
 
 
 def tier(world: World, rules: FitnessRules) -> str:
-    """Empty with no data, and with data too old to judge by."""
+    """From `dormant` to `thriving`. Empty if there is no data, or it is too old to judge by."""
     reading = world.reading
     if reading is None or world.at - reading.data_at > rules.stale_days * DAY:
         return ""

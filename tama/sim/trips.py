@@ -9,7 +9,7 @@ _SPORTS: dict[str, Leaning] = {"run": "run", "cycle": "cycle", "swim": "swim"}
 
 
 def may_go(world: World, pet: Pet) -> bool:
-    """From its teens, once a day, if it lacks nothing."""
+    """A teen or an adult may go out once a day, unless it is calling or tucked in."""
     is_free = not pet.trip and world.keeper.left_day < world.day and pet.sleep != "tucked"
     return is_free and pet.stage in ("teen", "adult") and not pet.calling
 
@@ -35,7 +35,7 @@ def set_out(life: Life, pet: Pet) -> None:
 
 
 def place_at(trip: Trip, at: int) -> str:
-    """As far as it has got."""
+    """The furthest stop that the pet has reached by then."""
     return [stop.place for stop in trip.stops if stop.at <= max(at, trip.since)][-1]
 
 
@@ -86,7 +86,7 @@ def _leanings(life: Life) -> list[Leaning]:
 
 
 def _lots(life: Life, trip: Trip, place: str, leanings: list[Leaning]) -> int:
-    """It likes to go back to where it has been, which makes a season's postcards last."""
+    """The place's weight in the draw. Known places weigh more, so new postcards come slowly."""
     favours = sum(each in leanings for each in life.book.almanac.places[place].favoured_by)
     return (1 + favours) * (life.rules.trips.haunt_lots if _has_seen(life, trip, place) else 1)
 

@@ -69,7 +69,7 @@ def replay(
     goal: int,
     rules: FitnessRules,
 ) -> Tally:
-    """Go on to the eve of `until`. The workouts must reach back a week before the tally's day."""
+    """Extend the tally to the day before `until`. `workouts` must include the week before it."""
     days, points = range(before.day, until), _by_day(workouts, "points")
     counted = [workout for workout in workouts if workout.day in days]
     tally = replace(
@@ -97,12 +97,12 @@ def _live_day(
     tally.covered_run = tally.covered_run + 1 if covered else 0
     tally.uncovered_run = 0 if covered else tally.uncovered_run + 1
     tally.quiet_run = 0 if has_data else tally.quiet_run + 1
-    # Old news says nothing of now, whether it was good or bad.
+    # After a long time without data, vitality returns to its starting value, from above or below.
     if tally.quiet_run >= rules.stale_days:
         vitality = min(vitality, rules.start * POINT)
     if tally.uncovered_run >= FORGIVEN_AFTER_DAYS:
         vitality = max(vitality, rules.start * POINT)
-    # With a day of the week unknown the true score may be higher, so it can only lift.
+    # If a day of the last week is not covered, workouts may be missing, so vitality can only rise.
     if tally.covered_run >= WEEK or (has_data and target > vitality):
         vitality = step(vitality, target, rules)
     tally.vitality = max(vitality, rules.wilting * POINT) if trained else vitality

@@ -64,7 +64,7 @@ def _feels_work(pet: Pet | None) -> bool:
 
 
 def _records(life: Life) -> list[Work]:
-    """Where work is written down: on the pet at home, and in its origin's share."""
+    """Work is counted twice: on the pet at home, and in the share of the event's origin."""
     pet, share = life.world.pet, life.share
     return [pet.work, share.work.setdefault(pet.uid, Work())] if pet and share else []
 

@@ -12,7 +12,7 @@ from tama.store.locks import lock_folder, release
 
 DAILY_KEPT = 7
 OTHERS_KEPT = 10
-"""Of each other reason. Each reason has its own count, so none pushes out another."""
+"""For each other reason, such as a reset. Daily backups never push those out."""
 
 _TROUBLE_OUTSIDE = (
     *("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR"),
@@ -65,7 +65,7 @@ def is_outside_trouble(error: Exception) -> bool:
 
 
 def is_sound(path: str) -> bool:
-    """Read the whole file. Trouble that is not the file's own is raised, not judged."""
+    """Whether the whole file reads correctly. A lock or a full disk raises: it is no damage."""
     try:
         with closing(connect(path)) as db:
             version = format_of(db)

@@ -50,7 +50,7 @@ def upgrade_save(db: sqlite3.Connection) -> None:
 
 
 def _event_data(kind: str, data: str) -> str:
-    """Of an event that was still waiting to be folded."""
+    """Convert the data of an event that 1.0.0 had not folded yet."""
     if kind == "fitness" and data != "{}":
         return f'{{"reading":{data}}}'
     return str(data).replace(',"late":true', "").replace('"late":true', "")

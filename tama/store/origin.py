@@ -10,13 +10,13 @@ from tama.base.tags import tag
 
 
 def origin_of(db: sqlite3.Connection, home: Home) -> str:
-    """It is drawn from chance and from where the folder is, so a copy gets a name of its own."""
+    """A hash of a random salt, the machine and the folder, so a copied save gets its own origin."""
     salt = db.execute("SELECT value FROM meta WHERE key = 'salt'").fetchone()
     return tag(f"{os.stat(home.data).st_ino} {_machine()} {salt}").rjust(16, "0")
 
 
 def renew(db: sqlite3.Connection) -> None:
-    """Take another name. A save that has gone back in time must not use its numbers again."""
+    """Take a new origin. A restored backup must not reuse event numbers that others have seen."""
     db.execute("REPLACE INTO meta VALUES ('salt', ?)", (os.urandom(16).hex(),))
 
 

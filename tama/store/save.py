@@ -58,7 +58,7 @@ def read_world(db: sqlite3.Connection, name: WorldName = "snapshot") -> World:
     try:
         return msgspec.json.decode(world, type=World)
     except msgspec.DecodeError:
-        raise NewerFormatError("tama.db") from None  # It is whole, so it is not ours.
+        raise NewerFormatError("tama.db") from None  # Undamaged, so a newer tama's.
 
 
 def write_world(db: sqlite3.Connection, world: World, name: WorldName = "snapshot") -> None:
@@ -88,12 +88,12 @@ def read_log(db: sqlite3.Connection, newest: int = -1) -> list[Entry]:
 
 
 def read_settled_log(db: sqlite3.Connection) -> list[Entry]:
-    """What the checkpoint has said."""
+    """The entries whose events are already in the checkpoint, and so will not be rewritten."""
     return [Entry(*row) for row in db.execute(f"SELECT {_ENTRY} FROM log WHERE NOT {_UNSETTLED}")]
 
 
 def write_log(db: sqlite3.Connection, entries: Iterable[tuple[Entry, Event]]) -> None:
-    """Each with the event that it came of, so that folding that again can replace it."""
+    """Store each entry with its event's origin and number, so that a replay can replace it."""
     query = f"INSERT INTO log ({_ENTRY}, origin, number) VALUES (?,?,?,?,?,?,?,?,?,?)"
     rows = ((*msgspec.structs.astuple(entry), e.origin, e.number) for entry, e in entries)
     db.executemany(query, rows)

@@ -17,7 +17,8 @@ SUFFIX = ".json"
 SCRIPT = "emit"
 """The host, and the session, of what `tama emit` sends."""
 
-# How long a session may be silent, by what is known of it.
+# How long a session may be silent: if its process is alive, if that is unknown, and if no hook has
+# ever reported it.
 WHILE_ALIVE = 7 * 24 * 3600
 WHILE_UNSEEN = 6 * 3600
 WHILE_UNHOOKED = 10 * 60

@@ -52,7 +52,7 @@ def add_records(db: sqlite3.Connection, records: Mapping[str, object]) -> set[st
 
 
 def merge_marks(db: sqlite3.Connection, mark: Mark, times: Mapping[str, int]) -> None:
-    """Take each time that is later than the stored one. Of two at once, the positive wins."""
+    """Take each time that is later than the stored one, whatever its sign. In a tie, plus wins."""
     later = f"(abs(:at), :at) > (abs({mark}), {mark})"
     db.executemany(
         f"UPDATE workouts SET {mark} = :at WHERE id = :id AND {later}",
@@ -61,7 +61,7 @@ def merge_marks(db: sqlite3.Connection, mark: Mark, times: Mapping[str, int]) ->
 
 
 def set_marks(db: sqlite3.Connection, mark: Mark, ids: Iterable[str], on: bool, now: float) -> None:
-    """Have the last word, even over a clock that ran ahead."""
+    """Set a mark so that it wins any merge, even if the stored time came from a fast clock."""
     query = f"UPDATE workouts SET {mark} = ? * max(?, abs({mark}) + 1) WHERE id = ?"
     db.executemany(query, ((1 if on else -1, int(now * 1000), key) for key in ids))
 

@@ -1,4 +1,4 @@
-"""The exit for styled text: roles become colours, at the depth that the terminal has."""
+"""Styled text into escape sequences: roles become colours, as many as the terminal has."""
 
 from collections.abc import Iterable, Mapping
 
@@ -34,7 +34,7 @@ class Palette(Struct, frozen=True):
     cell: tuple[int, int] | None = None
     """The width and height of a cell, if the terminal draws real pixels."""
     forgets: bool = False
-    """It keeps only its latest pictures, so what stands still is better made of characters."""
+    """The terminal drops its older images, so whatever is seldom redrawn should be characters."""
 
 
 def colours_of(environ: Mapping[str, str]) -> int:

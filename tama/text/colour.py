@@ -3,7 +3,7 @@
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import lru_cache
 
-# Brightness that still shows on each kind of paper; `auto` has to suit both.
+# Paper is the terminal's background. This brightness shows on each; `auto` must suit both.
 _VISIBLE = {"dark": (70, 255), "light": (0, 165), "auto": (70, 200)}
 _TEXT_CONTRAST = 4.5
 """What WCAG asks of text."""

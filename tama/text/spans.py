@@ -107,7 +107,7 @@ def overlaid(row: Row, column: int, piece: Row) -> Row:
 
 
 def difference(old: Row, new: Row) -> tuple[int, Row]:
-    """From which column to write what, to turn one row into the other. Spans are never split."""
+    """What to write, and from which column, to turn one row into the other. Spans stay whole."""
     start = _shared(old, new)
     end = _shared(old[start:][::-1], new[start:][::-1])
     was, now = old[start : len(old) - end], new[start : len(new) - end]
@@ -156,6 +156,6 @@ def _may_part(pair: str) -> bool:
 
 
 def meter(value: int, most: int, size: int, role: str, marks: str = "█░") -> Row:
-    """A bar, or with other marks a row of hearts. It rounds up, so only nothing looks empty."""
+    """A bar, or with other marks a row of hearts. It rounds up, so only zero looks empty."""
     full = max(0, min(size, -(-value * size // most)))
     return [Span(marks[0] * full, role), Span(marks[1] * (size - full), "dim")]

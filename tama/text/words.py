@@ -32,7 +32,7 @@ def tr(english: str, /, **values: object) -> str:
 
 
 def run_on(*sentences: str) -> str:
-    """One after another. A full-width stop brings its own space."""
+    """Join sentences with spaces. Chinese punctuation needs none after it."""
     spaced = (each if each[-1] in "。！？" else f"{each} " for each in sentences if each)
     return "".join(spaced).rstrip()
 

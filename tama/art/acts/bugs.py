@@ -6,16 +6,16 @@ from tama.art.scene import CARING, CEREMONIES, SPORTS
 
 GAP = 2
 PEN = SMALL_BUG[0] + GAP
-"""The columns that a stack of small bugs needs beside the pet."""
+"""The width that a stack of small bugs needs beside the pet."""
 GIVEN_WAY_TO = (*CARING, *CEREMONIES, *SPORTS)
 SLIM_ACTS = ("idle", "doze", "sleep", "sick", "tantrum")
 SLIM_ROOM = 6
-"""The floor that is enough for the props of those acts."""
+"""The width of floor that the small props of `SLIM_ACTS` need."""
 Placed = list[tuple[Prop, int, int]]
 
 
 def place(shot: Shot, end: int) -> Placed:
-    """Full size in a row if the floor allows, and otherwise small, on each other's backs."""
+    """Where each bug goes: in a row if the floor is wide enough, or else small and stacked."""
     scene, large = shot.scene, shot.kit.frame("bug")
     # These two acts draw the bugs that come and go themselves.
     count = {"clean": 0, "poop": scene.bugs - 1}.get(scene.act, scene.bugs)
@@ -34,7 +34,7 @@ def place(shot: Shot, end: int) -> Placed:
 
 
 def _in_front(shot: Shot, count: int) -> Placed:
-    """The only floor is where props go, so the bugs take its far end and the prop keeps off."""
+    """When the only free floor is the prop's, put the bugs at its far end, and the prop nearer."""
     start, pitch = shot.right + SLIM_ROOM, shot.kit.frame("bug").width + GAP
     if count == 1 and shot.width - pitch > start:
         placed = _pacing(shot, [shot.width - pitch], pitch)
@@ -46,7 +46,7 @@ def _in_front(shot: Shot, count: int) -> Placed:
 
 
 def _pacing(shot: Shot, columns: list[int], pitch: int) -> Placed:
-    """Each walks up and down its own stretch, or with none to walk, faces the pet."""
+    """Each bug paces its own stretch of floor. If that is too short, it stands facing the pet."""
     size, placed = shot.kit.frame("bug"), Placed()
     for turn, left in enumerate(columns):
         steps, stretch = shot.clock // 3 + 5 * turn, pitch - size.width - GAP
@@ -59,7 +59,7 @@ def _pacing(shot: Shot, columns: list[int], pitch: int) -> Placed:
 
 
 def _stacked(shot: Shot, columns: list[int], count: int) -> Placed:
-    """Four in three columns stand two by two."""
+    """Small bugs in even stacks: four bugs with three columns free make two stacks of two."""
     tiers = -(-count // len(columns))
     across, placed = -(-count // tiers), Placed()
     for turn in range(count):
@@ -70,7 +70,7 @@ def _stacked(shot: Shot, columns: list[int], count: int) -> Placed:
 
 
 def _overhead(shot: Shot, count: int) -> Placed:
-    """While a prop has the floor they hang from the ceiling, if that is clear of the pet."""
+    """When a prop needs all the floor, hang the bugs from the ceiling, if they clear the pet."""
     placed = Placed()
     for turn in range(count if shot.top >= SMALL_BUG[1] and not shot.scene.ceiling else 0):
         bug, x = _small(shot, turn).upturned(), 1 + turn * (PEN - 1)

@@ -9,7 +9,7 @@ CALL_ROOM = 4
 
 
 def minis(shot: Shot, end: int, now: float) -> int:
-    """Returns how many that are still at work found no place."""
+    """Draw a mini for each subagent. Returns how many running subagents did not fit."""
     shown = [m for m in shot.scene.minis if not m.left or now - m.left < FAREWELL_SECONDS]
     if not shown:
         return 0
@@ -25,7 +25,7 @@ def minis(shot: Shot, end: int, now: float) -> int:
 
 
 def _mini_places(shot: Shot, mini: Prop, end: int) -> list[tuple[int, int]]:
-    """Columns and heights, best first: the floor, each other's heads, the pet's head."""
+    """Where minis can stand, best first: on the floor, on each other, on the pet's head."""
     behind, beyond, near = shot.floor_places(mini.width + 1, end)
 
     def free(columns: list[int]) -> list[tuple[int, int]]:

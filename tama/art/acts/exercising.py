@@ -9,7 +9,7 @@ STEPS = ("step_left", "step_right")
 
 
 def _track(shot: Shot) -> None:
-    """A road of its own, since the meadow has things in the way."""
+    """Sports get a plain road, because the meadow has obstacles."""
     for x in range(-(shot.tick * RUNNING_STEP % 12), shot.width, 12):
         shot.line(x, min(shot.floor, shot.height - 1), 7, shot.ink("S"))
 

@@ -71,7 +71,7 @@ class Kit:
         body = Body(theme.pet.sprite, self._colours) if theme.pet.sprite else None
         self.sprites = Sprites(cast, body, theme.eyes, worn, theme.pet.painted)
         self.guests = Sprites(cast, worn=worn)
-        """A theme dresses only the pet."""
+        """Guests are drawn without the theme, which is for the pet alone."""
         self.palette = props.palette
         self.landscape = lru_cache(None)(self._landscape)
         self.actions = props.staged(theme.actions)

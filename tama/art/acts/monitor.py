@@ -25,7 +25,11 @@ def _window(prop: Prop) -> Box:
 
 
 def footprint(kit: Kit, monitor: Monitor, room: int, *, worn: bool) -> int:
-    """The columns it takes out of `room`: all of it, a narrowed case, the battery, or none."""
+    """The monitor's width, given `room` free columns.
+
+    As room shrinks, it shows the case and the battery, then a narrowed case, then only the battery.
+    `worn` means that the pet has a screen of its own, so no case is needed.
+    """
     battery = kit.frame("battery").width + 1
     case = 0 if worn else _case(kit, monitor).width + 1
     if case + battery <= room:
@@ -51,7 +55,7 @@ def stand(shot: Shot, monitor: Monitor, left: int) -> None:
     if with_battery:
         shown = display(shot, monitor, (x, y, width, height))
     else:
-        # The screen's last row stands in for the battery.
+        # The battery does not fit, so show the charge as a bar along the bottom of the screen.
         shown = display(shot, monitor, (x, y, width, height - 1 - (height > 9)))
         charged = range(-(-(monitor.vitality or 0) * width // 100))
         shown |= {(x + step, y + height - 1): _ink(shot, monitor) for step in charged}
@@ -64,7 +68,7 @@ def _set_down(shot: Shot, prop: Prop, left: int) -> None:
 
 
 def _narrowed(case: Prop, width: int) -> Prop:
-    """Columns go from just inside the bezel, which keeps the corners, knobs and stand."""
+    """Cut columns from just inside the case's sides, so that its corners, knobs and stand stay."""
     kept = list(range(case.width))
     for turn in range(case.width - width):
         del kept[min(3, len(kept) - 1) if turn % 2 else max(0, len(kept) - 5)]
@@ -105,7 +109,7 @@ def display(shot: Shot, monitor: Monitor, window: Box) -> Picture:
             )
         dotted = range(0, width, 2)
         return {(left + x, top + height // 2): (shot.ink("S"), True) for x in dotted}
-    # A mono screen has one phosphor, which only dims.
+    # A monochrome screen has one colour, so it can only get dimmer.
     dimmed = {"thriving": 0, "healthy": 15}.get(monitor.tier, 40)
     green = mix(shot.ink("G"), shot.ink("K"), dimmed)
     ink = green if monitor.hardware == "mono" else _ink(shot, monitor)[0]

@@ -31,7 +31,7 @@ def idle(shot: Shot) -> None:
 
 
 def doze(shot: Shot) -> None:
-    """Hemmed in, it does not spread out, and its Z starts from higher up."""
+    """Napping. On a narrow stage the pet does not sprawl, and its Z floats by its head."""
     z, inhaling = shot.prop(0), shot.tick // DROWSY_TICKS % 2
     room = shot.edge - shot.right - z.width
     shot.pet("asleep", "slump" if inhaling else "squash" if room > 2 else "breathe")

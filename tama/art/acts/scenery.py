@@ -40,7 +40,7 @@ def clearance(shot: Shot, left: int, width: int, scroll: int) -> int:
 
 
 def strolled(shot: Shot, ticks: int) -> int:
-    """The distance after so many ticks at a walk, with a spurt over each obstacle."""
+    """How far the pet has walked after so many ticks. It speeds up to jump each obstacle."""
     spurts = [
         range(place - shot.pet_width - RUN_UP, place + prop.width + RUN_UP)
         for prop, place in _along(shot, shot.landscape.obstacles, OBSTACLES)
@@ -67,7 +67,8 @@ def _repeats(shot: Shot, place: int, end: int) -> range:
 def _standing(shot: Shot, things: list[tuple[Prop, int]], end: int) -> Iterator[tuple[Prop, int]]:
     for prop, place in things:
         for x in _repeats(shot, place - shot.scroll, end):
-            # At rest, half a flower at the edge would be one more thing to puzzle over.
+            # While the scenery stands still, leave out what the edge would cut: half a flower is
+            # hard to recognise.
             if x + prop.width > 0 if shot.scroll else 0 <= x <= end - prop.width:
                 yield prop, x
 

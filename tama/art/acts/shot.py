@@ -1,4 +1,4 @@
-"""One frame while it is being drawn. Acts speak to it in stage directions."""
+"""A shot is one frame while it is being drawn. An act calls its methods to place things."""
 
 from collections.abc import Iterable
 
@@ -45,7 +45,7 @@ class Shot:
         self.tick = self.clock = 0
         self.picture: Picture = {}
         self.paintings: list[Painting] = []
-        """A painted pet and its minis. Of the picture, only the points in `front` hide them."""
+        """A painted pet and its minis. They cover `picture`, except for its points in `front`."""
         self.front: set[Point] = set()
         self.scroll = 0
         """How far the scenery has passed, which is how the pet travels without leaving home."""
@@ -54,7 +54,7 @@ class Shot:
         self.edge = self.width
         """Where the room for props ends."""
         self.busy = [home]
-        """The places that are spoken for. They hold still while what is in them moves."""
+        """Boxes that nothing else may be drawn in. Each covers all of its owner's movement."""
         self.prop_taken = False
         self.screen: Box | None = None
         """Where the screen in the pet's shell is, if it has one."""
@@ -86,7 +86,7 @@ class Shot:
             act = "run" if self.scroll else "jump" if leaping else self.scene.act
             painting = likeness.painting(look, face, pose, flip, act, self.clock)
             painting = painting.dyed(lambda inks: tinted(inks, *tint)) if tint else painting
-            # It cannot tuck in its feet, so it leaps no higher than there is room.
+            # A painted pet cannot tuck in its feet, so limit its leap to the room overhead.
             self.paintings.append(painting.moved(x, self.floor - HEIGHT - min(lift, self.top)))
             self.front.clear()
             return
@@ -132,7 +132,7 @@ class Shot:
         return x, y
 
     def floor_places(self, pitch: int, end: int) -> tuple[list[int], list[int], list[int]]:
-        """Columns behind the pet, beyond its prop, and where its prop goes."""
+        """Floor spots, `pitch` apart: behind the pet, past its prop, and in the prop's place."""
         beyond = self.right + PROP_ROOM + 1
         return (
             list(range(self.left - pitch, -1, -pitch)),
@@ -148,7 +148,7 @@ class Shot:
         )
 
     def claim(self, prop: Prop, corners: Iterable[Point]) -> Point | None:
-        """The first corner from which the prop shows whole and touches nothing."""
+        """Reserve the first of these positions where the prop shows whole and touches nothing."""
         for x, y in corners:
             whole = 0 < x < self.width - prop.width and y >= self.scene.ceiling
             if whole and self.is_clear(x, y, prop.width, prop.height):
@@ -162,7 +162,7 @@ class Shot:
         self.hold(prop, max(0, self.floor - top - prop.height), shift)
 
     def put(self, prop: Prop, left: int, top: int) -> None:
-        """Draw in front. What the prop touches goes unlit, so that braille keeps them apart."""
+        """Draw the prop in front. Pixels next to it go unlit, which outlines it in braille."""
         picture, pixels = self.picture, moved(prop.pixels, left, top)
         for x, y in pixels:
             for point in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):

@@ -20,7 +20,7 @@ def read(shot: Shot) -> None:
     tick = shot.tick % 18
     shot.pet("right" if tick % 6 > 1 else "open")
     frames = len(shot.kit.frames(shot.staging.prop))
-    # It reads a spread, then turns the page through the other frames.
+    # Hold the open book for a while, then play its other frames to turn the page.
     shot.hold(shot.prop(max(0, tick - 10) * frames // 8), 2)
 
 
@@ -86,7 +86,7 @@ def cheer(shot: Shot) -> None:
 
 
 def _verdict(shot: Shot, face: str, pose: str, letter: str) -> None:
-    """Two slow flashes, well under the three a second that can harm."""
+    """Flash twice, slowly: more than three flashes a second can trigger seizures."""
     flash, ink = shot.tick < 16 and shot.tick % 8 < 4, shot.ink(letter)
     shot.pet(face, pose if flash else "", tint=(ink, 60) if flash else None)
     shot.hold(shot.prop(shot.tick // 4), 3 + flash)

@@ -52,6 +52,6 @@ def _filled_down(picture: Picture) -> Picture:
 
 
 def _stamp(gallery: Gallery, season: Season) -> Picture:
-    """It tells the season even on the Moon."""
+    """The stamp shows the season, since some places, such as the Moon, look the same all year."""
     mark = gallery.part(gallery.atlas.seasons[season].stamp, season)
     return moved(gallery.part("stamp").pixels, 1, 1) | standing(mark, 5, 6 + mark.height // 2)

@@ -40,7 +40,7 @@ class Moment(Struct, frozen=True):
 
 
 def furnished(shot: Shot, gallery: Gallery, room: Room, front: Picture) -> Picture:
-    """`front`, which is everything else on the stage, in its room."""
+    """Draw the room behind `front`, the picture of everything else on the stage."""
     scene, size = shot.scene, (shot.width, shot.height)
     layout = plan(gallery, room, *size, door=scene.away)
     covered = frozenset(
@@ -93,7 +93,7 @@ def _backdrop(gallery: Gallery, moment: Moment) -> Picture:
     picture |= things
     if moment.dark:
         picture = _unlit(tinted(picture, NIGHT, _DARK))
-    # The glass comes after the dark, since the lights do not reach outdoors.
+    # Draw the window's view after dimming the room, because the light switch does not affect it.
     view = window.view(gallery, room, moment.season, across - 2, down - 2, moment.fallen)
     indoors = hangings | things
     picture |= {at: ink for at, ink in moved(view, left + 1, top + 1).items() if at not in indoors}

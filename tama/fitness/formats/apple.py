@@ -30,7 +30,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
     workout: dict[str, str] | None = None
     exported = None
     for index, block in enumerate(_blocks(chunks)):
-        if index < 2 and (date := _EXPORT_DATE.search(block)):  # It comes before the records.
+        if index < 2 and (date := _EXPORT_DATE.search(block)):  # The date is near the top.
             exported = moment(date[1].decode(errors="replace"))
         whole = whole or b"</HealthData" in block[-4096:]
         for tag in _TAG.finditer(block):
@@ -40,7 +40,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
                 _add(found, workout)
                 workout = attributes
             elif workout and attributes.get("type") == "HKQuantityTypeIdentifierHeartRate":
-                # Those of its parts come first, so the last is the whole workout's.
+                # Each part of a workout has a heart rate too. The whole workout's comes last.
                 workout["heartRate"] = attributes.get("average", "")
     _add(found, workout)
     if not whole:

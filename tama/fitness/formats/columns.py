@@ -55,7 +55,7 @@ class Columns(Struct, forbid_unknown_fields=True):
     whole_account: bool = False
     """No workout is missing between its first and its last."""
     short_clock: int = 1
-    """The seconds in the last part of a `length` of `1:15`. A file's own rows decide this."""
+    """How a `length` of `1:15` is read: 1 for mm:ss, 60 for h:mm. A file's own rows decide."""
 
     def fits(self, names: Set[str]) -> bool:
         if names.isdisjoint(_spellings(self.start)):

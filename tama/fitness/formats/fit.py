@@ -109,7 +109,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
 
 def _session(run: Messages, index: int) -> Fields:
     values = {field: run.value(field, size, index) for field, size in _SIZES.items()}
-    if (values[_LOAD] or 0) >= _NO_LOAD:  # The only signed one.
+    if (values[_LOAD] or 0) >= _NO_LOAD:  # The load is signed, so its "missing" value differs.
         del values[_LOAD]
     return {field: value for field, value in values.items() if value}
 

@@ -23,7 +23,7 @@ def add_activity(found: Findings, entry: dict[str, Any]) -> bool:
         sport_named(kind.get("typeKey")),
         number(summary.get("averageHR")),
         number(summary.get("activityTrainingLoad")),
-        elapsed=number(summary.get("elapsedDuration")),  # Once in milliseconds, and so too long.
+        elapsed=number(summary.get("elapsedDuration")),  # Old entries have milliseconds.
         garmin_id=number(entry.get("activityId")),
     )
     return True

@@ -9,7 +9,7 @@ from tama.text.words import tr
 
 
 def add(found: Findings, entry: dict[str, Any]) -> bool:
-    planned = "category" in entry  # The calendar's entries have the same keys otherwise.
+    planned = "category" in entry  # Only this key tells a planned workout from a real one.
     if planned or not {"start_date_local", "icu_training_load"} & entry.keys():
         return False
     start = utc_moment(entry.get("start_date")) or moment(entry.get("start_date_local"))

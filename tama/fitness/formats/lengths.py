@@ -10,11 +10,11 @@ from tama.text.words import tr
 
 _MOST_BARE_MINUTES = 360
 _MOST_HOURS, _FEWEST_MINUTES = 5, 10
-"""A log whose longest entry is below the first is in hours, and from the second in minutes."""
+"""A log's longest entry shows its unit: hours if it is short, minutes if long, else unknown."""
 
 
 def short_clock(layout: Columns, entries: Collection[Entry]) -> int:
-    """The seconds in the last part of `1:15`: Garmin has written both h:mm and mm:ss."""
+    """Whether `1:15` is mm:ss (returns 1) or h:mm (returns 60). Garmin has written both."""
     for entry in entries:
         if (number(bare := text(entry, layout.length), grouped=True) or 0) > _MOST_BARE_MINUTES:
             problem = tr(

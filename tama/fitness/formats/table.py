@@ -96,7 +96,7 @@ def _find_header(content: str) -> _Header | None:
 
 
 def _names(cells: list[str], below: list[str]) -> list[str]:
-    """The header's own, unless they lack something that the places of the columns tell."""
+    """The columns' names, from the header or, if that is not understood, from their positions."""
     names = [plain_words(re.sub("<[^<>]*>", "", cell)) for cell in cells]
     layout = _layout_of(names)
     if layout and (layout.source != "garmin" or set(names) & set(layout.heart_rate.split("|"))):

@@ -79,7 +79,7 @@ def _finished(lap: _Lap, stated_start: str | None) -> _Lap:
 
 
 def _only_leads_to(laps: list[_Lap], following: _Lap) -> bool:
-    """Google Fit begins with an activity that reaches back to the sample before the real one."""
+    """Whether these laps are only the filler that Google Fit writes before the real activity."""
     lap = laps[0]
     if len(laps) > 1 or not (lap.lead_in and lap.start and following.start):
         return False

@@ -47,5 +47,5 @@ def is_plain_row(cells: list[str]) -> bool:
 
 
 def _is_date(text: str) -> bool:
-    """Whether its day or its month comes first is for the whole column to say."""
+    """Accept the day or the month first. The whole column decides that later."""
     return any(moment(text, day_first=order) for order in (True, False))

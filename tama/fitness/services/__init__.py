@@ -47,7 +47,7 @@ def client(name: str) -> Client:
 
 
 def pull(connection: Connection, now: float) -> tuple[Findings, str]:
-    """What the source has, and what went wrong. What came before a failure covers no day."""
+    """The source's workouts, and the error if any. After an error, no day counts as covered."""
     found, last, problem = Findings(), connection.details.synced_at, ""
     since = min(last, now) - OVERLAP_DAYS * DAY if last else now - FIRST_SYNC_DAYS * DAY
     first, today = day_of(since), day_of(now)

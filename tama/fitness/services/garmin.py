@@ -30,7 +30,8 @@ def connect(connection: Connection, dialogue: Dialogue) -> None:
             is_cn=in_china,
             prompt_mfa=lambda: dialogue.ask("CODE", tr("One-time code")),
         )
-        # Given a folder of tokens, here or by Garmin MCP's variable, it would prefer that account.
+        # Garmin MCP sets this variable, and the library would use its tokens instead of the
+        # password.
         os.environ.pop("GARMINTOKENS", None)
         try:
             client.login()

@@ -93,6 +93,6 @@ def _get_tokens(connection: Connection, **grant: str) -> None:
         case {"access_token": str(access), "refresh_token": str(refresh)} as answer:
             details.secrets |= {"access_token": access, "refresh_token": refresh}
             details.expires_at = int(time.time() + (number(answer.get("expires_in")) or HOUR))
-            connection.save()  # At once: the old pair is already void.
+            connection.save()  # Save now: the old tokens no longer work.
         case _:
             raise web.unexpected_answer()

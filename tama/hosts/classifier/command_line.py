@@ -6,7 +6,7 @@ from tama.hosts.classifier.programs import Program
 from tama.hosts.classifier.syntax import Node, parse
 from tama.hosts.classifier.tokens import TooComplexError
 
-# When a line does several things, the first of these that it does is what it is about.
+# When a line does several things, the pet acts out the one that comes first here.
 _WEIGHTIEST_FIRST = "test commit push edit shell web search read chore"
 _EARNING = ("test", "commit", "push", "shell")  # Any unknown program may run tests.
 

@@ -12,7 +12,7 @@ Fact = str | Program
 """One of the words below, or an `echo`, which stands for "it printed what the output shows"."""
 Histories = set[frozenset[Fact]]
 
-FAILED = "failed"  # The latest command did: this is the shell's `$?`.
+FAILED = "failed"  # The latest command failed, as the shell's `$?` would say.
 SAVED_FAILURE = "saved_failure"  # What `status=$?` kept for a later `exit $status`.
 EXITED, ERREXIT, PIPEFAIL = _SHELL_STATE = ("exited", "errexit", "pipefail")
 TEST_PASS, TEST_FAIL, COMMIT, PUSH = MARKS = ("test_pass", "test_fail", "commit", "push")

@@ -10,7 +10,7 @@ _PROGRAMS = {
     "search": "rg grep egrep fgrep ag ack find fd ls tree dir select-string get-childitem gci",
     "web": "curl wget http invoke-webrequest iwr",
     "edit": "apply_patch applypatch patch",
-    # Chores set the stage for the real work, and are taken to succeed unless they complain.
+    # Chores, such as `cd`, only prepare. They are assumed to succeed unless they print an error.
     "chore": "cd pushd popd source . export unset set echo printf true : sleep mkdir pwd clear "
     "date tee set-location write-host write-output",
 }

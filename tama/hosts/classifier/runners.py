@@ -7,7 +7,7 @@ ALWAYS = """
     uvu karma rspec cucumber cucumber-js phpunit pest paratest behat ctest prove bats gotestsum
     ginkgo busted shellspec invoke-pester doctest tape
 """
-# Those that have subcommands too. To the others, `build` or `list` is a folder or a filter.
+# Runners' subcommands that run no tests. Other runners take `build` or `list` for a filter.
 OTHER_WORK = {
     "vitest": "list init bench",
     "tox": "list config devenv exec quickstart",
@@ -31,7 +31,7 @@ BY_SUBCOMMAND = {
 }
 # Programs that run the project's scripts: the first operand names one.
 SCRIPT_RUNNERS = ("npm", "pnpm", "yarn", "bun", "composer", "nx", "lerna", "mise", "poe")
-# Programs that take a list of targets, with the targets that test besides those named for it.
+# Programs that take a list of targets, each with any target that tests but is not called so.
 BUILD_TOOLS = {
     **dict.fromkeys(("just", "task", "turbo", "ninja", "xcodebuild", "sbt", "ant", "zig"), ""),
     **dict.fromkeys(("make", "gmake", "gradle", "gradlew"), "check"),

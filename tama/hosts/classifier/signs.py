@@ -33,7 +33,7 @@ FAILED_SUMMARIES: Signs = (
     ("Test summary", rf"Test summary: total: \d+, failed: {_SOME}"),  # dotnet
     ("Failed", rf"Failed! +- Failed:|Tests Passed: \d+, Failed: {_SOME}|\*+Test Failed\*"),
 )
-# Its count of a run in which none did.
+# A runner's count of a run in which no test failed.
 PASSED_SUMMARIES: Signs = (
     (" passed", rf"(?:=+ |(?:Tests|Results):? +)?{_SKIPS}{_SOME} (?:tests? )?passed{_END}"),
     (" passing", rf"{_SOME} passing \("),

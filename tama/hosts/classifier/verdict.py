@@ -6,7 +6,7 @@ from tama.hosts.classifier.output import Output
 from tama.hosts.classifier.programs import Program
 from tama.hosts.classifier.syntax import Node
 
-MOST_ECHOES = 2  # Each one that is followed can double the number of histories.
+MOST_ECHOES = 2  # Each `echo` that is tracked can double the number of histories.
 _PLAIN_GIT = ("git add", "git commit", "git push", "git status", "git checkout", "git switch")
 
 
@@ -85,7 +85,7 @@ class Verdict:
             self.settled[TEST_PASS] = False
 
     def _nothing_ran(self) -> bool:
-        """There are endless ways not to start, but all complain, and none speaks of a test."""
+        """Whether the runner never started: the output has an error, and no word about any test."""
         output = self.output
         failures, places = output.find(signs.FAILURES), output.find(signs.PLACES)
         if output.find(signs.NO_TESTS):
