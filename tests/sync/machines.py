@@ -3,10 +3,11 @@
 import shutil
 from pathlib import Path
 
-from tama.app import receiving, sharing, upkeep
+from tama.app import eggs, receiving, sharing, upkeep
 from tama.app.ledger import Ledger
 from tama.base.home import Home
 from tama.sim.events import Call, Pat
+from tama.store import journal
 from tama.sync.places import SUBFOLDER, place_at
 from tests.story import MONDAY_AT_NINE
 
@@ -16,6 +17,7 @@ class Machine:
         self.fleet, self.skew, folder = fleet, skew, str(fleet.root / name)
         self.home, self.folder = Home(folder, folder), fleet.root / f"{name}-dropbox"
         self.ledger = Ledger(self.home, clock=lambda: fleet.now + skew)
+        self._names = set()
 
     @property
     def files(self):
@@ -40,11 +42,21 @@ class Machine:
     def commits(self, count=1):
         self.does(*(Call(["commit"]) for _ in range(count)))
 
+    def resets(self, name):
+        identity = eggs.next_identity(self.ledger.library, None, name)
+        identity.name = name
+        self.does(eggs.egg(identity))
+
+    def journal(self):
+        return self.ledger.read(lambda save: journal.folded(save.db))
+
     def exchanges(self):
         return sharing.exchange(self.ledger)
 
     def own_files(self):
-        return sorted(self.files.glob(f"{self.ledger.stored.origin}.*"))
+        """Under any name that it has had."""
+        self._names.add(self.ledger.stored.origin)
+        return sorted(path for path in self.files.iterdir() if path.stem in self._names)
 
     def receives(self):
         """Its folder catches up with what each of the others has written."""

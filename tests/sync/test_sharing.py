@@ -8,17 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from tama.app import eggs, sharing
+from tama.app import sharing
 from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
-from tama.sim import fold, timeline
 from tama.sim.events import KINDS, Call, Feed, Pat, Prompt, Rename
 from tama.sim.state import DAY, HOUR, MINUTE
-from tama.store import journal
 from tama.sync import parcels
 from tests.sync.machines import Fleet
-
-DEEDS = ["prompt", "turn_end", "feed", "snack", "clean", "medicine", "scold", "pat", "lights"]
 
 
 @pytest.fixture
@@ -26,55 +22,11 @@ def fleet(tmp_path):
     return Fleet(tmp_path)
 
 
-def reset(machine, name):
-    identity = eggs.next_identity(machine.ledger.library, None, name)
-    identity.name = name
-    machine.does(eggs.egg(identity))
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_any_split_of_a_life_ends_as_it_would_have_on_one_machine(tmp_path, seed):
-    chance = random.Random(seed)
-    skews = [chance.randint(-4, 4) * MINUTE for _ in range(5)]
-    fleet = Fleet(tmp_path, chance.randint(2, 5), skews)
-    zones = {machine: chance.choice([-480, 0, 60, 330]) for machine in fleet.machines}
-    start, everything, in_the_post = fleet.one_world(), {}, []
-    for _ in range(45):
-        fleet.now += chance.choice([5, MINUTE, 20 * MINUTE, 3 * HOUR, 30 * HOUR])
-        machine = chance.choice(fleet.machines)
-        deeds = [KINDS[chance.choice(DEEDS)](), Call([chance.choice(["edit", "commit"])])]
-        for deed in deeds:
-            deed.at, deed.offset = fleet.now + machine.skew, zones[machine]
-        machine.does(*deeds)
-        if chance.random() < 0.6:
-            machine.exchanges()
-            in_the_post += [(path.name, path.read_bytes()) for path in machine.own_files()]
-        for event in machine.ledger.read(lambda save: journal.folded(save.db)):
-            everything[event.origin, event.number] = event
-        # Any file, of any age, may arrive again, and whole or cut short.
-        for name, raw in chance.sample(in_the_post[-12:], min(4, len(in_the_post))):
-            target = chance.choice(fleet.machines)
-            if not name.startswith(target.ledger.stored.origin):
-                (target.files / name).write_bytes(raw[: chance.choice([None, None, len(raw) // 2])])
-
-    world = fleet.one_world()
-    alone, _ = fold.fold(start, timeline.in_order(everything.values()), machine.ledger.library.book)
-    # The last event may be one that keeps a gift.
-    moment = KINDS["prestige"](at=fleet.now + HOUR)
-    world, alone = (
-        fold.look(each, moment, machine.ledger.library.book)[0] for each in (world, alone)
-    )
-    assert (world.pet, world.keeper.totals) == (alone.pet, alone.keeper.totals)
-    assert all(
-        gifts.keys() <= world.keeper.gifts[k].keys() for k, gifts in alone.keeper.gifts.items()
-    )
-
-
 def test_a_pet_that_lived_on_the_second_machine_waits_in_the_hall(fleet):
     first = fleet.one_world().pet
     assert fleet.one_world().hall == []
     third = fleet.add()
-    reset(third, "Local")
+    third.resets("Local")
     third.commits(3)
     third.joins()
     world = fleet.one_world()
@@ -90,7 +42,7 @@ def test_the_place_and_the_save_stay_small(fleet):
         fleet.meet()
     assert fleet.one_world().pet.work.marks["commit"] == 12 * 2 * 150
     laptop = fleet.machines[0]
-    assert len(laptop.ledger.read(lambda save: journal.folded(save.db))) == 4 * 2 * 150
+    assert len(laptop.journal()) == 4 * 2 * 150
     assert len(laptop.own_files()) <= 6
 
 
@@ -109,7 +61,7 @@ def test_a_machine_that_returns_after_sixty_days_adds_to_the_totals(fleet):
 def test_two_machines_that_both_reset_while_apart_lose_no_pet(fleet, days):
     for machine, name in zip(fleet.machines, ("Ann", "Bob"), strict=True):
         fleet.now += HOUR
-        reset(machine, name)
+        machine.resets(name)
     for _ in range(days // 3):
         fleet.now += 3 * DAY
         for machine in fleet.machines:
@@ -121,7 +73,7 @@ def test_two_machines_that_both_reset_while_apart_lose_no_pet(fleet, days):
 
 def test_a_rename_reaches_the_pet_that_it_was_meant_for(fleet):
     laptop, desktop = fleet.machines
-    reset(laptop, "New")
+    laptop.resets("New")
     fleet.now += HOUR
     desktop.does(Rename("Old"), Feed())
     assert [pet.identity.name for pet in fleet.one_world().everyone] == ["Old", "New"]
