@@ -1,5 +1,6 @@
 """Work that nobody should wait for. The hook imports this, so it imports little."""
 
+import _thread
 import os
 import sys
 import time
@@ -9,9 +10,12 @@ from tama.base.files import append, discard
 from tama.base.home import Home
 
 GATHER_SECONDS = 45
-"""Tool calls come in bursts, so their exchange waits this long for company."""
-FORGOTTEN_SECONDS = 300
-BRIEFLY = 2
+"""Tool calls come in bursts, so their exchange waits this long for more."""
+PATIENCE, BRIEFLY = 60, 5
+"""The seconds that git gets, in the background and where a turn's end waits for it."""
+FORGOTTEN_SECONDS = GATHER_SECONDS + PATIENCE + 15
+CARELESS = "sleep tail cat node npm bun python java ruby claude codex MainThread"
+"""A container's first process is often one of these, which leave an orphan a zombie for good."""
 
 
 def start(home: Home, *words: str) -> None:
@@ -19,34 +23,56 @@ def start(home: Home, *words: str) -> None:
     # -P, or a folder named tama in the working folder would be run instead.
     command = [sys.executable, "-P", "-m", "tama", *words]
     environment = os.environ | ({"TAMA_HOME": home.data} if home.data == home.config else {})
-    import subprocess
-    import threading
+    if sys.platform == "linux":  # Importing subprocess would make the command a tenth slower.
+        streams = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_RDWR, 0) for n in range(3)]
+        pid = os.posix_spawn(command[0], command, environment, file_actions=streams, setsid=True)
+        _thread.start_new_thread(os.waitpid, (pid, 0))
+    else:
+        import subprocess
 
-    nowhere = subprocess.DEVNULL
-    child = subprocess.Popen(
-        command,
-        stdin=nowhere,
-        stdout=nowhere,
-        stderr=nowhere,
-        env=environment,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
-    threading.Thread(target=child.wait, daemon=True).start()
+        child = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        _thread.start_new_thread(child.wait, ())
 
 
-def ask_for_exchange(home: Home, *, urgent: bool) -> bool:
+def orphans_are_reaped() -> bool:
+    try:
+        with open("/proc/1/comm", encoding="utf-8", errors="replace") as file:
+            return file.read().partition(" ")[0].strip("0123456789.\n") not in CARELESS.split()
+    except OSError:
+        return True
+
+
+def wish_for_exchange(home: Home, *, urgent: bool) -> bool:
     """Leave word. Returns True if nobody is waiting to serve it, so that the caller must."""
-    path = _word(home)
+    path = _wish(home)
     try:
         unserved = abs(time.time() - os.path.getmtime(path)) > FORGOTTEN_SECONDS
     except OSError:
         unserved = True
     if unserved:
         discard(path)
-    # Only the first urgent word is written, so the file's date stays that of the oldest wish.
-    append(path, b"!" if urgent and (unserved or not os.path.getsize(path)) else b"")
+        append(path, b"!" * urgent)
+    elif urgent:
+        # Written over and never made, so the wish that has just been served does not come back.
+        try:
+            if not os.path.getsize(path):
+                os.truncate(path, 1)
+        except FileNotFoundError:
+            pass  # The exchange is starting, and will take our news.
     return unserved
+
+
+def forget_wish(home: Home) -> None:
+    """An exchange is starting. A later wish needs a new one."""
+    discard(_wish(home))
 
 
 def is_urgent(kinds: list[str]) -> bool:
@@ -56,18 +82,21 @@ def is_urgent(kinds: list[str]) -> bool:
 
 def share_from_hook(home: Home, kinds: list[str], *, detached: bool) -> None:
     """A detached hook serves the exchange itself. Where the host waits, only a turn's end does."""
-    if detached and ask_for_exchange(home, urgent=is_urgent(kinds)):
-        wait_for_company(home)
+    if detached and wish_for_exchange(home, urgent=is_urgent(kinds)):
+        wait_for_more(home)
     elif detached or "turn_end" not in kinds:
         return
+    exchange_quietly(home, PATIENCE if detached else BRIEFLY)
+
+
+def exchange_quietly(home: Home, patience: float) -> None:
     from contextlib import suppress
 
-    from tama.app import sharing
+    from tama.app import exchange
     from tama.app.ledger import Ledger
 
-    with suppress(TamaError):  # `exchange` has kept it for doctor.
-        ledger = Ledger(home, may_restore=False)
-        sharing.exchange(ledger, patience=sharing.GIT_PATIENCE if detached else BRIEFLY)
+    with suppress(TamaError):  # It has been kept for doctor.
+        exchange.run(Ledger(home, may_restore=False), patience=patience)
 
 
 def has_been_quiet(home: Home) -> bool:
@@ -75,15 +104,14 @@ def has_been_quiet(home: Home) -> bool:
     return abs(time.time() - os.path.getmtime(home.folder(home.sharing))) > GATHER_SECONDS
 
 
-def wait_for_company(home: Home) -> None:
-    """Until somebody is in a hurry, or long enough has passed. Later word needs a new server."""
-    path = _word(home)
+def wait_for_more(home: Home) -> None:
+    """Until somebody is in a hurry, or long enough has passed."""
+    path = _wish(home)
     for _ in range(4 * GATHER_SECONDS):
         if not os.path.exists(path) or os.path.getsize(path):
             break
         time.sleep(0.25)
-    discard(path)
 
 
-def _word(home: Home) -> str:
+def _wish(home: Home) -> str:
     return os.path.join(home.folder(home.sharing), "wanted")

@@ -59,6 +59,11 @@ class Folding:
         self._move_checkpoint(checkpoint)
         self._replay_keeping_gifts()
 
+    def restart_blank(self) -> None:
+        self.world = World()
+        tables.write_world(self._db, self.world)
+        self._move_checkpoint(self.world)
+
     def unsay(self, origin: str, after: int) -> None:
         """Take back that origin's later events, so that the next fold numbers them afresh."""
         tables.unwrite_log(self._db)

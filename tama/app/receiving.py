@@ -1,21 +1,22 @@
 """Taking in what the other machines have left in the shared place."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tama.app import training
-from tama.app.ledger import Change
+from tama.app.ledger import Change, Ledger
 from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
 from tama.base.tags import digest
 from tama.sim import invariants, reunion, timeline
 from tama.sim.events import Event
-from tama.sim.rules import Rulebook
 from tama.sim.state import DAY, World
-from tama.store import journal
+from tama.store import journal, origin
 from tama.store import save as tables
 from tama.sync import parcels
 from tama.sync.company import Company
@@ -35,6 +36,15 @@ class Delivery(Struct):
     skipped: dict[str, str] = {}
     """For each file that cannot be used, why."""
     newer: bool = False
+
+    @property
+    def whole(self) -> set[str]:
+        return self.listing.keys() - self.skipped
+
+    @property
+    def events(self) -> dict[str, list[Event]]:
+        """By the file that carries them."""
+        return {n: p.events for n, p in self.parcels.items() if isinstance(p, Now | Bundle)}
 
 
 def collect(place: Place, taken: dict[str, str]) -> Delivery:
@@ -58,55 +68,88 @@ class Receiver:
     """Inside one transaction. A file that cannot be used yet is left to be read again."""
 
     def __init__(
-        self, change: Change, company: Company, delivery: Delivery, book: Rulebook
+        self, ledger: Ledger, change: Change, company: Company, delivery: Delivery
     ) -> None:
-        self._change, self._company, self._delivery, self._book = change, company, delivery, book
+        self._change, self._company, self._delivery = change, company, delivery
         self._db, self._folding = change.save.db, change.folding
+        self._home, self._book = ledger.home, ledger.library.book
         self._soon = self._folding.now.at + SOON
 
+    def part_from_twin(self) -> None:
+        """A machine that was cloned whole shares its origin. Whichever notices takes another."""
+        name = self._folding.now.origin
+        settled = tables.read_world(self._db, "checkpoint").has(name)
+        carried = (event for events in self._delivery.events.values() for event in events)
+        theirs = {e.number: e for e in carried if e.origin == name and e.number > settled}
+        if not theirs:
+            return
+        recent = journal.between(self._db, name, min(theirs) - 1, max(theirs))
+        ours = {event.number: event for event in recent}
+        if forks := [n for n, event in theirs.items() if not parcels.is_copy(event, ours.get(n))]:
+            self._folding.unsay(name, after=min(forks) - 1)
+            self.take_another_name()
+            self._folding.take()
+
+    def take_another_name(self) -> None:
+        origin.renew(self._db)
+        name = origin.origin_of(self._db, self._home)
+        self._folding.now = replace(self._folding.now, origin=name)
+
     def hear_machines(self) -> None:
-        company, listing = self._company, self._delivery.listing
+        company, listing, now = self._company, self._delivery.listing, self._folding.now
         company.newer_seen = self._delivery.newer
         company.taken = {name: stamp for name, stamp in company.taken.items() if name in listing}
+        company.held = company.held if company.origin == now.origin else 0
+        company.others.pop(now.origin, None)
         for name, parcel in self._delivery.parcels.items():
-            origin = name.partition(".")[0]
-            if isinstance(parcel, Now) and origin != self._folding.now.origin:
-                heard = min(parcel.machine.heard, self._folding.now.at)
-                company.others[origin] = msgspec.structs.replace(parcel.machine, heard=heard)
+            if isinstance(parcel, Now) and not name.startswith(now.origin):
+                machine = replace(parcel.machine, heard=min(parcel.machine.heard, now.at))
+                company.others[name.partition(".")[0]] = machine
 
     def take_checkpoints(self, *, yielding: bool) -> None:
         """`yielding` prefers theirs, where both have folded the same events differently."""
+        me = self._folding.now.origin
         for name, parcel in self._delivery.parcels.items():
             if isinstance(parcel, Checkpoint) and parcel.world.at <= self._soon:
                 with self._trying(name):
-                    ours = tables.read_world(self._db, "checkpoint")
-                    if (best := self._best(ours, parcel.world, yielding)) is not ours:
+                    ours, is_theirs = tables.read_world(self._db, "checkpoint"), me not in name
+                    if (best := self._best(ours, parcel.world, yielding and is_theirs)) is not ours:
                         self._folding.restart_from(best)
                         tables.merge_log(self._db, parcel.milestones)
+                    if is_theirs:
+                        self._company.held = max(self._company.held, parcel.world.has(me))
                     self._done(name)
 
     def take_events(self) -> None:
+        carriers = self._delivery.events
+        with self._trying():
+            self._fold_in(*carriers.values())
+        # If that has failed, one bad file must not keep out the rest.
+        reach = self._reach()
+        for name, events in carriers.items():
+            if any(event.number == reach.get(event.origin, 0) + 1 for event in events):
+                with self._trying(name):
+                    self._fold_in(events)
+                reach = self._reach()
+            if all(event.number <= reach.get(event.origin, 0) for event in events):
+                self._done(name)
+
+    def _fold_in(self, *carried: list[Event]) -> None:
         """Each origin's in the order of their numbers, as far as there is no gap."""
-        carriers = {
-            name: parcel.events
-            for name, parcel in self._delivery.parcels.items()
-            if isinstance(parcel, Now | Bundle)
-        }
-        offered = {(e.origin, e.number): e for events in carriers.values() for e in events}
-        reached: dict[str, int] = {}
-        due: list[Event] = []
+        offered = {(event.origin, event.number): event for events in carried for event in events}
+        reach, due = self._reach(), []
         for event in timeline.in_order(offered.values()):
-            has = reached.get(event.origin, self._folding.world.has(event.origin))
-            if event.number == has + 1 and event.at <= self._soon:
-                reached[event.origin] = event.number
+            if event.number == reach.get(event.origin, 0) + 1 and event.at <= self._soon:
+                reach[event.origin] = event.number
                 due.append(offered[event.origin, event.number])
         if due:
-            with self._trying(*carriers):
-                journal.add(self._db, due, journal.NEW)
-                self._folding.take()
-        for name, events in carriers.items():
-            if all(event.number <= self._folding.world.has(event.origin) for event in events):
-                self._done(name)
+            journal.add(self._db, due, journal.NEW)
+            self._folding.take()
+
+    def _reach(self) -> dict[str, int]:
+        """The world may be further, by an import. The others still fold those events one by one."""
+        shares = tables.read_world(self._db, "checkpoint").shares
+        return {name: share.number for name, share in shares.items()} | journal.reach(self._db)
 
     def take_workouts(self) -> None:
         for name, parcel in self._delivery.parcels.items():
@@ -119,15 +162,16 @@ class Receiver:
     def _best(self, ours: World, theirs: World, yielding: bool) -> World:
         """The one that holds all of the other's events, or else the two of them joined."""
         origins = ours.shares.keys() | theirs.shares.keys()
-        lead = {(ours.has(o) > theirs.has(o)) - (ours.has(o) < theirs.has(o)) for o in origins} - {
-            0
-        }
-        if len(lead) == 1:
-            return ours if lead == {1} else theirs
+        we_have_more = any(ours.has(name) > theirs.has(name) for name in origins)
+        they_have_more = any(theirs.has(name) > ours.has(name) for name in origins)
+        if we_have_more != they_have_more:
+            return ours if we_have_more else theirs
+        if ours == theirs:
+            return ours
         first, second = sorted((theirs, ours), key=lambda world: (world.at, fingerprint(world)))
-        if lead:
+        if we_have_more:
             return reunion.joined(second, first, self._book)
-        return theirs if yielding and theirs != ours else second
+        return theirs if yielding else second
 
     def _done(self, name: str) -> None:
         self._company.taken[name] = self._delivery.listing[name].stamp
@@ -140,7 +184,9 @@ class Receiver:
             yield
             if self._folding.world.generation and invariants.broken(self._folding.world):
                 raise ValueError(names)
-        except (ValueError, LookupError, TypeError, ArithmeticError):
+        except sqlite3.Error:
+            raise
+        except Exception:
             self._db.execute("ROLLBACK TO parcel")
             self._folding.world = tables.read_world(self._db)
             self._delivery.skipped |= dict.fromkeys(names, tr("it is damaged"))

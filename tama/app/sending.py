@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 from msgspec import Struct
 
-from tama.app import training, transfer
+from tama.app import training
 from tama.app.ledger import Change, Ledger
 from tama.app.receiving import fingerprint
 from tama.content.loader import stamp
-from tama.sim.log import MILESTONES, Entry
+from tama.sim.events import Event
+from tama.sim.log import MILESTONES
+from tama.sim.state import World
 from tama.store import journal, workouts
 from tama.store import save as tables
 from tama.store.save import Save
@@ -19,60 +22,59 @@ from tama.sync.parcels import BUNDLE_EVENTS, Bundle, Checkpoint, Machine, Now, P
 
 
 class Dispatch(Struct):
+    things: str
     changed: dict[str, bytes] = {}
-    sent: dict[str, str] = {}
+    versions: dict[str, str] = {}
     """For every file that this machine now has there, a digest of what it was made from."""
 
 
 def prepare(
-    change: Change, ledger: Ledger, company: Company, me: Machine, there: set[str], *, agrees: bool
+    ledger: Ledger, change: Change, company: Company, me: Machine, there: set[str]
 ) -> Dispatch:
-    """Only the files that differ from those `there` are made."""
-    save, origin, dispatch = change.save, change.folding.now.origin, Dispatch()
+    """Only the files that differ from those `there` are made. `.now` goes last."""
+    save, origin = change.save, change.folding.now.origin
+    dispatch = Dispatch(things_version(save, ledger))
 
-    def offer(kind: str, source: str, make: Callable[[], Parcel]) -> None:
+    def offer(kind: str | int, make: Callable[[], Parcel], version: str | None) -> None:
+        """With no version, the file stays as it was last sent, if it ever was."""
         name = f"{origin}.{kind}"
-        dispatch.sent[name] = source
-        if company.sent.get(name) != source or name not in there:
-            dispatch.changed[name] = pack(make())
+        if version := version or company.sent.get(name):
+            dispatch.versions[name] = version
+            if company.sent.get(name) != version or name not in there:
+                dispatch.changed[name] = pack(make())
 
     checkpoint = tables.read_world(save.db, "checkpoint")
-    pet = company.sent.get(f"{origin}.pet")
-    if agrees or pet:
-        source = pet if pet and not agrees else fingerprint(checkpoint)
-        offer("pet", source, lambda: Checkpoint(checkpoint, _milestones(save)))
-    # A machine that has only received things has nothing to add to them.
-    things = things_source(save, ledger)
-    if f"{origin}.things" in there or company.sent.get("things") != things:
-        news = company.sent.get("things") != things
-        source = things if news else company.sent.get(f"{origin}.things", "")
-        offer("things", source, lambda: _things(save, ledger))
-    dispatch.sent["things"] = things
+    # Even on other rules: work that was settled while it was alone is nowhere else.
+    is_needed = company.leads_or_agrees(me) or checkpoint.has(origin) > company.held
+    offer("pet", partial(_pet, save, checkpoint), fingerprint(checkpoint) if is_needed else None)
 
-    last_bundle = me.last // BUNDLE_EVENTS
-    for number in range(checkpoint.has(origin) // BUNDLE_EVENTS, last_bundle):
+    is_needed = company.things != dispatch.things or not any(".things" in name for name in there)
+    offer("things", partial(_things, save, ledger), dispatch.things if is_needed else None)
 
-        def bundle(first: int = number * BUNDLE_EVENTS) -> Parcel:
-            return Bundle(journal.between(save.db, origin, first, first + BUNDLE_EVENTS))
+    full_bundles = me.last // BUNDLE_EVENTS
+    for number in range(checkpoint.has(origin) // BUNDLE_EVENTS, full_bundles):
+        offer(number, partial(_bundle, save, origin, number), "full")
 
-        offer(str(number), "", bundle)
-    events = journal.between(save.db, origin, last_bundle * BUNDLE_EVENTS, me.last)
-    # A folder that has been copied or restored has events under a name that nobody publishes.
-    for other, share in change.folding.world.shares.items():
-        published = company.others[other].last if other in company.others else 0
-        if other != origin and share.number > max(published, checkpoint.has(other)):
-            events += journal.between(save.db, other, published, share.number)
-    offer("now", fingerprint([me, len(events)]), lambda: Now(me, events))
+    events = journal.between(save.db, origin, full_bundles * BUNDLE_EVENTS, me.last)
+    events += _unpublished(change, company, there)
+    offer("now", partial(Now, me, events), fingerprint([me, len(events)]))
     return dispatch
 
 
-def things_source(save: Save, ledger: Ledger) -> str:
-    theme = ledger.settings.theme
+def things_version(save: Save, ledger: Ledger) -> str:
+    theme = str(tables.read_settings(save.db).get("theme", ""))
     files = stamp([os.path.join(ledger.home.themes, f"{theme}.toml")])
     return fingerprint([workouts.fingerprint(save.db), theme, files])
 
 
+def _pet(save: Save, checkpoint: World) -> Checkpoint:
+    log = tables.read_settled_log(save.db)
+    return Checkpoint(checkpoint, [entry for entry in log if entry.occasion in MILESTONES])
+
+
 def _things(save: Save, ledger: Ledger) -> Things:
+    from tama.app import transfer
+
     theme, history = ledger.settings.theme, msgspec.to_builtins(training.read_history(save))
     files = {
         name: text
@@ -82,5 +84,17 @@ def _things(save: Save, ledger: Ledger) -> Things:
     return Things(history, theme, files)
 
 
-def _milestones(save: Save) -> list[Entry]:
-    return [entry for entry in tables.read_settled_log(save.db) if entry.occasion in MILESTONES]
+def _bundle(save: Save, origin: str, number: int) -> Bundle:
+    after = number * BUNDLE_EVENTS
+    return Bundle(journal.between(save.db, origin, after, after + BUNDLE_EVENTS))
+
+
+def _unpublished(change: Change, company: Company, there: set[str]) -> list[Event]:
+    """Events under a name that has no file there, as after a copy, a restore or a lost place."""
+    events = []
+    for origin, last in journal.reach(change.save.db).items():
+        machine = company.others.get(origin)
+        published = machine.last if machine and f"{origin}.now" in there else 0
+        if origin != change.folding.now.origin and last > published:
+            events += journal.between(change.save.db, origin, published, last)
+    return events

@@ -53,7 +53,11 @@ def efforts(ledger: Ledger, save: Save) -> list[Effort]:
 def refresh(ledger: Ledger) -> None:
     """Work vitality out again, after a change to the settings or the save."""
     with ledger.change() as change:
-        _send_reading(change, Logbook(ledger, change.save))
+        refresh_in(ledger, change)
+
+
+def refresh_in(ledger: Ledger, change: Change) -> None:
+    _send_reading(change, Logbook(ledger, change.save))
 
 
 def take_in(ledger: Ledger, found: Findings, notes: dict[str, str] | None = None) -> Outcome:

@@ -36,26 +36,36 @@ def tend(ledger: Ledger) -> None:
         back_up(ledger, "daily")
 
 
-def share(ledger: Ledger, *, listening: bool = False) -> None:
-    """Start an exchange if there is news to send. One who is `listening` wants the others' too."""
-    stored = ledger.stored
+def share(ledger: Ledger, *, listening: bool = False, ending: bool = False) -> None:
+    """Start an exchange if there is news to send. One who is `listening` wants the others' too.
+
+    A process that is `ending` will not be there to reap the one that it starts.
+    """
+    stored, home = ledger.stored, ledger.home
     if "place" not in stored.meta or not stored.settings.enabled:
         return
     from tama.app import background
 
     with suppress(OSError):
         news = stored.meta.get("sent") != f"{stored.origin} {stored.world.has(stored.origin)}"
-        due = news or (listening and background.has_been_quiet(ledger.home))
-        if due and background.ask_for_exchange(ledger.home, urgent=True):
-            background.start(ledger.home, "sync", "--quiet")
+        if not (news or (listening and background.has_been_quiet(home))):
+            return
+        if ending and not background.orphans_are_reaped():
+            from tama.sync.places import is_git
+
+            if not is_git(stored.meta["place"]):  # That is slow, and waits for a turn's end.
+                background.exchange_quietly(home, patience=0)
+        elif background.wish_for_exchange(home, urgent=True):
+            background.start(home, "sync", "--quiet")
 
 
 def prune(ledger: Ledger) -> None:
     with ledger.change() as change:
         if change.save.get("place"):
-            from tama.app import sharing
+            from tama.app import exchange
+            from tama.sync import company
 
-            sharing.settle(ledger, change, sharing.company_of(ledger))
+            exchange.settle(ledger, change, company.load(change.save))
         else:
             change.folding.settle()
         tables.prune_log(change.save.db)

@@ -63,7 +63,9 @@ def emit(args: Args) -> None:
 def hook(args: Args) -> None:
     home = find_home()
     to_share = intake.take(home, args.host, sys.stdin.buffer.read(), time.time())
-    if to_share and background.ask_for_exchange(home, urgent=background.is_urgent(to_share)):
+    if not background.orphans_are_reaped():
+        background.share_from_hook(home, to_share, detached=False)
+    elif to_share and background.wish_for_exchange(home, urgent=background.is_urgent(to_share)):
         background.start(home, "sync", "--quiet")
     if args.host in hosts.NAMES and (answer := hosts.module(args.host).HOST.answer):
         print(answer)

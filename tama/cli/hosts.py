@@ -231,13 +231,13 @@ def _diff(change: Change) -> Iterable[str]:
 
 
 def _check_sharing(ledger: Ledger) -> bool:
-    from tama.app import sharing
+    from tama.app import exchange, sharing
     from tama.sync.places import shown
 
     problems = [*filter(None, [sharing.trouble(ledger), recovery.conflict(ledger.home)])]
     for problem in problems:
         _verdict(False, problem)
-    if (address := sharing.address(ledger)) and not problems:
+    if (address := exchange.address(ledger)) and not problems:
         _verdict(True, tr("Sync: {place}", place=shown(address)))
     return not problems
 

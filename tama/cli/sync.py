@@ -1,10 +1,9 @@
 """`tama sync`: one pet on several machines."""
 
-from tama.app import background, receiving, sharing, transfer
+from tama.app import background, exchange, receiving
 from tama.app.ledger import Ledger
 from tama.cli import console
 from tama.cli.command import Args, Topic, arg, command
-from tama.cli.moving import welcome_files
 from tama.sim.life import latest_pet
 from tama.sim.state import MINUTE
 from tama.store import recovery
@@ -14,7 +13,7 @@ from tama.text.words import tr
 from tama.view.wording import duration
 
 TOPIC = Topic.DATA
-MOST_SKIPPED = 10
+MOST_LISTED = 10
 
 
 @command(
@@ -26,9 +25,11 @@ MOST_SKIPPED = 10
 )
 def sync(args: Args) -> None:
     ledger: Ledger = args.ledger
-    current = "" if recovery.is_new(ledger.home) else sharing.address(ledger)
+    current = "" if recovery.is_new(ledger.home) else exchange.address(ledger)
     if args.place and args.place.lower() != "off":
-        if (address := places.address_of(args.place)) != current and not _join(address, args):
+        if (address := places.address_of(args.place)) == current:  # It may have been deleted.
+            places.place_at(address, ledger.home, attended=False, patience=0).prepare()
+        elif not _join(address, args):
             return
     elif not current:
         console.say(tr("The pet is not shared. To share it: tama sync FOLDER, or a git URL"))
@@ -37,13 +38,16 @@ def sync(args: Args) -> None:
         _leave(ledger)
         return
     if args.quiet:
-        background.wait_for_company(ledger.home)
-        sharing.exchange(ledger)
+        background.wait_for_more(ledger.home)
+        exchange.run(ledger)
     else:
-        _tell(ledger, sharing.exchange(ledger, attended=console.interactive()))
+        _tell(ledger, exchange.run(ledger, attended=console.interactive()))
 
 
 def _join(address: str, args: Args) -> bool:
+    from tama.app import sharing, transfer
+    from tama.cli.moving import welcome_files
+
     ledger: Ledger = args.ledger
     console.say(
         tr(
@@ -56,11 +60,11 @@ def _join(address: str, args: Args) -> bool:
     if not console.confirm(tr("Share them?"), args):
         return False
     attended = console.interactive()
-    place = places.place_at(address, ledger.home, attended=attended, patience=sharing.GIT_PATIENCE)
+    place = places.place_at(address, ledger.home, attended=attended, patience=background.PATIENCE)
     place.prepare()
     delivery = receiving.collect(place, {})
     resident = None if recovery.is_new(ledger.home) else ledger.present().pet
-    if resident and sharing.address(ledger):
+    if resident and exchange.address(ledger):
         sharing.leave(ledger, attended=attended)
     files = sharing.things_of(delivery).files
     transfer.add_files(ledger.home, welcome_files(ledger.home, files, args))
@@ -73,6 +77,8 @@ def _join(address: str, args: Args) -> bool:
 
 
 def _leave(ledger: Ledger) -> None:
+    from tama.app import sharing
+
     told = sharing.leave(ledger, attended=console.interactive())
     name = latest_pet(ledger.world).identity.name
     console.say(tr("This machine has left. {name} lives on here, whole.", name=name))
@@ -80,21 +86,22 @@ def _leave(ledger: Ledger) -> None:
         console.say(tr("The place was out of reach, so the others lack your latest work."))
 
 
-def _tell(ledger: Ledger, report: sharing.Report) -> None:
+def _tell(ledger: Ledger, report: exchange.Report) -> None:
     company, now = report.company, int(ledger.clock())
-    console.say(tr("Up to date with {place}", place=places.shown(sharing.address(ledger))))
+    console.say(tr("Up to date with {place}", place=places.shown(exchange.address(ledger))))
     if company.me:
         console.say(f"  {_named(company.origin, company.me)}: " + tr("this machine"))
-    for origin, machine in sorted(company.others.items(), key=lambda item: -item[1].heard):
+    latest_first = sorted(company.others.items(), key=lambda item: -item[1].heard)
+    for origin, machine in latest_first[: max(MOST_LISTED, len(company.present(now)))]:
         ago = duration(max(0, now - machine.heard) // MINUTE)
         heard = tr("left {time} ago") if machine.left else tr("heard {time} ago")
         other = company.me and machine.rules != company.me.rules and not machine.left
         rules = tr(", on other rules") if other else ""
         console.say(f"  {_named(origin, machine)}: {heard.format(time=ago)}{rules}")
-    for name, why in list(report.skipped.items())[:MOST_SKIPPED]:
+    for name, why in list(report.skipped.items())[:MOST_LISTED]:
         console.say(tr("Skipped {name}: {why}", name=name[:60], why=why))
-    if not report.agrees:
-        console.say(tr(sharing.ODD_ONE_OUT))
+    if company.me and not company.leads_or_agrees(company.me):
+        console.say(tr(exchange.ODD_ONE_OUT))
 
 
 def _named(origin: str, machine: Machine) -> str:

@@ -55,6 +55,11 @@ def between(db: sqlite3.Connection, origin: str, after: int, last: int) -> list[
     return _read(db, "origin = ? AND number > ? AND number <= ?", origin, after, last)
 
 
+def reach(db: sqlite3.Connection) -> dict[str, int]:
+    """The number of each origin's latest."""
+    return dict(db.execute("SELECT origin, max(number) FROM events WHERE number GROUP BY 1"))
+
+
 def days(db: sqlite3.Connection, until: int) -> list[int]:
     """The UTC days that have events. A date beyond `until` has been corrected since."""
     query = f"SELECT DISTINCT at / {DAY} FROM events WHERE state = {FOLDED} AND at <= ? ORDER BY 1"

@@ -24,6 +24,10 @@ class Company(Struct):
     """The stamp of each file that has been taken in."""
     sent: dict[str, str] = {}
     """For each file of ours, a digest of what it was made from."""
+    things: str = ""
+    """A digest of our workouts and theme, as of when the place last had all of them."""
+    held: int = 0
+    """How many of our events are in another machine's checkpoint."""
     newer_seen: bool = False
     failing_since: int = 0
 

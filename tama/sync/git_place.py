@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from tama.base.errors import TamaError
 from tama.sync.parcels import NAME
@@ -42,19 +43,26 @@ class GitPlace:
 
     def listing(self) -> dict[str, Listed]:
         objects = os.path.join(self._mirror, "objects")
-        # Starting again is the cheapest way to drop old commits, and any lock that a kill has left.
+        # Starting again is the cheapest way to drop old commits.
         if os.path.isdir(objects) and len(os.listdir(objects)) > MOST_LOOSE_FOLDERS:
             shutil.rmtree(self._mirror, ignore_errors=True)
         if not os.path.isdir(objects):
             self._git("init", "--bare", "--template=", "--quiet", self._mirror)
         self._git("fetch", "--quiet", "--prune", "--no-tags", self._url, f"+{REFS}*:{REFS}*")
-        found = {}
-        for ref in self._git("for-each-ref", "--format=%(refname)", REFS).decode().split():
-            for line in self._git("ls-tree", "-l", "-z", ref).split(b"\0")[:-1]:
-                mode, _, blob, size, name = line.decode(errors="replace").split(maxsplit=4)
-                if mode == "100644":
-                    self._blobs[name], found[name] = blob, Listed(int(size), blob)
-        return found
+        # Three processes, however many machines there have been.
+        commits = self._git("for-each-ref", "--format=%(objectname)", REFS)
+        tree = self._git("diff-tree", "--stdin", "--root", "--no-commit-id", "-z", feed=commits)
+        fields = tree.decode(errors="replace").split("\0")
+        for facts, name in zip(fields[::2], fields[1::2], strict=False):
+            _, mode, _, blob, _ = facts.split()
+            if mode == "100644":
+                self._blobs[name] = blob
+        wanted = "".join(f"{blob}\n" for blob in self._blobs.values()).encode()
+        sizes = self._git("cat-file", "--batch-check=%(objectsize)", feed=wanted).split()
+        return {
+            name: Listed(int(size), blob)
+            for (name, blob), size in zip(self._blobs.items(), sizes, strict=True)
+        }
 
     def read(self, name: str) -> bytes:
         return self._git("cat-file", "blob", self._blobs[name])
@@ -94,22 +102,26 @@ class GitPlace:
                 out, said = git.communicate(feed, left)
             except subprocess.TimeoutExpired:
                 _end(git)
-                out, said = b"", tr("{program} did not answer", program="git").encode()
+                raise self._failure(tr("{program} did not answer", program="git")) from None
         if git.returncode:
-            raise self._failure(said.decode(errors="replace"))
+            why = shown(" ".join(said.decode(errors="replace").split()))[:300]
+            raise self._failure(tr("{program} said: {why}", program="git", why=why))
         return out
 
-    def _failure(self, said: str) -> TamaError:
-        if ".lock" in said or "corrupt" in said or "not a git repository" in said:
-            shutil.rmtree(self._mirror, ignore_errors=True)
-        why = shown(" ".join(said.split())[:300])
-        return TamaError(tr("{program} said: {why}", program="git", why=why))
+    def _failure(self, why: str) -> TamaError:
+        """The cause may be what a kill has left in the mirror, which is small enough to refetch."""
+        shutil.rmtree(self._mirror, ignore_errors=True)
+        return TamaError(why)
 
 
 def _end(git: "subprocess.Popen[bytes]") -> None:
-    """With the ssh that it has started."""
+    """With the ssh that it has started. Asked first, git removes its locks from the repository."""
     if sys.platform == "win32":
         git.kill()
     else:
-        os.killpg(git.pid, signal.SIGKILL)
+        with suppress(OSError, subprocess.TimeoutExpired):
+            os.killpg(git.pid, signal.SIGTERM)
+            git.communicate(timeout=0.5)
+        with suppress(OSError):
+            os.killpg(git.pid, signal.SIGKILL)
     git.wait()

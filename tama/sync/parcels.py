@@ -84,9 +84,9 @@ def pack(parcel: Parcel) -> bytes:
 
 def unpack(kind: str, raw: bytes) -> Parcel:
     """Anything could be in a shared place. Raises TamaError with the reason, unless it is whole."""
-    if not (header := re.match(rb"tama (\d{1,3})\n", raw)):
+    if not (header := re.match(rb"tama (\d{1,3})\n", raw)) or int(header[1]) < FORMAT:
         raise TamaError(tr("it is not one of tama's"))
-    if int(header[1]) != FORMAT:
+    if int(header[1]) > FORMAT:
         raise NewerParcelError(tr("a newer tama wrote it"))
     try:
         stream = zlib.decompressobj()
@@ -103,6 +103,13 @@ def unpack(kind: str, raw: bytes) -> Parcel:
     if not _makes_sense(parcel):
         raise TamaError(tr("it is damaged"))
     return parcel
+
+
+def is_copy(arrived: Event, ours: Event | None) -> bool:
+    """Text is cleaned as it arrives, so a copy may differ a little."""
+    return arrived == ours or msgspec.json.decode(msgspec.json.encode(arrived)) == _as_text(
+        msgspec.json.decode(msgspec.json.encode(ours))
+    )
 
 
 def _as_text(value: Any) -> Any:

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from tama.base.errors import TamaError
@@ -45,10 +46,14 @@ def shown(address: str) -> str:
     return re.sub(r"(?<=://)[^/@]*@", "", address)
 
 
+def is_git(address: str) -> bool:
+    is_bare = all(os.path.exists(os.path.join(address, name)) for name in ("HEAD", "objects"))
+    return _is_url(address) or address.endswith(".git") or is_bare
+
+
 def place_at(address: str, home: Home, *, attended: bool, patience: float) -> Place:
     """Only when somebody is `attended` may git ask for a password."""
-    is_bare = all(os.path.exists(os.path.join(address, name)) for name in ("HEAD", "objects"))
-    if _is_url(address) or address.endswith(".git") or is_bare:
+    if is_git(address):
         from tama.sync.git_place import GitPlace
 
         return GitPlace(address, os.path.join(home.folder(home.sharing), "git"), attended, patience)
@@ -65,17 +70,21 @@ class FolderPlace:
         self._folder = folder
 
     def prepare(self) -> None:
-        make_folders(self._folder)
+        if not os.path.isdir(self._folder):
+            make_folders(self._folder)
+            _open_like_its_folder(self._folder, 0o3777)
 
     def listing(self) -> dict[str, Listed]:
-        with os.scandir(self._folder) as entries:
-            found = {entry.name: entry.stat(follow_symlinks=False) for entry in entries}
-        return {
-            name: Listed(status.st_size, f"{status.st_mtime_ns} {status.st_ctime_ns}")
-            for name, status in found.items()
+        found = {}
+        for name in os.listdir(self._folder):
             # Sync tools keep their own files here, and a link could lead anywhere.
-            if stat.S_ISREG(status.st_mode) and name[0] not in ".~" and name != "desktop.ini"
-        }
+            if name[0] not in ".~" and name != "desktop.ini":
+                with suppress(FileNotFoundError):  # Its machine has just deleted it.
+                    status = os.lstat(os.path.join(self._folder, name))
+                    if stat.S_ISREG(status.st_mode):
+                        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+                        found[name] = Listed(status.st_size, stamp)
+        return found
 
     def read(self, name: str) -> bytes:
         with open(os.path.join(self._folder, name), "rb") as file:
@@ -88,7 +97,14 @@ class FolderPlace:
             discard(draft)
             with open(draft, "xb") as file:
                 file.write(content)
+            _open_like_its_folder(draft, 0o644)
             keep_owner(draft)
             os.replace(draft, os.path.join(self._folder, name))
         for name in gone:
             discard(os.path.join(self._folder, name))
+
+
+def _open_like_its_folder(path: str, at_most: int) -> None:
+    """Whatever the umask, so that two users can share a volume and a private one stays private."""
+    with suppress(OSError):  # Some volumes have no modes.
+        os.chmod(path, os.stat(os.path.dirname(path)).st_mode & at_most)

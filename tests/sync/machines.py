@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from tama.app import eggs, receiving, sharing, upkeep
+from tama.app import eggs, exchange, receiving, sharing, upkeep
 from tama.app.ledger import Ledger
 from tama.base.home import Home
 from tama.sim.events import Call, Pat
@@ -17,7 +17,7 @@ class Machine:
         self.fleet, self.skew, folder = fleet, skew, str(fleet.root / name)
         self.home, self.folder = Home(folder, folder), fleet.root / f"{name}-dropbox"
         self.ledger = Ledger(self.home, clock=lambda: fleet.now + skew)
-        self._names = set()
+        self.names = set()
 
     @property
     def files(self):
@@ -51,12 +51,13 @@ class Machine:
         return self.ledger.read(lambda save: journal.folded(save.db))
 
     def exchanges(self):
-        return sharing.exchange(self.ledger)
+        report = exchange.run(self.ledger)
+        self.names.add(self.ledger.stored.origin)
+        return report
 
     def own_files(self):
         """Under any name that it has had."""
-        self._names.add(self.ledger.stored.origin)
-        return sorted(path for path in self.files.iterdir() if path.stem in self._names)
+        return sorted(path for path in self.files.iterdir() if path.stem in self.names)
 
     def receives(self):
         """Its folder catches up with what each of the others has written."""

@@ -58,7 +58,7 @@ class Life:
             self.post += [(path.name, path.read_bytes()) for path in machine.own_files()]
         for name, raw in chance.sample(self.post[-12:], min(4, len(self.post))):
             target = chance.choice(self.fleet.machines)
-            if not name.startswith(target.ledger.stored.origin):
+            if name.partition(".")[0] not in target.names:
                 (target.files / name).write_bytes(raw[: chance.choice([None, None, len(raw) // 2])])
 
     def note(self):

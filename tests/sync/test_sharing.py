@@ -13,6 +13,7 @@ from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.sim.events import KINDS, Call, Feed, Pat, Prompt, Rename
 from tama.sim.state import DAY, HOUR, MINUTE
+from tama.store import origin
 from tama.sync import parcels
 from tests.sync.machines import Fleet
 
@@ -156,11 +157,12 @@ def test_a_copied_data_folder_gets_an_origin_of_its_own(fleet):
 
 def test_so_does_a_machine_that_was_cloned_whole(fleet, monkeypatch):
     laptop, _ = fleet.machines
+    laptop.commits(4)
     salt = laptop.ledger.stored.meta["salt"]
     name, twin = laptop.ledger.stored.origin, fleet.add()
     shutil.copytree(laptop.home.data, twin.home.data)
     twin.folder = laptop.folder
-    real = sharing.origin.origin_of
+    real = origin.origin_of
 
     def alike(db, home):
         same = db.execute("SELECT 1 FROM meta WHERE value = ?", (salt,)).fetchone()
@@ -168,11 +170,12 @@ def test_so_does_a_machine_that_was_cloned_whole(fleet, monkeypatch):
 
     monkeypatch.setattr("tama.app.ledger.origin_of", alike)
     laptop.commits(2)
+    fleet.now += MINUTE
     twin.does(Call(["commit"]), Call(["push"]), Pat())
     for machine in laptop, twin:
         machine.exchanges()
     assert twin.ledger.stored.origin != name
-    assert fleet.one_world().keeper.totals["commits"] == 3
+    assert fleet.one_world().keeper.totals["commits"] == 4 + 2 + 1
 
 
 def test_leaving_keeps_a_whole_pet_and_coming_back_counts_nothing_twice(fleet):
