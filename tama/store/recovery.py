@@ -105,8 +105,7 @@ def _remove_with_journal(path: str) -> None:
 
 def conflict(home: Home) -> str:
     """A sync tool leaves a copy when two machines have written the save. tama never touches it."""
-    others = (n for n in names_in(home.data) if n.endswith(".db") and n != "tama.db")
-    if not (copies := [name for name in others if re.fullmatch(_CONFLICT_COPY, name)]):
+    if not (copies := [name for name in names_in(home.data) if re.fullmatch(_CONFLICT_COPY, name)]):
         return ""
     return tr(
         "A sync tool is copying tama's folder, which loses work. Use tama sync instead. "

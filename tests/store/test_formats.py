@@ -15,7 +15,7 @@ import pytest
 
 from tama.app import intake
 from tama.app.ledger import Ledger
-from tama.store import format1
+from tama.store import backups, format1, journal
 
 RELEASE = Path(__file__).parents[1] / "releases" / "1.0.0"
 NOW = json.loads((RELEASE / "expected.json").read_text("utf-8"))["now"]
@@ -76,6 +76,39 @@ def test_what_1_0_0_had_yet_to_fold_is_counted(released, home, status):
     Path(home.spool).mkdir()
     Path(home.spool, f"1-1-000 call {int(NOW)} 0 {{'marks'=['edit'],'late'=true}}").touch()
     assert status()["work"]["edits"] == released["pet"]["work"]["marks"]["edit"] + 2
+
+
+def test_a_late_prompt_and_a_reading_that_1_0_0_had_yet_to_fold_are_understood(released, home):
+    store(home, "prompt", '{"late":true}')
+    store(home, "fitness", "{}")
+    store(home, "fitness", json.dumps(released["reading"] | {"vitality": 77_000}))
+    Path(home.spool).mkdir()
+    Path(home.spool, f"1-1-000 prompt {int(NOW)} 0 {{'late'=true}}").touch()
+    assert Ledger().world.reading.vitality == 77_000
+    assert sql(home, f"SELECT kind FROM events WHERE state = {journal.SET_ASIDE}") == []
+
+
+def test_a_changed_digit_in_a_save_of_1_0_0_is_damage_and_is_not_migrated(released, home):
+    sql(home, "UPDATE snapshot SET checksum = checksum + 1")
+    assert not backups.is_sound(home.save)
+
+
+def test_a_keeper_who_never_chose_a_mode_stays_classic_and_is_told_of_gentle(released):
+    world, _ = format1.upgrade(released, {})
+    assert (world["choices"], world["paused"]) == ({"mode": "classic"}, False)
+    assert world["tips"] == {"gentle": 0, "debt": 0}
+
+
+def test_a_gentle_pet_that_was_switched_off_stays_both(released):
+    world, local = format1.upgrade(released, {"mode": "gentle", "enabled": False})
+    assert (world["choices"], world["paused"]) == ({"mode": "gentle"}, True)
+    assert (world["tips"], local) == ({"debt": 0}, {"enabled": False})
+
+
+def test_the_album_of_1_0_0_gets_the_best_dates_that_are_known(released):
+    pet = released["pet"]
+    looks = format1.upgrade(released, {})[0]["keeper"]["gifts"]["looks"]
+    assert (looks["egg"], looks[pet["form"]]) == (pet["laid_at"], pet["hatched_at"])
 
 
 def test_a_hook_alone_upgrades_the_save(released, home):
