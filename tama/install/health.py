@@ -8,7 +8,7 @@ from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.install import disk, installer, plugin, switches
 from tama.install.calls import HookCommand, call_in
-from tama.install.receipts import Ledger
+from tama.install.receipts import Receipts
 from tama.install.sites import Site, spec
 from tama.text.words import tr
 
@@ -59,7 +59,7 @@ def _vanished(site: Site, home: Home) -> Trouble | None:
     """A tool that switches between providers may write a host's settings afresh."""
     if site.workspace or not spec(site.host).folder or not os.path.exists(site.path):
         return None  # The project or the host itself may be gone, and nothing is missed.
-    if not Ledger(home).record(site).originals:
+    if not Receipts(home).record(site).originals:
         return None
     if site.host == "claude" and plugin.is_enabled(home):
         return None

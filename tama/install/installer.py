@@ -13,7 +13,7 @@ from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.hosts.host import calls_tama
 from tama.install import disk
-from tama.install.receipts import NO_COPY, Ledger
+from tama.install.receipts import NO_COPY, Receipts
 from tama.install.sites import Site, site_of, spec
 from tama.install.styles import LINES, targets
 from tama.install.target import Target
@@ -96,7 +96,7 @@ def usual_sites() -> list[Site]:
 
 def known_sites(home: Home) -> list[Site]:
     """Everywhere that tama may be."""
-    sites = usual_sites() + [record.site for record in Ledger(home).records]
+    sites = usual_sites() + [record.site for record in Receipts(home).records]
     return list({(site.host, site.path): site for site in sites}.values())
 
 
@@ -105,7 +105,7 @@ def may_hold_tama(site: Site, home: Home) -> bool:
     try:
         return bool(holding(site, home))
     except (TamaError, OSError):
-        return any(record.site == site for record in Ledger(home).records) or any(
+        return any(record.site == site for record in Receipts(home).records) or any(
             calls_tama(target.path, site.host) for target in targets(site, home)
         )
 
@@ -136,7 +136,7 @@ def apply(plan: Plan) -> None:
             raise TamaError(tr("{path} has just changed; try again", path=change.path))
         if change.before is not None and not os.access(change.path, os.W_OK):
             raise TamaError(tr("{path} is read-only, so it was left alone", path=change.path))
-    ledger = Ledger(plan.home)
+    ledger = Receipts(plan.home)
     record = ledger.record(plan.site)
     for change in plan.changes:
         if change.first:
@@ -187,7 +187,7 @@ def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> Chan
     after = text.encode(errors="surrogateescape") or None
     if last and lines:
         with contextlib.suppress(LookupError, TamaError):
-            original = Ledger(home).original(site, path)
+            original = Receipts(home).original(site, path)
             # If tama's coming and going is all that has happened, the very bytes come back.
             with_tama = reduce(lambda text, part: part.add(text), parts, disk.decode(original))
             if reduce(lambda text, part: part.remove(text), parts, with_tama) == text:

@@ -13,7 +13,7 @@ from tama.base.files import discard, names_in
 from tama.base.home import Home
 from tama.hosts.reflog import git
 from tama.install import disk, installer, sites
-from tama.install.receipts import Ledger, Receipt
+from tama.install.receipts import Receipt, Receipts
 from tama.install.scripts import BEGIN, END, SHEBANG, Block
 from tama.text.words import tr
 
@@ -27,7 +27,7 @@ _MOVED_TO = ("", ".legacy", ".old")
 def reconnect(home: Home) -> list[str]:
     """Undo it in each repository, and follow that the new way. Returns what to tell the user."""
     told = []
-    for record in filter(_is_old, Ledger(home).records):
+    for record in filter(_is_old, Receipts(home).records):
         if not os.path.isdir(record.site.path) and not os.path.isdir(record.site.workspace):
             continue  # Its drive may come back.
         try:
@@ -58,7 +58,7 @@ def _reconnect(record: Receipt, home: Home) -> list[str]:
     for made in sorted(set(record.made_folders), reverse=True):
         with suppress(OSError):  # Something else has been put there since.
             os.rmdir(made)
-    ledger = Ledger(home)
+    ledger = Receipts(home)
     ledger.records.remove(ledger.record(record.site))
     ledger.save()
     for backup in filter(None, record.originals.values()):

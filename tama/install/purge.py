@@ -8,7 +8,7 @@ import shutil
 from tama.base.files import discard, names_in
 from tama.base.home import Home
 from tama.install import installer
-from tama.install.receipts import Ledger
+from tama.install.receipts import Receipts
 from tama.store import sessions
 
 
@@ -18,7 +18,7 @@ def forget_traces(home: Home, host: str | None) -> None:
     for name in names_in(home.seen):
         if host in (None, name):
             discard(os.path.join(home.seen, name))
-    ledger = Ledger(home)
+    ledger = Receipts(home)
     for record in ledger.records:
         if host in (None, record.site.host) and not installer.may_hold_tama(record.site, home):
             record.originals.clear()

@@ -23,7 +23,7 @@ class Receipt(Struct):
     made_folders: list[str] = []
 
 
-class Ledger:
+class Receipts:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.folder = home.hosts

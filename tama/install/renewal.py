@@ -5,7 +5,7 @@ from contextlib import suppress
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.install import health, installer, launch, old_git_hooks, sites, switches
-from tama.install.receipts import Ledger, Receipt
+from tama.install.receipts import Receipt, Receipts
 from tama.install.sites import Site
 from tama.text.words import tr
 
@@ -23,7 +23,7 @@ def renew(home: Home, *, upgraded: bool) -> list[str]:
                     told.append(tr("{host}: tama's hooks were brought up to date", host=name))
                 told += plan.obstacles
     if upgraded:
-        Ledger(home).save()  # This also deletes the many copies of settings that 1.0.0 kept.
+        Receipts(home).save()  # This also deletes the many copies of settings that 1.0.0 kept.
     return told
 
 
@@ -43,7 +43,7 @@ def survey(home: Home) -> tuple[str, list[str]]:
 
 def _hooked(home: Home) -> list[Receipt]:
     """A repository holds nothing of tama's that could break."""
-    return [record for record in Ledger(home).records if record.site.host != "git"]
+    return [record for record in Receipts(home).records if record.site.host != "git"]
 
 
 def _is_due(site: Site, home: Home, upgraded: bool) -> bool:
