@@ -15,7 +15,7 @@ from tama.cli import console
 from tama.cli.command import Args, Topic, arg, command
 from tama.install import disk, installer, launch, plugin, sites
 from tama.install.doctor import Checkup, check_hosts, recent_failures
-from tama.install.installer import Change, Plan
+from tama.install.installer import FileChange, Plan
 from tama.install.purge import forget_traces, purge
 from tama.install.upkeep import keep_connected
 from tama.store import recovery
@@ -224,7 +224,7 @@ def _show(plan: Plan, unchanged: str, *, diff: bool) -> None:
         console.show([Span(clean(line), _DIFF_COLOURS.get(line[0], ""))] for line in _diff(change))
 
 
-def _diff(change: Change) -> Iterable[str]:
+def _diff(change: FileChange) -> Iterable[str]:
     """With no lines of context, which could show a key from the user's settings."""
     before, after = (disk.decode(text).splitlines() for text in (change.before, change.after))
     return difflib.unified_diff(before, after, change.path, change.path, n=0, lineterm="")

@@ -23,7 +23,7 @@ Choice = Callable[[Target], bool | None]
 """Whether tama's part of a file is to be there, or None to leave it as it is."""
 
 
-class Change(Struct):
+class FileChange(Struct):
     """One file's content, where None is no file. `first` and `last` are of tama's stay in it."""
 
     path: str
@@ -38,7 +38,7 @@ class Change(Struct):
 class Plan(Struct):
     site: Site
     home: Home
-    changes: list[Change]
+    changes: list[FileChange]
     obstacles: list[str]
 
     @property
@@ -172,7 +172,7 @@ def _plan(site: Site, home: Home, wanted: Choice) -> Plan:
     return result
 
 
-def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> Change:
+def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> FileChange:
     path, before = parts[0].path, disk.read(parts[0].path)
     text, lines = disk.decode(before), []
     first = not any(part.holds_tama(text) for part in parts)
@@ -192,7 +192,7 @@ def _change(site: Site, home: Home, parts: list[Target], wanted: Choice) -> Chan
             with_tama = reduce(lambda text, part: part.add(text), parts, disk.decode(original))
             if reduce(lambda text, part: part.remove(text), parts, with_tama) == text:
                 after = original
-    return Change(path, before, after, lines, first, last, parts[0])
+    return FileChange(path, before, after, lines, first, last, parts[0])
 
 
 def _describe(site: Site, part: Target, *, on: bool, there: bool) -> str:
@@ -210,7 +210,7 @@ def _describe(site: Site, part: Target, *, on: bool, there: bool) -> str:
     return tr("Add tama's hooks to {path}", path=path)
 
 
-def _write(change: Change) -> None:
+def _write(change: FileChange) -> None:
     path = change.path
     if change.after is None:
         os.unlink(os.path.realpath(path))
