@@ -11,7 +11,7 @@ from tama.art.acts.shot import Shot
 from tama.art.canvas import Picture, Point, cropped, moved
 from tama.art.figure import Box
 from tama.art.scene import Room
-from tama.art.world import window
+from tama.art.world import outside
 from tama.art.world.floor_plan import CELL, DOOR, NARROW, ORNAMENT, Plan, overlap, plan, prop_for
 from tama.art.world.gallery import Gallery, rim, standing, tiled
 from tama.sim.almanac import Season
@@ -81,11 +81,11 @@ def _backdrop(gallery: Gallery, moment: Moment) -> Picture:
     room, (width, height) = moment.room, moment.size
     layout = plan(gallery, room, width, height, door=moment.away)
     picture = _shell(gallery, layout, width, height)
-    if window.sky_at(room.hour) in ("dusk", "night") and not moment.dark:
+    if outside.sky_at(room.hour) in ("dusk", "night") and not moment.dark:
         picture = _lamplit(picture, gallery, layout)
     left, top, across, down = layout.window
     hangings = _curtains(gallery, layout) | _garland(gallery, room, layout, width)
-    picture |= moved(window.frame(gallery, across, down), left, top) | hangings
+    picture |= moved(outside.frame(gallery, across, down), left, top) | hangings
     if width < NARROW:
         # Here the pet and its props cover most of the wall, which must not compete with them.
         picture = tinted(picture, _WALL, _CRAMPED)
@@ -94,7 +94,7 @@ def _backdrop(gallery: Gallery, moment: Moment) -> Picture:
     if moment.dark:
         picture = _unlit(tinted(picture, NIGHT, _DARK))
     # Draw the window's view after dimming the room, because the light switch does not affect it.
-    view = window.view(gallery, room, moment.season, across - 2, down - 2, moment.fallen)
+    view = outside.view(gallery, room, moment.season, across - 2, down - 2, moment.fallen)
     indoors = hangings | things
     picture |= {at: ink for at, ink in moved(view, left + 1, top + 1).items() if at not in indoors}
     return cropped(picture | _door(gallery, layout) if moment.away else picture, width, height)
