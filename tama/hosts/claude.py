@@ -4,7 +4,7 @@ import os
 
 from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, parse
-from tama.hosts.session import Call, Session, fingerprint
+from tama.hosts.session import Session, ToolCall, fingerprint
 from tama.hosts.troubles import trouble_in
 from tama.signals import Signal
 from tama.text.words import later
@@ -127,7 +127,7 @@ def _kind(event: str, payload: Fields) -> str | None:
 def _call(session: Session, event: str, payload: Fields) -> list[Signal]:
     arguments, response = payload["tool_input"], payload["tool_response"]
     tool = payload.text("tool_name")
-    call = Call(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), arguments, tool)
+    call = ToolCall(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), arguments, tool)
     took = payload.count("duration_ms")
     if event == "PreToolUse":
         return session.starts(call)

@@ -3,7 +3,7 @@
 import os
 
 from tama.hosts.payload import Fields
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.hosts.transcript import newest_first
 from tama.signals import Signal
 
@@ -36,7 +36,10 @@ def _result(session: Session, notice: str, failed: bool, transcript: str) -> Sig
     for entry in newest_first(transcript, f'"id":"{call_id}"'.encode()):
         for block in map(Fields, entry["message"].each("content")):
             if block.text("id") == call_id:
-                call, output = Call(call_id, "shell", block["input"]), field(notice, "output-file")
+                call, output = (
+                    ToolCall(call_id, "shell", block["input"]),
+                    field(notice, "output-file"),
+                )
                 signal.marks = session.exits(call, status, _tail(output))[0].marks
                 return signal
     return signal

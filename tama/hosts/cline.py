@@ -2,7 +2,7 @@
 
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -68,15 +68,17 @@ def signals(raw: bytes) -> list[Signal]:
     return session.says(kind)
 
 
-def calls_in(call_id: str, action: str, arguments: Fields) -> list[Call]:
+def calls_in(call_id: str, action: str, arguments: Fields) -> list[ToolCall]:
     """Each command of a batch, or the first of its files, searches or addresses."""
     for batch, key in _BATCHES.items():
         if items := arguments.each(batch)[: 20 if action == "shell" else 1]:
-            return [Call(call_id, action, _spelled_out(item, key)) for item in items]
-    return [Call(call_id, action, arguments)]
+            return [ToolCall(call_id, action, _spelled_out(item, key)) for item in items]
+    return [ToolCall(call_id, action, arguments)]
 
 
-def finished(session: Session, calls: list[Call], outputs: list[object], ms: int) -> list[Signal]:
+def finished(
+    session: Session, calls: list[ToolCall], outputs: list[object], ms: int
+) -> list[Signal]:
     """The batch counts as one call, with the marks of all its commands."""
     ends = []
     for call, output in zip(calls, outputs or [None], strict=False):

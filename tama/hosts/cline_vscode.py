@@ -5,7 +5,7 @@ import os
 from tama.hosts import cline
 from tama.hosts.host import Host, calls_tama
 from tama.hosts.payload import Fields, decoded, parse
-from tama.hosts.session import Call, Session, made_up_id
+from tama.hosts.session import Session, ToolCall, made_up_id
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -62,7 +62,7 @@ def signals(raw: bytes) -> list[Signal]:
     return _finished(session, calls, use)
 
 
-def _finished(session: Session, calls: list[Call], use: Fields) -> list[Signal]:
+def _finished(session: Session, calls: list[ToolCall], use: Fields) -> list[Signal]:
     result, took = use.text("result"), use.count("executionTimeMs")
     if use.text("toolName") in cline.TOOLS and (outputs := decoded(result)) is not result:
         return cline.finished(session, calls, Fields({"all": outputs}).each("all"), took)

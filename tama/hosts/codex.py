@@ -2,7 +2,7 @@
 
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.hosts.transcript import newest_first
 from tama.signals import Signal
 from tama.text.words import later
@@ -50,7 +50,7 @@ def signals(raw: bytes) -> list[Signal]:
     session = Session(payload.text("session_id"), payload.text("cwd"), payload.text("agent_id"))
     if event in ("PreToolUse", "PermissionRequest", "PostToolUse"):
         tool = payload.text("tool_name")
-        call = Call(
+        call = ToolCall(
             payload.text("tool_use_id"), TOOLS.get(tool, "tool"), payload["tool_input"], tool
         )
         if event != "PostToolUse":
@@ -62,7 +62,7 @@ def signals(raw: bytes) -> list[Signal]:
     return session.says("compact_end" if compacted else KINDS.get(event))
 
 
-def _finished(session: Session, call: Call, output: str, transcript: str) -> list[Signal]:
+def _finished(session: Session, call: ToolCall, output: str, transcript: str) -> list[Signal]:
     if not call.line:
         status = output.partition("\n")[0]
         return session.ends(call, status.startswith("Exit code: ") and status != "Exit code: 0")

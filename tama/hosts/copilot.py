@@ -2,7 +2,7 @@
 
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
-from tama.hosts.session import Call, Session, made_up_id
+from tama.hosts.session import Session, ToolCall, made_up_id
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -74,7 +74,7 @@ def _call(session: Session, payload: Fields) -> list[Signal]:
     tool, arguments = payload.text("toolName"), payload.nested("toolArgs")
     if not arguments.values:
         arguments = Fields({"patch": payload.text("toolArgs")})
-    call = Call(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments, tool)
+    call = ToolCall(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments, tool)
     if "error" in payload:
         return session.ends(call, True, payload.text("error"))
     if "toolResult" not in payload:

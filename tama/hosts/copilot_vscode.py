@@ -1,7 +1,7 @@
 """Copilot's agent in VS Code. It runs Copilot CLI's hooks, with payloads of its own."""
 
 from tama.hosts.payload import Fields
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.signals import Signal
 
 _EDITS = "create_file apply_patch replace_string_in_file multi_replace_string_in_file "
@@ -25,7 +25,9 @@ KINDS = {
 def signals(payload: Fields) -> list[Signal]:
     event, tool = payload.text("hook_event_name"), payload.text("tool_name")
     session = Session(payload.text("session_id"), payload.text("cwd"), payload.text("agent_id"))
-    call = Call(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), payload["tool_input"], tool)
+    call = ToolCall(
+        payload.text("tool_use_id"), TOOLS.get(tool, "tool"), payload["tool_input"], tool
+    )
     if event == "PreToolUse":
         return session.starts(call)
     if event != "PostToolUse":

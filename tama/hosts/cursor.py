@@ -7,7 +7,7 @@ through Claude Code's hooks, which Cursor can run too.
 
 from tama.hosts.host import Host
 from tama.hosts.payload import parse
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -57,7 +57,7 @@ def signals(raw: bytes) -> list[Signal]:
         kind = kind or KINDS.get(event)
         return session.says(kind, tokens=payload.count("output_tokens"))
     tool, arguments = payload.text("tool_name"), payload.nested("tool_input")
-    call = Call(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), arguments, tool)
+    call = ToolCall(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), arguments, tool)
     took = payload.count("duration")
     if event == "preToolUse":
         return session.starts(call)

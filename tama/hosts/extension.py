@@ -6,7 +6,7 @@ or else `failed`. The end of a turn has `tokens`, or an `error`.
 """
 
 from tama.hosts.payload import parse
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.hosts.troubles import trouble_in
 from tama.signals import Signal
 
@@ -25,7 +25,7 @@ def signals(raw: bytes, tools: dict[str, str]) -> list[Signal]:
     report = parse(raw)
     event, tool = report.text("event"), report.text("tool")
     session = Session(report.text("session"), report.text("cwd"), report.text("agent"))
-    call = Call(report.text("call"), tools.get(tool, "tool"), report["input"], tool)
+    call = ToolCall(report.text("call"), tools.get(tool, "tool"), report["input"], tool)
     if event == "call_start":
         return session.starts(call)
     if event == "call_cancel":

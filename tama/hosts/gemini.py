@@ -2,7 +2,7 @@
 
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
-from tama.hosts.session import Call, Session, made_up_id
+from tama.hosts.session import Session, ToolCall, made_up_id
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -59,7 +59,7 @@ def signals(raw: bytes) -> list[Signal]:
     if event not in ("BeforeTool", "AfterTool"):
         return session.says(KINDS.get(event))
     arguments = payload["tool_input"]
-    call = Call(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments, tool)
+    call = ToolCall(made_up_id(tool, arguments), TOOLS.get(tool, "tool"), arguments, tool)
     if event == "BeforeTool":
         found, kind = session.starts(call), "agent_start"
     else:
@@ -69,7 +69,7 @@ def signals(raw: bytes) -> list[Signal]:
     return found
 
 
-def _finished(session: Session, call: Call, response: Fields) -> list[Signal]:
+def _finished(session: Session, call: ToolCall, response: Fields) -> list[Signal]:
     failed = bool(response.values.get("error"))
     if not call.line:
         return session.ends(call, failed)

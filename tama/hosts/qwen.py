@@ -6,7 +6,7 @@ import time
 
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.hosts.troubles import trouble_in
 from tama.signals import Signal
 from tama.text.words import later
@@ -72,7 +72,9 @@ def signals(raw: bytes) -> list[Signal]:
 
 def _call(session: Session, event: str, payload: Fields) -> list[Signal]:
     tool, took = payload.text("tool_name"), payload.count("duration_ms")
-    call = Call(payload.text("tool_use_id"), TOOLS.get(tool, "tool"), payload["tool_input"], tool)
+    call = ToolCall(
+        payload.text("tool_use_id"), TOOLS.get(tool, "tool"), payload["tool_input"], tool
+    )
     if event == "PreToolUse":
         return session.starts(call)
     if event == "PermissionDenied" or payload.flag("is_interrupt"):
@@ -157,7 +159,7 @@ def _news(session: Session, part: Fields) -> list[Signal]:
             subagent = Session(session.id, session.cwd, field(notice, "task-id"))
             found += subagent.says("agent_end" if failed else None, failed=True)
         elif status := field(notice, "exit-code"):
-            call = Call("", "shell", Fields({"command": unescape(field(notice, "command"))}))
+            call = ToolCall("", "shell", Fields({"command": unescape(field(notice, "command"))}))
             output = notice.partition("<output-tail")[2].partition(">")[2].partition("</output")[0]
             (end,) = session.exits(call, status, unescape(output))
             found.append(Signal("result", session.id, cwd=session.cwd, marks=end.marks))

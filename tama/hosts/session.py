@@ -14,7 +14,7 @@ _PLANNERS = ("todo", "plan", "taskcreate", "taskupdate", "tasklist", "taskget")
 _PATH_KEYS = ("file_path", "path", "notebook_path", "absolute_path", "filePath", "target_file")
 
 
-class Call:
+class ToolCall:
     """One use of a tool: its id, which of ACTIONS the tool is, its arguments and its name."""
 
     def __init__(self, call_id: str, action: str, arguments: Fields, tool: str = "") -> None:
@@ -67,11 +67,11 @@ class Session:
             return self.says("agent_end", failed=True)
         return [Signal("turn_fail", self.id, cwd=self.cwd, why=why)]
 
-    def asks(self, call: Call) -> list[Signal]:
+    def asks(self, call: ToolCall) -> list[Signal]:
         """A dialog about a call, whose id may be empty."""
         return [self._about(call, "needs_you")]
 
-    def detaches(self, call: Call) -> list[Signal]:
+    def detaches(self, call: ToolCall) -> list[Signal]:
         """A command that has only been started. It counts as a call now, and its result later."""
         signal = self._about(call, "detach")
         signal.outcomes = {
@@ -79,13 +79,15 @@ class Session:
         }
         return [*self.ends(call, None), signal]
 
-    def starts(self, call: Call) -> list[Signal]:
+    def starts(self, call: ToolCall) -> list[Signal]:
         return [self._about(call, "call_start")]
 
-    def cancels(self, call: Call) -> list[Signal]:
+    def cancels(self, call: ToolCall) -> list[Signal]:
         return [self._about(call, "call_cancel")]
 
-    def ends(self, call: Call, failed: bool | None, output: str = "", ms: int = 0) -> list[Signal]:
+    def ends(
+        self, call: ToolCall, failed: bool | None, output: str = "", ms: int = 0
+    ) -> list[Signal]:
         """A finished call. `failed` is None when there is no exit status to go by."""
         signal = self._about(call, "call_end")
         signal.marks = call.marks(failed, output)
@@ -93,14 +95,14 @@ class Session:
         signal.took = -(-ms // 1000)
         return [signal]
 
-    def exits(self, call: Call, status: object, output: str = "", ms: int = 0) -> list[Signal]:
+    def exits(self, call: ToolCall, status: object, output: str = "", ms: int = 0) -> list[Signal]:
         """A finished command. Its status joins the output, as some statuses mean it never ran."""
         if not (code := str(status)).lstrip("-").isdecimal():
             return self.ends(call, None, output, ms)
         failed = code != "0"
         return self.ends(call, failed, f"Exit code {code}\n{output}" if failed else output, ms)
 
-    def _about(self, call: Call, kind: str) -> Signal:
+    def _about(self, call: ToolCall, kind: str) -> Signal:
         return Signal(
             kind,
             self.id,

@@ -9,7 +9,7 @@ import time
 
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields
-from tama.hosts.session import Call, Session
+from tama.hosts.session import Session, ToolCall
 from tama.signals import Signal
 from tama.text.words import later
 
@@ -29,7 +29,7 @@ def signals(raw: bytes) -> list[Signal]:
     figures, _, command = raw.decode(errors="replace").partition("\n")
     status, ms, *told = map(int, figures.split())
     began = (told[0] / 1e6 if told else time.time() - HOOK_DELAY) - ms / 1000
-    call, user = Call("", "shell", Fields({"command": command})), Session("", "")
+    call, user = ToolCall("", "shell", Fields({"command": command})), Session("", "")
     if status in STOPPED_BY_A_KEY or (call.line and call.line.main.name == "tama"):
         return user.says("prompt")
     (end,) = user.exits(call, status, ms=ms)
