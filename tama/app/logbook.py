@@ -19,7 +19,7 @@ from tama.fitness.versions import Standing
 from tama.fitness.workout import LONGEST_DAYS, Workout, instant_of
 from tama.sim import vitality
 from tama.sim.state import DAY, Reading
-from tama.sim.vitality import CHART_DAYS, WEEK, Tally, Training
+from tama.sim.vitality import CHART_DAYS, WEEK, Exercise, Tally
 from tama.store import workouts as tables
 from tama.store.save import Save
 
@@ -82,9 +82,9 @@ class Logbook:
         whole = vitality.replay(past, newest + 1, *given)
         return vitality.reading_of(whole, workouts, min(self._now, max(reach)))
 
-    def _training(self, effort: Effort) -> Training:
+    def _training(self, effort: Effort) -> Exercise:
         day, points = day_of(effort.start), self._scale.points(effort)
-        return Training(effort.end, day, effort.seconds, effort.sport, effort.load, points)
+        return Exercise(effort.end, day, effort.seconds, effort.sport, effort.load, points)
 
     def _cached(self, since: int) -> Tally | None:
         try:

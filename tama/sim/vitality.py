@@ -19,7 +19,7 @@ TENTHS = 10
 GOAL_STEP, HIGHEST_GOAL = 50, 5000
 
 
-class Training(Struct, frozen=True, order=True):
+class Exercise(Struct, frozen=True, order=True):
     """One workout, after its duplicates were merged."""
 
     end: int
@@ -46,7 +46,7 @@ class Tally(Struct):
     sports: list[str] = []
 
 
-def begin(workouts: Sequence[Training], rules: FitnessRules) -> Tally:
+def begin(workouts: Sequence[Exercise], rules: FitnessRules) -> Tally:
     """Idle days before the first workout are not held against anyone."""
     return Tally(min(workout.day for workout in workouts), rules.start * POINT)
 
@@ -64,7 +64,7 @@ def step(vitality: int, target: int, rules: FitnessRules) -> int:
 def replay(
     before: Tally,
     until: int,
-    workouts: Sequence[Training],
+    workouts: Sequence[Exercise],
     covered: Set[int],
     goal: int,
     rules: FitnessRules,
@@ -110,7 +110,7 @@ def _live_day(
     tally.thriving_run = tally.thriving_run + 1 if thriving else 0
 
 
-def reading_of(tally: Tally, workouts: Sequence[Training], data_at: int) -> Reading:
+def reading_of(tally: Tally, workouts: Sequence[Exercise], data_at: int) -> Reading:
     """From a tally of every day with data, and at least the workouts of its last four weeks."""
     today = tally.day - 1
     chart = range(tally.day - CHART_DAYS, tally.day)
@@ -141,7 +141,7 @@ def better_goal(reading: Reading, goal: int) -> int | None:
     return usual if 2 * weeks[1] >= 3 * goal and usual > goal else None
 
 
-def _by_day(workouts: Sequence[Training], figure: str) -> Counter[int]:
+def _by_day(workouts: Sequence[Exercise], figure: str) -> Counter[int]:
     totals: Counter[int] = Counter()
     for workout in workouts:
         totals[workout.day] += getattr(workout, figure)

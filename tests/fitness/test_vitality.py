@@ -10,7 +10,7 @@ from tama.fitness.merge import merge
 from tama.fitness.versions import Standing
 from tama.fitness.workout import Workout
 from tama.sim import vitality
-from tama.sim.vitality import Training
+from tama.sim.vitality import Exercise
 
 AT, HOUR, DAY = 1_767_261_600, 3600, 86_400
 
@@ -23,7 +23,7 @@ def rules():
 @pytest.fixture
 def read(rules):
     def reading(loads, covered=()):
-        workouts = [Training(day * DAY, day, 1800, "run", 10 * n, 10 * n) for day, n in loads]
+        workouts = [Exercise(day * DAY, day, 1800, "run", 10 * n, 10 * n) for day, n in loads]
         until = 1 + max((*covered, *(day for day, _ in loads)))
         start = vitality.begin(workouts, rules)
         tally = vitality.replay(start, until, workouts, set(covered), 300, rules)

@@ -54,7 +54,7 @@ def test_the_points_it_asks_for_do_reach_the_next_tier(keeper, prose):
     rules = Hands().rules.fitness
 
     def tier_after_holding(weekly):
-        runs = [vitality.Training(0, day, 60, "run", 0, weekly * 10) for day in range(0, 70, 7)]
+        runs = [vitality.Exercise(0, day, 60, "run", 0, weekly * 10) for day in range(0, 70, 7)]
         tally = vitality.replay(vitality.begin(runs, rules), 70, runs, set(range(70)), 300, rules)
         return tier_at(tally.vitality, rules)
 
