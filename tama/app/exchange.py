@@ -21,7 +21,7 @@ from tama.store import workouts
 from tama.sync import company as companies
 from tama.sync.company import Company
 from tama.sync.parcels import Machine
-from tama.sync.places import Place, place_at
+from tama.sync.places import MeetingPlace, place_at
 from tama.text.safe import clean
 from tama.text.words import later, tr
 
@@ -71,7 +71,7 @@ def turn(home: Home, patience: float = background.PATIENCE) -> Iterator[None]:
         yield
 
 
-def trade(ledger: Ledger, place: Place, *, leaving: bool = False) -> Report:
+def trade(ledger: Ledger, place: MeetingPlace, *, leaving: bool = False) -> Report:
     """The save is never locked while the place is read or written, which can take long."""
     company = companies.from_meta(ledger.stored.meta.get("company", ""))
     delivery = receiving.collect(place, company.taken)
@@ -123,7 +123,7 @@ def _receive(ledger: Ledger, company: Company, delivery: Delivery) -> None:
 
 
 def _send(
-    ledger: Ledger, company: Company, delivery: Delivery, place: Place, leaving: bool
+    ledger: Ledger, company: Company, delivery: Delivery, place: MeetingPlace, leaving: bool
 ) -> None:
     with ledger.change() as change:
         change.folding.take()

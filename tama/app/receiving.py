@@ -21,7 +21,7 @@ from tama.store import save as tables
 from tama.sync import parcels
 from tama.sync.company import Company
 from tama.sync.parcels import Bundle, Checkpoint, NewerParcelError, Now, Parcel, Things
-from tama.sync.places import Listed, Place
+from tama.sync.places import Listed, MeetingPlace
 from tama.text.words import tr
 
 SOON = DAY
@@ -47,7 +47,7 @@ class Delivery(Struct):
         return {n: p.events for n, p in self.parcels.items() if isinstance(p, Now | Bundle)}
 
 
-def collect(place: Place, taken: dict[str, str]) -> Delivery:
+def collect(place: MeetingPlace, taken: dict[str, str]) -> Delivery:
     delivery = Delivery(place.listing())
     for name, (size, stamp) in sorted(delivery.listing.items()):
         if taken.get(name) == stamp:

@@ -21,7 +21,7 @@ class Listed(NamedTuple):
     """Changes whenever the file does."""
 
 
-class Place(Protocol):
+class MeetingPlace(Protocol):
     def prepare(self) -> None:
         """Make it ready for its first machine."""
 
@@ -51,7 +51,7 @@ def is_git(address: str) -> bool:
     return _is_url(address) or address.endswith(".git") or is_bare
 
 
-def place_at(address: str, home: Home, *, attended: bool, patience: float) -> Place:
+def place_at(address: str, home: Home, *, attended: bool, patience: float) -> MeetingPlace:
     """Only when somebody is `attended` may git ask for a password."""
     if is_git(address):
         from tama.sync.git_place import GitPlace
