@@ -15,7 +15,7 @@ from tama.sim.state import MINUTE
 SHORTEST_ABSENCE = 30 * MINUTE
 
 
-class LastLook(Struct, frozen=True):
+class LastVisit(Struct, frozen=True):
     at: int
     pet: str
     calls: int
@@ -31,7 +31,7 @@ def absence(ledger: Ledger) -> Absence | None:
     """What has happened since the last visit, if that was a while ago."""
     try:
         with open(_path(ledger), "rb") as file:
-            last = msgspec.json.decode(file.read(), type=LastLook)
+            last = msgspec.json.decode(file.read(), type=LastVisit)
     except (OSError, ValueError):
         return None
     now = _now(ledger)
@@ -48,9 +48,9 @@ def note(ledger: Ledger) -> None:
         write_whole(_path(ledger), msgspec.json.encode(_now(ledger)), durable=False)
 
 
-def _now(ledger: Ledger) -> LastLook:
+def _now(ledger: Ledger) -> LastVisit:
     pet = latest_pet(ledger.present())
-    return LastLook(int(ledger.clock()), pet.uid, pet.work.calls)
+    return LastVisit(int(ledger.clock()), pet.uid, pet.work.calls)
 
 
 def _path(ledger: Ledger) -> str:

@@ -136,14 +136,14 @@ def apply(plan: Plan) -> None:
             raise TamaError(tr("{path} has just changed; try again", path=change.path))
         if change.before is not None and not os.access(change.path, os.W_OK):
             raise TamaError(tr("{path} is read-only, so it was left alone", path=change.path))
-    ledger = Receipts(plan.home)
-    record = ledger.record(plan.site)
+    receipts = Receipts(plan.home)
+    record = receipts.record(plan.site)
     for change in plan.changes:
         if change.first:
-            record.originals[change.path] = ledger.back_up(plan.site, change.path, change.before)
+            record.originals[change.path] = receipts.back_up(plan.site, change.path, change.before)
             record.made_folders += disk.missing_folders(change.path)
         record.originals.setdefault(change.path, NO_COPY)
-    ledger.save()  # Before the first change, so that a failure half-way can still be undone.
+    receipts.save()  # Before the first change, so that a failure half-way can still be undone.
     for change in plan.changes:
         _write(change)
         if change.last:
@@ -152,7 +152,7 @@ def apply(plan: Plan) -> None:
         for folder in sorted(set(record.made_folders), reverse=True):
             with contextlib.suppress(OSError):  # The host has put something there since.
                 os.rmdir(folder)
-    ledger.save()
+    receipts.save()
     repositories.catch_up(plan.home)  # A repository counts from its first reading on.
 
 

@@ -58,9 +58,9 @@ def _reconnect(record: Receipt, home: Home) -> list[str]:
     for made in sorted(set(record.made_folders), reverse=True):
         with suppress(OSError):  # Something else has been put there since.
             os.rmdir(made)
-    ledger = Receipts(home)
-    ledger.records.remove(ledger.record(record.site))
-    ledger.save()
+    receipts = Receipts(home)
+    receipts.records.remove(receipts.record(record.site))
+    receipts.save()
     for backup in filter(None, record.originals.values()):
         discard(os.path.join(home.hosts, backup))
     if not connected:

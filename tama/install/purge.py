@@ -18,12 +18,12 @@ def forget_traces(home: Home, host: str | None) -> None:
     for name in names_in(home.seen):
         if host in (None, name):
             discard(os.path.join(home.seen, name))
-    ledger = Receipts(home)
-    for record in ledger.records:
+    receipts = Receipts(home)
+    for record in receipts.records:
         if host in (None, record.site.host) and not installer.may_hold_tama(record.site, home):
             record.originals.clear()
     if os.path.isdir(home.hosts):
-        ledger.save()
+        receipts.save()
 
 
 def purge(home: Home) -> None:
