@@ -21,7 +21,8 @@ from tama.store import workouts
 from tama.sync import company as companies
 from tama.sync.company import Company
 from tama.sync.parcels import Machine
-from tama.sync.places import MeetingPlace, place_at
+from tama.sync.places import MeetingPlace
+from tama.sync.reach import place_at
 from tama.text.safe import clean
 from tama.text.words import later, tr
 

@@ -7,7 +7,7 @@ from functools import partial
 import msgspec
 from msgspec import Struct
 
-from tama.app import training
+from tama.app import training, user_files
 from tama.app.ledger import Change, Ledger
 from tama.app.receiving import fingerprint
 from tama.content.loader import stamp
@@ -73,13 +73,11 @@ def _pet(save: Save, checkpoint: World) -> Checkpoint:
 
 
 def _things(save: Save, ledger: Ledger) -> Things:
-    from tama.app import transfer
-
     theme, history = ledger.settings.theme, msgspec.to_builtins(training.read_history(save))
     files = {
         name: text
-        for name, text in transfer.own_files(ledger.home).items()
-        if transfer.is_overlay(name) or name == f"themes/{theme}.toml"
+        for name, text in user_files.own_files(ledger.home).items()
+        if user_files.is_overlay(name) or name == f"themes/{theme}.toml"
     }
     return Things(history, theme, files)
 

@@ -10,7 +10,7 @@ from tama.store import recovery
 from tama.sync import company as companies
 from tama.sync.company import Company
 from tama.sync.parcels import Checkpoint, Now, Things
-from tama.sync.places import place_at
+from tama.sync.reach import place_at
 from tama.text.words import tr
 
 

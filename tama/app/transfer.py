@@ -1,21 +1,16 @@
 """Everything as one TOML file, and back again, without losing what is already here."""
 
 import hashlib
-import os
-import re
-from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from tama.app import training, upkeep
+from tama.app import training, upkeep, user_files
 from tama.app.ledger import Ledger
 from tama.app.training import History
 from tama.base.errors import TamaError
-from tama.base.files import discard, read_toml, write_whole
-from tama.base.home import Home
-from tama.content.library import OVERLAYS, load_library
+from tama.base.files import read_toml
 from tama.content.loader import as_text
 from tama.content.mistakes import explain
 from tama.settings import Choices, Settings
@@ -32,7 +27,6 @@ FORMAT = 2
 LIMIT_MB = 32
 HEADER = "# A tama export. Bring it home with: tama import FILE\n"
 _LABELS = ("off", "short", "full")
-_OWN_FILE = rf"({'|'.join(OVERLAYS)}|(themes|languages)/\w[\w .-]*)\.toml"
 
 
 class Export(Struct, forbid_unknown_fields=True):
@@ -50,7 +44,7 @@ def gather(ledger: Ledger) -> Export:
     log, history = ledger.read(lambda save: (tables.read_log(save.db), training.read_history(save)))
     ours = msgspec.to_builtins(ledger.settings)
     ours = {key: value for key, value in ours.items() if key not in Choices.__struct_fields__}
-    return Export(Settings(**ours), ledger.world, log, history, own_files(ledger.home))
+    return Export(Settings(**ours), ledger.world, log, history, user_files.own_files(ledger.home))
 
 
 def encode(export: Export) -> bytes:
@@ -107,7 +101,7 @@ def read(path: str) -> Export:
 def take_in(ledger: Ledger, export: Export, files: dict[str, str]) -> None:
     """Merge in one transaction, after adding these of its files."""
     # First, so that the time since the export passes by the rules that the pet lived under.
-    add_files(ledger.home, files)
+    user_files.add_files(ledger.home, files)
     ledger.first = lambda _: Arrival(export.world)
     ours, theirs = ledger.settings, msgspec.to_builtins(export.settings)
     # Someone else's file must not make this machine show more than it did.
@@ -127,44 +121,6 @@ def take_in(ledger: Ledger, export: Export, files: dict[str, str]) -> None:
 
 def _not_an_export(path: str) -> str:
     return tr("{path} is not a tama export; workouts go in with tama fit import", path=path)
-
-
-def own_files(home: Home) -> dict[str, str]:
-    config = Path(home.config)
-    paths = [*config.glob("*.toml"), *config.glob("*/*.toml")]
-    named = {path.relative_to(config).as_posix(): path for path in sorted(paths)}
-    return {
-        name: path.read_text("utf-8-sig", "replace")
-        for name, path in named.items()
-        if re.fullmatch(_OWN_FILE, name)
-    }
-
-
-def missing_files(home: Home, files: dict[str, str]) -> dict[str, str]:
-    """tama never rewrites the user's files, so only these can be added."""
-    return {
-        name: text
-        for name, text in files.items()
-        if re.fullmatch(_OWN_FILE, name) and not os.path.lexists(os.path.join(home.config, name))
-    }
-
-
-def is_overlay(name: str) -> bool:
-    """Whether the file takes effect by being there. A theme waits until it is chosen."""
-    return not name.startswith("themes/")
-
-
-def add_files(home: Home, files: dict[str, str]) -> None:
-    for name, text in (added := missing_files(home, files)).items():
-        path = os.path.join(home.config, name)
-        os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
-        write_whole(path, text.encode())
-    try:
-        load_library(home, "auto")
-    except TamaError:
-        # Overlays can depend on each other, and half of a set may not fit the user's half.
-        for name in filter(is_overlay, added):
-            discard(os.path.join(home.config, name))
 
 
 def _checksum(table: dict[str, Any]) -> str:

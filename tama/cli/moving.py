@@ -3,7 +3,7 @@
 import os
 import sys
 
-from tama.app import transfer
+from tama.app import transfer, user_files
 from tama.app.ledger import Ledger
 from tama.app.watcher import look
 from tama.base.errors import TamaError
@@ -53,7 +53,7 @@ def take_in(args: Args) -> None:
     for pet in world.hall:
         if resident and pet.uid in (arrival.uid, resident.uid):
             console.say(tr("{name} is in the hall of fame: tama history", name=pet.identity.name))
-    present = transfer.own_files(ledger.home)
+    present = user_files.own_files(ledger.home)
     for name in (name for name, text in arriving.files.items() if present.get(name) != text):
         console.say(tr("The export's {name} was left out.", name=name))
     console.show(summary.alerts(look(ledger)))
@@ -61,7 +61,7 @@ def take_in(args: Args) -> None:
 
 def welcome_files(home: Home, files: dict[str, str], args: Args) -> dict[str, str]:
     """Overlays change the game, so they are named first, and a person who is there is asked."""
-    overlays = list(filter(transfer.is_overlay, transfer.missing_files(home, files)))
+    overlays = list(filter(user_files.is_overlay, user_files.missing_files(home, files)))
     if not overlays:
         return files
     console.say(

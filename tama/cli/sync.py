@@ -1,6 +1,6 @@
 """`tama sync`: one pet on several machines."""
 
-from tama.app import background, exchange, receiving
+from tama.app import background, exchange, receiving, user_files
 from tama.app.ledger import Ledger
 from tama.cli import console
 from tama.cli.command import Args, Topic, arg, command
@@ -9,6 +9,7 @@ from tama.sim.state import MINUTE
 from tama.store import recovery
 from tama.sync import places
 from tama.sync.parcels import Machine
+from tama.sync.reach import place_at
 from tama.text.words import tr
 from tama.view.wording import duration
 
@@ -28,7 +29,7 @@ def sync(args: Args) -> None:
     current = "" if recovery.is_new(ledger.home) else exchange.address(ledger)
     if args.place and args.place.lower() != "off":
         if (address := places.address_of(args.place)) == current:  # It may have been deleted.
-            places.place_at(address, ledger.home, attended=False, patience=0).prepare()
+            place_at(address, ledger.home, attended=False, patience=0).prepare()
         elif not _join(address, args):
             return
     elif not current:
@@ -45,7 +46,7 @@ def sync(args: Args) -> None:
 
 
 def _join(address: str, args: Args) -> bool:
-    from tama.app import sharing, transfer
+    from tama.app import sharing
     from tama.cli.moving import welcome_files
 
     ledger: Ledger = args.ledger
@@ -60,14 +61,14 @@ def _join(address: str, args: Args) -> bool:
     if not console.confirm(tr("Share them?"), args):
         return False
     attended = console.interactive()
-    place = places.place_at(address, ledger.home, attended=attended, patience=background.PATIENCE)
+    place = place_at(address, ledger.home, attended=attended, patience=background.PATIENCE)
     place.prepare()
     delivery = receiving.collect(place, {})
     resident = None if recovery.is_new(ledger.home) else ledger.present().pet
     if resident and exchange.address(ledger):
         sharing.leave(ledger, attended=attended)
     files = sharing.things_of(delivery).files
-    transfer.add_files(ledger.home, welcome_files(ledger.home, files, args))
+    user_files.add_files(ledger.home, welcome_files(ledger.home, files, args))
     sharing.join(ledger, address, delivery)
     world = ledger.present()
     console.say(tr("{name} is shared.", name=latest_pet(world).identity.name))

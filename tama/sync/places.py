@@ -9,7 +9,6 @@ from typing import NamedTuple, Protocol
 
 from tama.base.errors import TamaError
 from tama.base.files import discard, keep_owner, make_folders
-from tama.base.home import Home
 from tama.text.words import tr
 
 SUBFOLDER = "tama-sync"
@@ -49,15 +48,6 @@ def shown(address: str) -> str:
 def is_git(address: str) -> bool:
     is_bare = all(os.path.exists(os.path.join(address, name)) for name in ("HEAD", "objects"))
     return _is_url(address) or address.endswith(".git") or is_bare
-
-
-def place_at(address: str, home: Home, *, attended: bool, patience: float) -> MeetingPlace:
-    """Only when somebody is `attended` may git ask for a password."""
-    if is_git(address):
-        from tama.sync.git_place import GitPlace
-
-        return GitPlace(address, os.path.join(home.folder(home.sharing), "git"), attended, patience)
-    return FolderPlace(os.path.join(address, SUBFOLDER))
 
 
 def _is_url(text: str) -> bool:

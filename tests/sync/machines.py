@@ -8,7 +8,8 @@ from tama.app.ledger import Ledger
 from tama.base.home import Home
 from tama.sim.events import Call, Pat
 from tama.store import journal
-from tama.sync.places import SUBFOLDER, place_at
+from tama.sync.places import SUBFOLDER
+from tama.sync.reach import place_at
 from tests.story import MONDAY_AT_NINE
 
 
