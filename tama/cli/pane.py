@@ -7,6 +7,7 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
 from typing import BinaryIO
 
 import msgspec
@@ -17,9 +18,8 @@ from tama.base.home import find_home
 from tama.cli import console, main
 from tama.cli.command import Args, Topic, arg, command
 from tama.cli.pointers import is_a_setting
-from tama.plugin import PROTOCOL
+from tama.plugin import PROTOCOLS
 from tama.plugin.drawing import Styled
-from tama.text.ansi import TRUE_COLOUR, Palette
 from tama.text.words import tr
 
 TOPIC = Topic.SCRIPTS
@@ -43,8 +43,9 @@ def pane(args: Args) -> None:
         from tama.install import launch
 
         hook = launch.words("hook.py", find_home(), hosts.PLUGIN)
+        hello = {"protocol": PROTOCOLS[0], "protocols": PROTOCOLS, "hook": hook}
         # As bytes, since text that is piped on Windows is not UTF-8.
-        sys.stdout.buffer.write(msgspec.json.encode({"protocol": PROTOCOL, "hook": hook}) + b"\n")
+        sys.stdout.buffer.write(msgspec.json.encode(hello) + b"\n")
     elif args.run is not None:
         with _private(1, 2) as out:
             out.write(msgspec.json.encode(_run(args.run)))
@@ -53,10 +54,16 @@ def pane(args: Args) -> None:
     else:
         from tama.plugin.guest import Guest
         from tama.plugin.server import serve
+        from tama.terminal.window import signals_as_exits
 
-        palette = Palette(0 if os.environ.get("NO_COLOR") else TRUE_COLOUR)
-        with _private(1) as out:
-            serve(Guest(args.ledger, palette, args.session), sys.stdin.buffer, out)
+        invite = partial(Guest, args.ledger, args.session)
+        with _private(1) as out, signals_as_exits():
+            serve(args.ledger.home, invite, _input(), out, seen=bool(args.session))
+
+
+def _input() -> BinaryIO:
+    """Not `sys.stdin`, which Python cannot close at its exit while a thread is reading it."""
+    return open(os.dup(0), "rb")
 
 
 @contextmanager
@@ -92,7 +99,15 @@ def _run(line: str) -> dict[str, object]:
         else:
             # Here the band is always in view, so `band off` can only mean the setting.
             code = main.run(["config", *words] if is_a_setting(words) else words)
-    return {"code": code, "rows": _fitted(printed.getvalue().decode(errors="replace"))}
+    text = printed.getvalue().decode(errors="replace")
+    return {"code": code, "rows": _fitted(text if "--json" in line else _slashed(text))}
+
+
+def _slashed(text: str) -> str:
+    """A command that a reply suggests would go to the model if it were typed without a slash."""
+    # A space of any padding after it makes room, so that a frame stays straight.
+    command = r"(?<=[→:：])( ?(?:\x1b\[[\d;]*m)*)(tama [a-z].*?)(?: (?= )|$)"
+    return re.sub(command, r"\1/\2", text, flags=re.MULTILINE)
 
 
 def _split(line: str) -> list[str]:

@@ -1,4 +1,5 @@
-"""The Claude Code plugin's own hooks, which stand back when tama's are in the settings."""
+"""The Claude Code plugin's own hooks, which stand back for those in the settings unless it has
+claimed the session."""
 
 from tama.hosts import claude
 from tama.hosts.host import calls_tama
@@ -13,4 +14,5 @@ def signals(raw: bytes) -> list[Signal]:
     payload = parse(raw)
     if payload.text("hook_event_name") == "Answered":  # Only the plugin is told of this.
         return Session(payload.text("session_id"), payload.text("cwd")).says("answered")
-    return [] if calls_tama(claude.HOST.hooks_path(), "claude") else claude.signals(raw)
+    is_ours = payload.flag("claimed") or not calls_tama(claude.HOST.hooks_path(), "claude")
+    return claude.signals(raw) if is_ours else []

@@ -8,6 +8,7 @@ import time
 
 from msgspec import Struct
 
+from tama import hosts
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.install import caveats, health, installer, old_git_hooks, plugin
@@ -43,8 +44,9 @@ def check_hosts(home: Home) -> list[Checkup]:
             trouble = Trouble(str(error))
         where = ["--workspace", site.workspace] if site.workspace else []
         remedy = shlex.join(["tama", "install", site.host, *where, "--repair"])
-        seen = os.path.join(home.seen, site.host)
-        heard = os.path.getmtime(seen) if os.path.exists(seen) else None
+        names = [site.host, *[hosts.PLUGIN] * (site.host == "claude")]
+        seen = filter(os.path.exists, (os.path.join(home.seen, name) for name in names))
+        heard = max(map(os.path.getmtime, seen), default=None)
         checkups.append(
             Checkup(site, trouble, remedy if trouble and trouble.mendable else "", heard)
         )

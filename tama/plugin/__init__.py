@@ -1,4 +1,4 @@
 """The band and the device on Claude Code's screen. `hooks/plugin` is the other end."""
 
-PROTOCOL = 1
-"""Raised whenever the plugin and the program could no longer understand each other."""
+PROTOCOLS = (1, 2)
+"""Those that this program speaks. A plugin from the marketplace may be older than the program."""

@@ -1,7 +1,7 @@
-"""Rows of spans, in the two forms that Claude Code draws: grids of cells, and styled words.
+"""Rows of spans, in the forms that Claude Code draws: grids of cells, styled words and images.
 
 A grid is repainted cheaply, but has no bold or wide text. Words are never laid over a grid, since
-Claude Code then loses them now and again: the grid is cut to go round them.
+Claude Code then loses them now and again: the grid is cut to go round them, and round images.
 """
 
 import base64
@@ -13,9 +13,10 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from tama.terminal.sixel import Tile, blocks
 from tama.text.ansi import Palette, hex_of, ink_on_paper
 from tama.text.ascii import to_ascii
-from tama.text.spans import Row, Span, cells, fit
+from tama.text.spans import Row, Span, cells, fit, width
 
 Styled = tuple[str, str, str, bool]
 """A span with its colours worked out: text, ink, paper, bold."""
@@ -24,6 +25,7 @@ _NARROW = re.compile("[ -~¡-¬®-ɏ–—‘’“”•…←-↓↻␣─-▟
 """What surely takes one cell. Claude Code refuses a grid that has anything else."""
 _CELL = struct.Struct("<3I")
 _NO_COLOUR = 1 << 24
+_UNDER_AN_IMAGE = "image"
 
 
 class Grid(Struct, frozen=True):
@@ -35,20 +37,34 @@ class Grid(Struct, frozen=True):
 
 
 class Words(Struct, frozen=True):
+    """With no spans, it is the gap that an image fills."""
+
     columns: int
     spans: tuple[Styled, ...]
+
+
+class Image(Struct, frozen=True):
+    index: int
+    left: int
+    top: int
+    columns: int
+    rows: int
 
 
 class Drawing(Struct, frozen=True):
     """Shelves from the top, and their pieces from the left.
 
-    Each of `cells` is base64 of (character, ink, paper) for every cell of one grid.
+    Each of `cells` is base64 of (character, ink, paper) for every cell of one grid, or of a PNG.
     """
 
     columns: int
     rows: int
     shelves: list[list[Grid | Words]]
+    images: list[Image]
     cells: list[str]
+
+    def is_laid_out_like(self, other: "Drawing") -> bool:
+        return (self.shelves, self.images) == (other.shelves, other.images)
 
 
 def styled(span: Span, palette: Palette) -> Styled:
@@ -62,7 +78,7 @@ def styled(span: Span, palette: Palette) -> Styled:
 
 
 def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> Drawing:
-    drawing = Drawing(columns, len(rows), [], [])
+    drawing = Drawing(columns, len(rows), [], [], [])
 
     def grid(*packed: bytes) -> Grid:
         drawing.cells.append(base64.b64encode(b"".join(packed)).decode())
@@ -70,7 +86,8 @@ def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> Drawing:
 
     whole_rows = list[bytes]()
     for row in rows:
-        match _pieces(tuple(row), columns, palette):
+        bare = (Span(" " * len(span.text), _UNDER_AN_IMAGE) if span.patch else span for span in row)
+        match _pieces(tuple(bare), columns, palette):
             case [bytes(packed)]:
                 whole_rows.append(packed)
             case pieces:
@@ -80,17 +97,36 @@ def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> Drawing:
                 drawing.shelves.append([grid(p) if isinstance(p, bytes) else p for p in pieces])
     if whole_rows:
         drawing.shelves.append([grid(*whole_rows)])
+    for block in blocks([fit(row, columns) for row in rows] if palette.cell else []):
+        image = Image(len(drawing.cells), block.x, block.y, block.columns, block.rows)
+        drawing.images.append(image)
+        drawing.cells.append(_png(block))
     return drawing
+
+
+@lru_cache(maxsize=32)
+def _png(block: Tile) -> str:
+    return base64.b64encode(block.pixels().png()).decode()
 
 
 @lru_cache(maxsize=128)
 def _pieces(row: tuple[Span, ...], columns: int, palette: Palette) -> list[bytes | Words]:
-    looks = [styled(span, palette) for span in fit(list(row), columns)]
     pieces = list[bytes | Words]()
-    for in_grid, group in groupby(looks, _suits_a_grid):
-        run = tuple(group)
-        pieces.append(_packed(run) if in_grid else Words(sum(cells(s[0]) for s in run), run))
+    for is_gap, spans in groupby(fit(list(row), columns), lambda span: span.fg == _UNDER_AN_IMAGE):
+        if is_gap:
+            pieces.append(Words(width(spans), ()))
+            continue
+        looks = [styled(span, palette) for span in spans]
+        # No grid takes an octant, and a picture that was half grid would be patchy.
+        suits = (lambda _: False) if palette.octants and _has_octants(looks) else _suits_a_grid
+        for in_grid, group in groupby(looks, suits):
+            run = tuple(group)
+            pieces.append(_packed(run) if in_grid else Words(sum(cells(s[0]) for s in run), run))
     return pieces
+
+
+def _has_octants(looks: list[Styled]) -> bool:
+    return any("\U0001cd00" <= char <= "\U0001cde5" for look in looks for char in look[0])
 
 
 def _suits_a_grid(look: Styled) -> bool:

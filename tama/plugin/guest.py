@@ -13,9 +13,9 @@ from tama.live.schedule import Schedule
 from tama.live.surface import Checked, Key, Opened, Resized, Surface
 from tama.plugin import places
 from tama.plugin.output import News, Rooms, Screen, Site
+from tama.plugin.pixels import Probed, terminal_of
 from tama.statusline.news import pass_on_gauges
 from tama.statusline.request import Request
-from tama.text.ansi import Palette
 from tama.view.model import View
 
 LARGEST = {"band": (240, 10), "device": (110, 36), "egg": (1, 1)}
@@ -49,15 +49,15 @@ class Usage(Struct, tag="usage"):
     usage: msgspec.Raw
 
 
-Word = Room | Press | Click | Session | Usage
+Word = Room | Press | Click | Session | Usage | Probed
 
 
 class Guest:
     """It runs the device while a terminal's pane is open, and otherwise its session's band."""
 
-    def __init__(self, ledger: Ledger, palette: Palette, session: str) -> None:
+    def __init__(self, ledger: Ledger, session: str) -> None:
         self._runner: Runner[Surface] = Runner(ledger, Band(Setup()))
-        self._screen, self._session = Screen(ledger, palette), tag(session)
+        self._screen, self._session = Screen(ledger), tag(session)
         self._rooms: Rooms = {}
         self._seen: View | None = None
         self.schedule = Schedule()
@@ -95,11 +95,14 @@ class Guest:
                 runner.send(Key(name))
             case Click(x, y) if playing and (name := self._screen.frame.key_at(x, y)):
                 runner.send(Key(name))
+            case Probed():
+                self._screen.terminal = terminal_of(word)
             case Session(session):
                 self._session = tag(session)
             case Usage(usage) if runner.view.settings.enabled:
                 home = runner.ledger.home
                 request = Request(bytes(usage), home.data, home.config)
+                self._screen.cwd = request.cwd
                 pass_on_gauges(home, request, runner.view.settings)
 
     def _fit_device(self, is_new: bool) -> None:

@@ -1,17 +1,27 @@
-"""The small places where the pet shows in Claude Code: spinner, hint line and toast."""
+"""The small places where the pet shows in Claude Code: spinner, hint, status line and toast."""
+
+import os
+import re
 
 from msgspec.structs import replace
 
 from tama.band import pieces
+from tama.band.squeeze import DOT, SPACE, squeeze
 from tama.base.errors import TamaError
 from tama.base.home import Home
+from tama.base.repository import project_of
 from tama.hosts import claude
 from tama.install import disk
 from tama.install.status_line import StatusLine
+from tama.statusline.rows import DIVIDER, _place, _work
+from tama.text.ansi import Ink, Palette
+from tama.text.safe import clean
 from tama.text.spans import Row, plain
 from tama.text.words import tr
-from tama.view.captions import summons
+from tama.view.captions import caption, summons
 from tama.view.model import View
+
+_COMMAND = re.compile(r"(?<![/\w.])(?=tama [a-z])", re.ASCII)
 
 
 def face(view: View) -> str:
@@ -43,9 +53,23 @@ def toast(before: View | None, view: View) -> str:
 
 
 def slashed(row: Row, view: View) -> Row:
-    """Typed as the band spells it, the remedy for a call would go to the model."""
-    remedy = view.need and f"tama {view.need.command}"
-    return [replace(span, text=f"/{span.text}") if span.text == remedy else span for span in row]
+    """Typed as the band spells it, a command that it suggests would go to the model."""
+    if not any("tama " in span.text for span in row):
+        return row
+    theirs = caption(view)  # The agent may be running tama itself.
+    return [s if s in theirs else replace(s, text=_COMMAND.sub("/", s.text)) for s in row]
+
+
+def beside_the_band(view: View, cwd: str, palette: Palette) -> str:
+    """What is left of the status line while the band shows the pet."""
+    project, branch = project_of(cwd, os.path.expanduser("~"))
+    place = (clean(project), clean(branch)) if view.settings.labels != "off" else ("", "")
+    return Ink(palette).row(petless_row(view, place))
+
+
+def petless_row(view: View, place: tuple[str, str]) -> Row:
+    groups = [(SPACE, _place(*place)), (DOT, _work(view)[:1])]
+    return [] if view.settings.presence == "quiet" else squeeze(groups, 60, DIVIDER)
 
 
 def band_wanted(view: View, home: Home) -> bool:

@@ -1,32 +1,58 @@
 """JSON lines in and out, until the input closes."""
 
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import BinaryIO
 
 import msgspec
 
+from tama.base.home import Home
+from tama.plugin import feeder
+from tama.plugin.feeder import Event
 from tama.plugin.guest import Guest, Word
+from tama.plugin.output import News
+
+Inbox = SimpleQueue[Word | Event | None]
 
 
-def serve(guest: Guest, lines: Iterable[bytes], out: BinaryIO) -> None:
-    """A thread reads the lines, since Windows cannot wait on a pipe with a time limit."""
-    inbox: SimpleQueue[Word | None] = SimpleQueue()
-    threading.Thread(target=_read, args=(lines, inbox), daemon=True).start()
-    while True:
-        word = None
-        with suppress(Empty):
-            if not (word := inbox.get(timeout=guest.schedule.patience())):
-                return
-        if news := guest.step(word):
+def serve(
+    home: Home, invite: Callable[[], Guest], lines: Iterable[bytes], out: BinaryIO, *, seen: bool
+) -> None:
+    """A session that is not `seen` only feeds the pet, until it is told anything but an event."""
+
+    def tell(news: News) -> None:
+        if news:
             out.write(msgspec.json.encode(news) + b"\n")
             out.flush()
 
+    inbox = Inbox()
+    # A thread reads the lines, since Windows cannot wait on a pipe with a time limit.
+    threading.Thread(target=_read, args=(lines, inbox), daemon=True).start()
+    guest, due = invite() if seen else None, 0.0
+    with feeder.offering(home) as offer:
+        tell({"offer": offer} if offer else {})
+        while True:
+            word, patience = None, max(0, due - time.monotonic()) if guest else None
+            with suppress(Empty):
+                if not (word := inbox.get(timeout=patience)):
+                    return
+            if isinstance(word, Event):
+                feeder.take(home, word)
+                tell({"taken": word.number})
+                # It shows with the next frame, so a burst of events costs one look.
+                if not guest or time.monotonic() < due:
+                    continue
+                word = None
+            guest = guest or invite()
+            tell(guest.step(word))
+            due = time.monotonic() + guest.schedule.patience()
 
-def _read(lines: Iterable[bytes], inbox: "SimpleQueue[Word | None]") -> None:
-    decoder = msgspec.json.Decoder(Word)
+
+def _read(lines: Iterable[bytes], inbox: Inbox) -> None:
+    decoder = msgspec.json.Decoder(Word | Event)
     try:
         for line in lines:
             with suppress(msgspec.DecodeError, UnicodeError):

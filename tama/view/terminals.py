@@ -17,7 +17,7 @@ _SINCE: dict[str, dict[str, tuple[int, ...]]] = {
 """No question reveals placeholders or octants, so they go by name and first version."""
 _FAULTY_SIXEL = ("zellij", "tmux")
 """These claim sixel whether or not the terminal around them has it."""
-_USUAL_CELL = (10, 20)
+USUAL_CELL = (10, 20)
 """For a terminal that is told to draw pixels, but does not say how large its cells are."""
 
 
@@ -61,7 +61,7 @@ def palette_of(
     return replace(
         palette,
         colours=max(colours, 256),  # Whatever its TERM says.
-        cell=terminal.cell or _USUAL_CELL,
+        cell=terminal.cell or USUAL_CELL,
         forgets=graphics == "sixel" and bool(terminal.tmux),
     )
 

@@ -8,7 +8,6 @@ import pytest
 
 from tama.plugin.guest import Guest, Word
 from tama.root import ROOT
-from tama.text.ansi import Palette
 from tama.text.spans import cells
 from tests.hands import Hands
 
@@ -17,7 +16,7 @@ class Claude:
     """The plugin's end of the line: it tells a guest things, and keeps what it is sent."""
 
     def __init__(self, home):
-        self.guest = Guest(Hands(home), Palette(), "mine")
+        self.guest = Guest(Hands(home), "mine")
         self.shown = {}
 
     def tell(self, kind, **fields):
@@ -47,7 +46,7 @@ class Claude:
 
 def _lines(piece, grids):
     if "spans" in piece:
-        return ["".join(span[0] for span in piece["spans"])]
+        return ["".join(span[0] for span in piece["spans"]) or " " * piece["columns"]]
     packed, width = base64.b64decode(grids[piece["index"]]), piece["columns"]
     text = "".join(chr(cell[0]) for cell in struct.iter_unpack("<3I", packed))
     assert len(text) == width * piece["rows"] == cells(text)

@@ -3,11 +3,15 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { on as each } from 'node:events'
 import { existsSync } from 'node:fs'
+import { readFile, writeFile } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
+
+const SETTINGS = `${process.env.HOME}/.claude/settings.json`
+const NO_IMAGES = 'the Image draws its alt here'
 
 const element = type => props => ({ type, ...props })
 const ELEMENTS = Object.fromEntries(
-  ['Box', 'Text', 'Raster', 'Client', 'Svg', 'Button'].map(type => [type, element(type)]),
+  ['Box', 'Text', 'Raster', 'Image', 'Client', 'Svg', 'Button'].map(type => [type, element(type)]),
 )
 
 export async function until(check) {
@@ -23,13 +27,19 @@ export function nodes(tree) {
   return [tree].flat().flatMap(node => [node, ...(node?.children ? nodes(node.children) : [])])
 }
 
-export function engine(register, surface) {
+export function engine(register, surface, root) {
   const hooks = []
   register((name, ...rest) => hooks.push({ name, hook: rest.pop(), matcher: rest[0] ?? {} }))
-  const seen = { placed: [], panes: [], children: [], prompt: '' }
+  const seen = { placed: [], panes: [], children: [], prompt: '', ran: [] }
+  const settings = async () => JSON.parse(await readFile(SETTINGS, 'utf8').catch(() => '{}'))
+  const hookEnv = { CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ID: 'one' }
   const $ = {
     env: { get: async name => process.env[name] },
-    fs: { exists: async path => existsSync(path) },
+    plugin: { root },
+    clock: { sleep: ms => sleep(ms * 10) }, // Tests may share a busy machine.
+    state: { get: async () => ({}) },
+    settings: { read: async ({ key }) => (await settings())[key] },
+    fs: { exists: async path => existsSync(path), read: path => readFile(path, 'utf8'), write: writeFile },
     command: { register: async () => {} },
     prompt: { fill: async ({ text }) => (seen.prompt = text) },
     session: {
@@ -42,19 +52,23 @@ export function engine(register, surface) {
       resolve: () => ELEMENTS,
       invalidate() {},
       toast() {},
-      blit: async () => ({}),
+      blit: async ({ source }) => (source && !seen.hasImages ? { deny: NO_IMAGES } : {}),
       place: async ({ id }) => ({ isPlaced: seen.placed.push(id) > 0 }),
       panes: async () => seen.panes,
       open: async pane => (seen.panes = [pane]),
       close: async () => (seen.panes = []),
     },
     process: {
+      hookEnv: async () => hookEnv,
       async run([program, ...words], { stdin = '', env } = {}) {
+        seen.ran.push(words.join(' '))
         const options = { input: stdin, env: { ...process.env, ...env }, encoding: 'utf8' }
         return spawnSync(program, words, options)
       },
-      async open({ argv: [program, ...words] }) {
-        const child = spawn(program, words, { stdio: ['pipe', 'pipe', 'inherit'] })
+      async open({ argv: [program, ...words], env }) {
+        const options = { stdio: ['pipe', 'pipe', 'inherit'], env: { ...process.env, ...env } }
+        const child = spawn(program, words, options)
+        child.stdin.on('error', () => {})
         seen.children.push(child)
         const pieces = each(child.stdout.setEncoding('utf8'), 'data', { close: ['end'] })
         return { token: { child, pieces } }
@@ -72,7 +86,15 @@ export function engine(register, surface) {
   async function raise(name, e) {
     const fits = ([key, value]) => typeof value === 'object' || e[key] === value
     const { hook } = hooks.find(h => h.name === name && Object.entries(h.matcher).every(fits))
-    return hook($, e, async passed => ({ ...passed, passed }))
+    return hook($, e, async passed => (await runHooks(passed), { ...passed, passed }))
+  }
+
+  /** Those in the settings, as Claude Code runs them beneath every mod. */
+  async function runHooks(e) {
+    const groups = (await settings()).hooks?.[e.hook_event_name] ?? []
+    for (const { command } of groups.flatMap(group => group.hooks)) {
+      spawnSync('/bin/sh', ['-c', command], { input: JSON.stringify(e), env: { ...process.env, ...hookEnv } })
+    }
   }
 
   const render = (component, props, requestId = 'tama') =>

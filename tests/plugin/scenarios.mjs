@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 
 import { engine, nodes, until } from './engine.mjs'
@@ -19,7 +20,65 @@ const isRaster = node => node.type === 'Raster'
 const textOf = ({ cells }) =>
   Buffer.from(cells, 'base64').filter((_, index) => index % 12 === 0).toString('latin1')
 
+const EDIT = { session_id: 'one', hook_event_name: 'PostToolUse', tool_name: 'Edit' }
+const edit = claude => claude.raise('classic.PostToolUse', EDIT)
+const end = claude => claude.raise('classic.SessionEnd', { ...EDIT, hook_event_name: 'SessionEnd' })
+const hasFed = host => existsSync(`${process.env.TAMA_HOME}/tama.seen/${host}`)
+
+/** One edit before the process is there, one that it takes, one that it dies on, and one after. */
+async function editThroughACrash(claude) {
+  await edit(claude)
+  await drawn(claude, 'AbovePrompt', BAND, isRaster)
+  await edit(claude)
+  await claude.type('status')
+  claude.seen.children[0].kill('SIGSTOP')
+  await edit(claude)
+  claude.seen.children[0].kill('SIGKILL')
+  await until(async () => (await claude.render('AbovePrompt', BAND)).passed)
+  await edit(claude)
+  await end(claude)
+  assert.equal(status().work.edits, 4)
+}
+
 const scenarios = {
+  async 'alone, each event counts once through a crash'(claude) {
+    await editThroughACrash(claude)
+  },
+
+  async 'installed: each event counts once through a crash'(claude) {
+    await editThroughACrash(claude)
+  },
+
+  async 'installed: the running process takes events, and the hooks stand back'(claude) {
+    await drawn(claude, 'AbovePrompt', BAND, isRaster)
+    await edit(claude)
+    await end(claude)
+    assert.ok(claude.seen.ran.every(words => words === 'pane --hello'))
+    assert.deepEqual([status().work.edits, hasFed('claude')], [1, false])
+  },
+
+  async 'installed: the status line has the pet only while the band has not'(claude) {
+    const line = async () => (await claude.render('StatusLine', { text: 'mine\nPixel' })).props.text
+    await drawn(claude, 'AbovePrompt', BAND, isRaster)
+    assert.equal(await line(), 'mine')
+    await claude.render('AbovePrompt', { ...BAND, isCollapsed: true })
+    assert.equal(await line(), 'mine\nPixel')
+  },
+
+  async 'a terminal that draws images gets the pet as one'(claude) {
+    claude.seen.hasImages = true
+    await drawn(claude, 'AbovePrompt', BAND, node => node.source?.png)
+  },
+
+  async 'headless: the process only feeds'(claude) {
+    await claude.raise('classic.UserPromptSubmit', { ...EDIT, hook_event_name: 'UserPromptSubmit' })
+    await until(() => claude.seen.children.length)
+    await edit(claude)
+    await end(claude)
+    assert.equal(status().work.edits, 1)
+    assert.ok((await claude.render('Spinner', { suffix: '…' })).props.suffix === '…')
+  },
+
   async 'a command answers in a row that the model never reads'(claude) {
     const before = status().weight
     assert.deepEqual(await claude.type('snack'), { exitCode: 0 })
@@ -71,12 +130,9 @@ const scenarios = {
   },
 
   async 'every event has arrived when the session ends'(claude) {
-    const edit = { session_id: 'one', hook_event_name: 'PostToolUse', tool_name: 'Edit' }
-    for (let n = 0; n < 3; n++) {
-      assert.equal((await claude.raise('classic.PostToolUse', edit)).passed, edit)
-    }
-    await claude.raise('classic.SessionEnd', { session_id: 'one', hook_event_name: 'SessionEnd' })
-    await until(() => status().work.edits === 3)
+    for (let n = 0; n < 3; n++) assert.equal((await edit(claude)).passed, EDIT)
+    await end(claude)
+    assert.equal(status().work.edits, 3)
   },
 
   async 'the HUD shows the context that is left before compaction'(claude) {
@@ -113,7 +169,7 @@ const scenarios = {
 }
 
 const surface = chosen.startsWith('desktop') ? 'desktop' : 'terminal'
-const claude = engine(register, chosen.startsWith('headless') ? null : surface)
+const claude = engine(register, chosen.startsWith('headless') ? null : surface, folder)
 await claude.start()
 await scenarios[chosen](claude)
 process.exit() // As Claude Code does, with the program still running.

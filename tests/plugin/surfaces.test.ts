@@ -16,11 +16,14 @@ async function openPane($, on, surface) {
     'command.register': () => ({ command: 'tama' }),
     'fs.exists': () => true,
     'session.id': () => 'one',
+    'session.surfaces': () => [surface],
+    'process.hookEnv': () => ({ CLAUDE_PID: '1' }),
+    'ui.blit': () => ({}),
     'process.open': () => ({}),
     'process.send': () => undefined,
     'process.run': ({ argv }) => {
       ran.push(argv.at(-1))
-      return { exitCode: 0, stdout: '{"protocol": 1, "code": 0, "rows": []}', stderr: '' }
+      return { exitCode: 0, stdout: '{"protocols": [2], "code": 0, "rows": []}', stderr: '' }
     },
   }
   for (const [name, answer] of Object.entries(answers)) on(name, ($, e) => ({ value: answer(e) }))

@@ -1,9 +1,12 @@
 """What `tama pane` draws for the plugin."""
 
+import base64
+import io
 import json
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from tama.plugin import desktop
 
@@ -73,6 +76,40 @@ def test_a_moving_pet_is_repainted_and_a_still_one_sends_nothing(claude, tama, c
     assert "band" not in sent
 
 
+@pytest.mark.parametrize("site", ["band", "device"])
+def test_images_fill_their_gaps_at_the_screens_own_resolution(claude, tama, site):
+    tama("config", "band", "on")
+    claude.tell("terminal", cell=[9, 18])
+    claude.open(site)
+    assert "Pixel" in claude.read(site)
+    drawing = claude.shown[site]
+    for image in drawing["images"]:
+        png = Image.open(io.BytesIO(base64.b64decode(drawing["cells"][image["index"]])))
+        assert png.size == (9 * image["columns"], 18 * image["rows"])
+    gaps = [it["columns"] for shelf in drawing["shelves"] for it in shelf if it.get("spans") == []]
+    assert sum(gaps) == sum(image["columns"] * image["rows"] for image in drawing["images"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("terminal", "pixels", "first", "last"),
+    [
+        ("foot(1.21.0)", "auto", "\U0001cd00", "\U0001cde5"),
+        ("XTerm(379)", "auto", "⠁", "⣿"),
+        ("XTerm(379)", "octants", "\U0001cd00", "\U0001cde5"),
+        ("foot(1.21.0)", "kitty", "\U0001cd00", "\U0001cde5"),
+    ],
+)
+def test_without_images_it_is_drawn_in_the_best_characters(
+    claude, tama, terminal, pixels, first, last
+):
+    tama("config", "band", "on")
+    tama("config", "pixels", pixels)
+    claude.tell("terminal", refusal=f"no images (probe: XTVERSION {terminal})", cell=[9, 18])
+    claude.open("band")
+    assert any(first <= char <= last for char in claude.read("band"))
+    assert not claude.shown["band"]["images"]
+
+
 def test_the_device_takes_the_bands_place_until_it_is_quit(claude):
     claude.open("band")
     claude.open("device", 80, 23)
@@ -110,6 +147,7 @@ def test_the_pane_does_not_ask_to_connect_an_agent(guest):
 def test_a_drawing_fits_its_room_and_claude_codes_limit(claude, tama, name, size, site):
     tama("name", name)
     tama("config", "band", "big")
+    claude.tell("terminal", refusal="XTVERSION foot(1.21.0)" * (name == "Pixel"))
     claude.open(site, *size)
     assert len(claude.read(site).split("\n")) <= size[1]
     assert claude.shown[site]["columns"] <= size[0]

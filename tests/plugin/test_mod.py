@@ -45,12 +45,15 @@ def succeeds(*command, **options):
 
 @needs_node
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_scenario(scenario, pet, copy, tmp_path):
+def test_scenario(scenario, pet, copy, tmp_path, tama):
     """Another project's tama comes first on PATH, and so does one in the open folder."""
     real = script(tmp_path / "our bin", f'exec {shlex.quote(sys.executable)} -m tama "$@"')
     foreign = script(tmp_path / "their bin", "echo 'usage: tama TASK'")
     script(tmp_path / "project", ": > was-run")
     folders = [".", foreign.parent, *[real.parent] * (not scenario.startswith("missing"))]
+    if scenario.startswith("installed"):
+        tama("install", "claude", "--yes")
+        (foreign.parent / "cat").symlink_to(shutil.which("cat"))
     (copy / "package.json").write_text('{"type": "module"}')
     variables = {"PATH": os.pathsep.join(map(str, folders)), "REAL_TAMA": str(real)}
     command = NODE, HERE / "scenarios.mjs", copy, scenario

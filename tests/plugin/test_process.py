@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from datetime import date, timedelta
 
 import pytest
@@ -43,6 +44,18 @@ def test_no_command_prompts_or_waits(pet, line, code, words):
     assert words in answer[1]
 
 
+def test_a_suggested_command_has_its_slash(pet, tmp_path):
+    (tmp_path / "user" / ".codex").mkdir()
+    assert "not connected: /tama install codex" in run("doctor")[1]
+
+
+def test_an_event_with_half_a_character_is_taken(pet, status):
+    payload = json.dumps(EDIT | {"tool_response": {"stdout": "cut short \ud83d"}})
+    event = {"type": "event", "number": 7, "at": time.time(), "payload": payload}
+    assert json.loads(pane(stdin=json.dumps(event).encode()).stdout) == {"taken": 7}
+    assert status()["work"]["edits"] == 1
+
+
 def test_the_line_is_never_given_to_a_shell(pet, status):
     run(r'name "$(id) a\b; #c"')
     assert status()["name"] == r"$(id) a\b; #c"
@@ -72,7 +85,7 @@ def test_it_skips_nonsense_and_leaves_when_its_input_closes(pet):
 
 def test_it_says_why_it_cannot_start(pet, tmp_path):
     (tmp_path / "tama" / "rules.toml").write_text("[body]\nfood_minutes = 0\n")
-    done = pane()
+    done = pane("--session=one")
     assert (done.returncode, done.stdout) == (1, b"")
     assert b"food_minutes" in done.stderr
 

@@ -1,8 +1,8 @@
 // /tama, and its long name /tamagotchi
 
-import { delivered } from './feeding.js'
 import { PANE, closePane, connect, shown } from './link.js'
-import { MISSING, installed, run } from './program.js'
+import { delivered } from './post.js'
+import { MISSING, installed, note, run } from './program.js'
 import { MARGIN, say } from './replies.js'
 
 const DOCKS_FROM = 110 // Columns.
@@ -22,7 +22,7 @@ export async function start($, e, next) {
 
 export async function command($, e) {
   if (!(await installed($, { retry: true }))) return say($, MISSING)
-  await delivered()
+  await delivered($)
   const surfaces = await $.session.surfaces()
   const isDrawn = surfaces.length > 0
   const line = e.args.trim()
@@ -34,8 +34,10 @@ export async function command($, e) {
   return say($, printed)
 }
 
+/** Like the hooks, a copy that tama installed is silent once tama has been deleted. */
 async function greet($) {
-  await ((await installed($)) ? connect($) : say($, MISSING))
+  if (await installed($)) await connect($)
+  else if (!(await note($))) await say($, MISSING)
 }
 
 /** With no room beside the transcript, the fullscreen layout spares too few rows for the toy. */

@@ -1,13 +1,19 @@
 // What `tama pane` sends, as Claude Code's elements. Each function takes the surface's table.
 
-/** A grid becomes a Raster, whose key is the site's name and its index, for repainting. */
-export function picture(elements, site, { columns, rows, shelves, cells }, ...overlays) {
-  const { Box, Raster } = elements
+/** The key of a Raster or an Image is the site's name and its index, for repainting. */
+export function picture(elements, site, { columns, rows, shelves, images, cells }, ...overlays) {
+  const { Box, Image, Raster } = elements
+  const words = spans => (spans.length ? line(elements, spans, 'truncate') : [])
   const piece = ({ index, spans, ...size }) =>
     spans
-      ? Box({ width: size.columns, flexShrink: 0, children: line(elements, spans, 'truncate') })
+      ? Box({ width: size.columns, flexShrink: 0, children: words(spans) })
       : Raster({ key: `${site}${index}`, cells: cells[index], ...size })
-  const children = [...shelves.map(shelf => Box({ children: shelf.map(piece) })), ...overlays]
+  const image = ({ index, left, top, ...size }) => {
+    const children = Image({ key: `${site}${index}`, source: { png: cells[index] }, alt: ' ', ...size })
+    return Box({ position: 'absolute', left, top, children })
+  }
+  const shelf = pieces => Box({ minHeight: 1, flexShrink: 0, children: pieces.map(piece) })
+  const children = [...shelves.map(shelf), ...images.map(image), ...overlays]
   return Box({ width: columns, height: rows, flexDirection: 'column', children })
 }
 

@@ -1,35 +1,36 @@
-// The agent's work goes to the same launcher as tama's own hooks, but the agent does not wait.
+// The agent's work, as the events that tama's own hooks would be given.
 
-import { send } from './link.js'
-import { installed } from './program.js'
+import { revive, tell } from './link.js'
+import { delivered, hand } from './post.js'
 
-let deliveries = Promise.resolve()
 let wasWaiting = false
 
-/** Resolves once tama has every event so far. */
-export function delivered() {
-  return deliveries
-}
-
 export function relay($, e, next) {
-  deliver($, e)
-  return next(e)
+  return hand($, e, () => next(e))
 }
 
 /** `/clear` and `/resume` go on under another session's id. */
 export function relayFirst($, e, next) {
-  send($, { type: 'session', id: e.session_id })
-  deliver($, e)
-  return next(e)
+  tell($, { type: 'session', id: e.session_id })
+  return relay($, e, next)
+}
+
+export function relayPrompt($, e, next) {
+  revive($)
+  return relay($, e, next)
 }
 
 export async function relayLast($, e, next) {
-  await deliver($, e)
-  return next(e)
+  const answer = await relay($, e, next)
+  await delivered($)
+  return answer
 }
 
-export function announceCall($, e, next) {
-  deliver($, preToolUse($, e))
+/** A mod's own PreToolUse names neither the session nor the subagent, so this stands in. */
+export async function announceCall($, e, next) {
+  const { tool, tool_use_id, agentId, ...tool_input } = e
+  const call = { agent_id: agentId, tool_name: tool, tool_use_id, tool_input }
+  await hand($, { hook_event_name: 'PreToolUse', ...(await whereabouts($)), ...call })
   return next(e)
 }
 
@@ -37,7 +38,7 @@ export function announceCall($, e, next) {
 export async function followState($, e, next) {
   const isAnswered = wasWaiting && e.status !== 'waiting'
   wasWaiting = e.status === 'waiting'
-  if (isAnswered) deliver($, { hook_event_name: 'Answered', ...(await whereabouts($)) })
+  if (isAnswered) await hand($, { hook_event_name: 'Answered', ...(await whereabouts($)) })
   return next(e)
 }
 
@@ -56,23 +57,8 @@ export async function measure($, e, next) {
     },
     rate_limits: Object.fromEntries(e.rateLimits.map(limit)),
   }
-  send($, { type: 'usage', usage })
+  tell($, { type: 'usage', usage })
   return next(e)
-}
-
-/** One at a time, to keep their order. A delivery that fails must not disturb the agent. */
-function deliver($, payload) {
-  const hand = async () => {
-    const tama = await installed($)
-    if (tama) await $.process.run(tama.hook, { stdin: JSON.stringify(await payload) })
-  }
-  return (deliveries = deliveries.then(hand).catch(() => {}))
-}
-
-/** A mod's own PreToolUse names neither the session nor the subagent, so this stands in. */
-async function preToolUse($, { tool, tool_use_id, agentId, ...tool_input }) {
-  const call = { agent_id: agentId, tool_name: tool, tool_use_id, tool_input }
-  return { hook_event_name: 'PreToolUse', ...(await whereabouts($)), ...call }
 }
 
 async function whereabouts($) {

@@ -1,5 +1,6 @@
-// The process that draws: JSON lines both ways. It leaves when its input closes.
+// The process that draws and takes the events: JSON lines both ways. It leaves when its input closes.
 
+import { abandoned, offered, opened, taken } from './post.js'
 import { installed } from './program.js'
 import { say } from './replies.js'
 
@@ -12,14 +13,27 @@ export const shown = new Map()
 
 const rooms = new Map() // For each site, its request id and the size that tama was last told.
 let connection // A promise of the process's token.
+let isSeen = false // A session with no screen only feeds the pet.
+let hasFailed = false
 
 export function connect($) {
   return (connection ??= open($).catch(() => void (connection = undefined)))
 }
 
 export function attach($, e, next) {
-  connect($)
+  isSeen = true
+  connect($).then(async () => tell($, { type: 'session', id: await $.session.id() }))
   return next(e)
+}
+
+/** Start the process if there is none, unless the last one said why it could not go on. */
+export function revive($) {
+  if (!hasFailed) connect($)
+}
+
+/** Send what only matters to a drawing. */
+export async function tell($, message) {
+  if ((await connection) && isSeen) await send($, message)
 }
 
 export async function send($, message) {
@@ -45,10 +59,13 @@ export async function closePane($) {
 }
 
 async function open($) {
-  const { program } = await installed($)
-  const argv = [program, 'pane', `--session=${await $.session.id()}`]
-  const { token } = await $.process.open({ argv })
+  const { program, env } = await installed($)
+  isSeen ||= (await $.session.surfaces()).length > 0
+  const argv = [program, 'pane', `--session=${isSeen ? await $.session.id() : ''}`]
+  const { CLAUDE_PID } = await $.process.hookEnv()
+  const { token } = await $.process.open({ argv, env: { ...env, CLAUDE_PID } })
   rooms.clear()
+  opened(token)
   listen($, token)
     .finally(() => forget($, token))
     .catch(() => {})
@@ -64,23 +81,29 @@ async function listen($, token) {
     heard.stdout = lines.pop()
     for (const line of lines) await take($, JSON.parse(line))
   }
-  if (heard.stderr) await say($, { rows: [[[heard.stderr.trim().split('\n').pop()]]] })
+  hasFailed = Boolean(heard.stderr)
+  if (hasFailed && isSeen) await say($, { rows: [[[heard.stderr.trim().split('\n').pop()]]] })
 }
 
-async function take($, { toast, close, repaints = [], ...news }) {
+async function take($, { toast, close, repaints = [], offer, taken: number, ...news }) {
+  if (offer) offered(offer)
+  if (number) taken(number)
   for (const [name, value] of Object.entries(news)) shown.set(name, value)
   if (toast) $.ui.toast(toast, { timeoutMs: TOAST_MS })
   if (close) await closePane($)
   for (const [site, index, cells] of repaints) {
-    shown.get(site).cells[index] = cells
-    await $.ui.blit({ requestId: rooms.get(site).requestId, key: `${site}${index}`, cells })
+    const { cells: all, images } = shown.get(site)
+    const paint = images.some(image => image.index === index) ? { source: { png: cells } } : { cells }
+    all[index] = cells
+    await $.ui.blit({ requestId: rooms.get(site).requestId, key: `${site}${index}`, ...paint })
   }
   if (Object.keys(news).length) $.ui.invalidate('ui.render')
 }
 
-/** No frozen pet stays behind. The next /tama starts the process again. */
+/** No frozen pet stays behind. The next prompt or /tama starts the process again. */
 async function forget($, token) {
   connection = undefined
+  abandoned($)
   shown.clear()
   $.ui.invalidate('ui.render')
   await Promise.allSettled([closePane($), $.process.close({ token })])

@@ -1,6 +1,6 @@
 // Finding the installed tama, and running its commands.
 
-const PROTOCOL = 1
+const PROTOCOL = 2
 const LONGEST_COMMAND_MS = 600_000
 const NOT_INSTALLED = [
   'The tama plugin needs the tama program, of the same version. Install it from a path or git URL:',
@@ -12,7 +12,7 @@ export const MISSING = { code: 1, rows: NOT_INSTALLED.map(text => [[text]]) }
 
 let search
 
-/** Resolves to `{ program, hook }`, or to nothing. It looks only once, unless told to `retry`. */
+/** Resolves to `{ program, env, hook }`, or to nothing. It looks only once, unless told to `retry`. */
 export async function installed($, { retry = false } = {}) {
   if (retry && !(await search)) search = undefined
   return (search ??= find($))
@@ -23,7 +23,7 @@ export async function run($, line, columns = 80) {
   const tama = await installed($)
   if (!tama) return MISSING
   try {
-    const options = { env: { COLUMNS: String(columns) }, timeoutMs: LONGEST_COMMAND_MS }
+    const options = { env: { ...tama.env, COLUMNS: String(columns) }, timeoutMs: LONGEST_COMMAND_MS }
     const { stdout } = await $.process.run([tama.program, 'pane', `--run=${line}`], options)
     return JSON.parse(stdout)
   } catch (error) {
@@ -40,14 +40,24 @@ export async function nameProgram($, e, next) {
   return { text: `${text}\n\nThe tama program is ${tama.program}. Run it by that path.` }
 }
 
+/** What `tama install` left with this copy of the plugin. One from the marketplace has nothing. */
+export function note($) {
+  return $.fs.read(`${$.plugin.root}/installed.json`).then(JSON.parse).catch(() => {})
+}
+
 /** Another project has a command of the same name, so each one must answer a greeting. */
 async function find($) {
-  for (const program of await candidates($)) {
+  const noted = await note($)
+  const others = [...(await candidates($))].map(program => ({ program }))
+  // As with the hooks, a TAMA_HOME that Claude Code was started with comes first.
+  const hasOwnHome = await $.env.get('TAMA_HOME')
+  for (const { program, variables } of noted ? [noted, ...others] : others) {
+    const env = (!hasOwnHome && variables) || {}
     try {
       if (!(await $.fs.exists(program))) continue
-      const { stdout } = await $.process.run([program, 'pane', '--hello'])
-      const { protocol, hook } = JSON.parse(stdout)
-      if (protocol === PROTOCOL) return { program, hook }
+      const { stdout } = await $.process.run([program, 'pane', '--hello'], { env })
+      const { protocols, hook } = JSON.parse(stdout)
+      if (protocols.includes(PROTOCOL)) return { program, env, hook }
     } catch {
       // It is not ours.
     }

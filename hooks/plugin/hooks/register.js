@@ -2,12 +2,13 @@
 // `tama pane`; docs/plugin.md describes what the two say to each other.
 
 import { command, start } from './command.js'
-import { announceCall, followState, measure, relay, relayFirst, relayLast } from './feeding.js'
+import { announceCall, followState, measure } from './feeding.js'
+import { relay, relayFirst, relayLast, relayPrompt } from './feeding.js'
 import { closed, key, sheet } from './input.js'
 import { attach } from './link.js'
 import { nameProgram } from './program.js'
 import { reply } from './replies.js'
-import { band, device, hint, spinner } from './sites.js'
+import { band, device, hint, spinner, statusLine } from './sites.js'
 
 /** @type {import('claude-code').Register} */
 export function register(on) {
@@ -21,7 +22,7 @@ export function register(on) {
   on('session.state', followState)
   on('tool.call', announceCall)
   on('classic.SessionStart', relayFirst)
-  on('classic.UserPromptSubmit', relay)
+  on('classic.UserPromptSubmit', relayPrompt)
   on('classic.PostToolUse', relay)
   on('classic.PostToolUseFailure', relay)
   on('classic.PermissionRequest', relay)
@@ -38,6 +39,7 @@ export function register(on) {
   on('ui.render', { component: 'AbovePrompt' }, band)
   on('ui.render', { component: 'Pane', requestId: 'tama' }, device)
   on('ui.render', { component: 'Spinner' }, spinner)
+  on('ui.render', { component: 'StatusLine' }, statusLine)
   on('ui.render', { component: 'PromptHint' }, hint)
   on('ui.render', { component: 'Placed', props: { plugin: 'tama' } }, reply)
 

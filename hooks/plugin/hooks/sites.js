@@ -2,13 +2,21 @@
 
 import * as draw from './draw.js'
 import { PANE, offer, shown } from './link.js'
+import { probing } from './probe.js'
 import { run } from './program.js'
 import { say } from './replies.js'
 
-export function band($, e, next) {
+let isBandHidden = false
+
+export async function band($, e, next) {
   const { bodyColumns, maxRows, hasSurvey, isCollapsed } = e.props
   const isTerminal = e.surface === 'terminal'
-  if (isTerminal) offer($, 'band', e.requestId, bodyColumns, hasSurvey || isCollapsed ? 1 : maxRows)
+  if (isTerminal) {
+    if (isBandHidden !== (isBandHidden = Boolean(hasSurvey || isCollapsed))) $.ui.invalidate('ui.render')
+    const probe = !isBandHidden && (await probing($, e))
+    if (probe) return probe
+    offer($, 'band', e.requestId, bodyColumns, isBandHidden ? 1 : maxRows)
+  }
   const drawing = shown.get(isTerminal ? 'band' : 'line')
   if (!drawing || hasSurvey) return next(e)
   const elements = $.ui.resolve(e)
@@ -25,12 +33,31 @@ export function spinner($, e, next) {
 }
 
 export function hint($, e, next) {
-  if (!shown.get('hint')) return next(e)
+  if (!shown.get('hint') || isPetInView()) return next(e)
   const tail = [e.props.tail, shown.get('hint')].filter(Boolean).join(' · ')
   return next({ ...e, props: { ...e.props, tail } })
 }
 
-function cellDevice($, e) {
+/** tama's row is the last, below any of the user's own. The pet need not be in both places. */
+export async function statusLine($, e, next) {
+  const { text } = e.props
+  const command = text && (await $.settings.read({ key: 'statusLine' }))?.command
+  if (!command?.includes('hooks/statusline.py')) return next(e)
+  const retold = text => next({ ...e, props: { ...e.props, text } })
+  const remedy = shown.get('remedy')
+  if (!isPetInView()) return remedy ? retold(text.replace(remedy, `/${remedy}`)) : next(e)
+  const theirs = text.trimEnd().split('\n').slice(0, -1).join('\n')
+  const rest = theirs || shown.get('status')
+  return rest ? retold(rest) : $.ui.resolve(e).Box({})
+}
+
+function isPetInView() {
+  return Boolean(shown.get('device') || (shown.get('band') && !isBandHidden))
+}
+
+async function cellDevice($, e) {
+  const probe = await probing($, e)
+  if (probe) return probe
   const elements = $.ui.resolve(e)
   const { Box, Client } = elements
   const { bodyColumns, scroll, placement } = e.props

@@ -1,0 +1,82 @@
+// Each event reaches tama once: through the running process if there is one, and else through the
+// hook's launcher. Where tama's hooks are in the settings too, they count until a session is claimed.
+
+import { installed } from './program.js'
+
+const PATIENCE_MS = 3000
+
+const claims = new Map() // For each session, a promise of whether its claim was written.
+const untaken = new Map() // By number, what the process has been sent and has not yet stored.
+let token, offer
+let sent = 0
+let withHooks = 0 // Events that the hooks are counting just now.
+let launches = Promise.resolve()
+let settled = Promise.resolve()
+
+export function opened(process) {
+  token = process
+}
+
+export function offered(news) {
+  offer = news
+}
+
+export function taken(number) {
+  untaken.get(number)?.done()
+  untaken.delete(number)
+}
+
+/** The process has ended, and its claims with it. What it had not stored goes the slow way. */
+export function abandoned($) {
+  token = offer = undefined
+  claims.clear()
+  for (const number of untaken.keys()) launch($, number)
+}
+
+/** Resolves once tama has every event so far, or seems stuck. */
+export function delivered($) {
+  return Promise.race([settled, $.clock.sleep(PATIENCE_MS)])
+}
+
+/** `runHooks` passes the event on. The agent does not wait for tama. */
+export async function hand($, event, runHooks) {
+  const claimed = await claim($, event.session_id)
+  post($, JSON.stringify({ ...event, claimed }))
+  if (claimed) return runHooks?.()
+  withHooks++
+  try {
+    return await runHooks?.()
+  } finally {
+    withHooks--
+  }
+}
+
+/** Never while a hook is on its way: it would find the claim, and its event would be lost. */
+function claim($, session) {
+  if (offer && session && !withHooks && !claims.has(session)) {
+    const written = $.fs.write(offer.prefix + session.split('-')[0], offer.text)
+    claims.set(session, written.then(() => true, () => false))
+  }
+  return claims.get(session)
+}
+
+function post($, payload) {
+  const number = ++sent
+  const stored = new Promise(done => untaken.set(number, { payload, done }))
+  settled = settled.then(() => stored)
+  if (!token) return launch($, number)
+  const text = `${JSON.stringify({ type: 'event', number, at: Date.now() / 1000, payload })}\n`
+  $.process.send({ token, text }).catch(() => launch($, number))
+}
+
+/** One at a time, to keep their order. A delivery that fails must not disturb the agent. */
+function launch($, number) {
+  if (!untaken.has(number)) return
+  const { payload, done } = untaken.get(number)
+  untaken.delete(number)
+  const run = async () => {
+    const tama = await installed($)
+    if (tama) await $.process.run(tama.hook, { stdin: payload })
+  }
+  launches = launches.then(run).catch(() => {}).then(done)
+}

@@ -1,0 +1,75 @@
+"""The hook's work, done by the plugin's running process, so that no event starts another."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
+
+from tama import hosts
+from tama.app import background, intake
+from tama.base.errors import TamaError
+from tama.base.files import discard, names_in
+from tama.base.home import Home
+from tama.install import claims, disk, installer, sites
+from tama.store import locks, sessions
+
+
+class Event(Struct, tag="event"):
+    """`payload` is the text that a hook would be given."""
+
+    number: int
+    at: float
+    payload: str
+
+
+class Offer(Struct):
+    """To claim a session, the plugin writes `text` to `prefix` and the first part of its id."""
+
+    prefix: str
+    text: str
+
+
+def take(home: Home, event: Event) -> None:
+    locks.wait_for_hooks(home)  # The session's first events may have gone to them.
+    kinds = intake.take(home, hosts.PLUGIN, event.payload.encode(), event.at)
+    with suppress(OSError):
+        if background.is_urgent(kinds) and background.ask_for_exchange(home, urgent=True):
+            background.start(home, "sync", "--quiet")
+
+
+@contextmanager
+def offering(home: Home) -> Iterator[Offer | None]:
+    """There is an offer if Claude Code has tama's hooks, and each of them heeds a claim."""
+    client = os.environ.get("CLAUDE_PID", "")
+    if not (client.isdecimal() and _hooks_stand_back(home)):
+        yield None
+        return
+    folder = home.folder(claims.folder(home))
+    try:
+        yield Offer(os.path.join(folder, f"{client}."), f"{os.getpid()}\n")
+    finally:
+        for name in names_in(folder):
+            path = os.path.join(folder, name)
+            with suppress(OSError):
+                forgotten = time.time() - os.path.getmtime(path) > sessions.WHILE_ALIVE
+                ours = name.startswith(f"{client}.") and disk.read_text(path) == f"{os.getpid()}\n"
+                if ours or (forgotten and not _lives(disk.read_text(path))):
+                    discard(path)
+
+
+def _hooks_stand_back(home: Home) -> bool:
+    with suppress(TamaError, OSError):
+        hooks = [part for part in installer.holding(sites.site_of("claude"), home) if part.is_hook]
+        lines = [probe[-1] for part in hooks for probe in part.probes(disk.read_text(part.path))]
+        return bool(lines) and all(line.startswith(claims.guard(home)) for line in lines)
+    return False
+
+
+def _lives(pid: str) -> bool:
+    try:
+        os.kill(int(pid), 0)
+    except (OSError, ValueError):
+        return False
+    return True
