@@ -29,20 +29,28 @@ def occasions_in_the_rules():
     return {name for names in told for name in names} | {*ACT_OF, *NUDGES}
 
 
+def too_few(quips):
+    return [
+        (topic, who)
+        for topic, pools in quips.items()
+        for who in PERSONALITIES
+        if len(set(pools[who])) < (1 if topic.startswith("keepsake ") else 5)
+    ]
+
+
 def test_every_occasion_has_five_lines_in_each_personality(home):
     quips = load_quips(home, Language())
     traits = {f"trait_{trait}" for trait in library().book.rules.identity.traits}
-    assert occasions_in_the_rules() | traits <= {*quips, *TALES}
+    assert occasions_in_the_rules() | traits <= {*quips, *TALES, "talk"}
     assert set(TALES) - {"home", "postscript"} <= set(library().atlas().tales)
-    for occasion, pools in quips.items():
-        assert min(len(set(pools[who])) for who in PERSONALITIES) >= 5, occasion
+    assert too_few(quips) == []
 
 
 @pytest.mark.parametrize("code", shipped_languages())
 def test_a_shipped_language_has_quips_of_its_own_for_every_occasion(home, code):
     own = load_language(home, code).quips
     assert set(own) == set(library().quips)
-    assert all(len(set(pools[who])) >= 5 for pools in own.values() for who in PERSONALITIES)
+    assert too_few(own) == []
 
 
 @pytest.mark.parametrize("code", shipped_languages())

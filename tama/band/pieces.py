@@ -5,7 +5,7 @@ from tama.text.spans import Row, Span, clip, join, meter
 from tama.text.words import tr
 from tama.view.activity import URGENCY, Agent
 from tama.view.captions import readout, state_of
-from tama.view.model import View
+from tama.view.model import Remark, View
 from tama.view.wording import TIPS, duration, word
 
 SHORT_NAME = 10
@@ -57,7 +57,11 @@ def meters(view: View, named: int, bare: int) -> Piece:
 
 
 def speech(view: View) -> Row:
-    return [Span(tr("“{quip}”", quip=view.speech.said))] if view.speech else []
+    return quote(view.speech)
+
+
+def quote(remark: Remark | None) -> Row:
+    return [Span(tr("“{quip}”", quip=remark.said))] if remark else []
 
 
 def need(view: View, keys: bool, long: int, short: int) -> Piece:

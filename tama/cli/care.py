@@ -21,6 +21,7 @@ CARE = {
     "lights": later("Tuck it in, or wake it."),
     "scold": later("End a tantrum."),
     "pat": later("Pat it. Five pats hatch an egg."),
+    "talk": later("Hear what is on its mind."),
 }
 DAILY = ("feed", "clean", "medicine", "scold")
 SIDES: tuple[Side, Side] = ("left", "right")

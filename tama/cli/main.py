@@ -23,7 +23,7 @@ MODULES = {
     "device": ("device",),
     "band": ("band", "dock", "statusline", "react"),
     "demo": ("demo",),
-    "care": ("feed", "snack", "play", "clean", "medicine", "lights", "scold", "pat"),
+    "care": ("feed", "snack", "play", "clean", "medicine", "lights", "scold", "pat", "talk"),
     "status": ("status",),
     "agents": ("agents", "go"),
     "look": ("stats", "card", "log", "history", "album", "recap"),
@@ -43,6 +43,7 @@ MODULES = {
 
 EVERYWHERE = ("--yes", "-y", "--plain")
 _ALIASES = {"-h": "help", "--help": "help", "--version": "version"}
+_GREETINGS = ("hello", "hi", "hey", "你好")
 _LEAVE_CONNECTIONS = ("hook", "statusline", "install", "uninstall", "completion")
 """A host or a shell waits for these, or they change the connections as the user says."""
 
@@ -184,6 +185,8 @@ def _parse(name: str, words: list[str]) -> Args:
 def _find_command(words: list[str]) -> tuple[str, list[str]]:
     flags, words = _leading_flags(words)
     first = _ALIASES.get(words[0], words[0]) if words else "device"
+    if first.lower().rstrip("!,.！") in _GREETINGS:
+        return "talk", flags
     more, rest = _leading_flags(words[1:])
     found, flags = load(first), flags + more
     if rest and f"{first} {rest[0]}" in found:

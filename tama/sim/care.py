@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tama.sim import body, chance, gentle, growth, keeper
+from tama.sim import body, chance, gentle, growth, keeper, musing
 from tama.sim.events import Care, Play
 from tama.sim.life import Life, base_weight, nourish
 from tama.sim.state import MINUTE, Pet, World, points
@@ -23,7 +23,7 @@ def give(life: Life, care: Care) -> None:
     elif kind == "lights":
         _lights(life, pet)
     else:
-        body.wake(pet, even_if_tucked=kind not in ("pat", "scold"))
+        body.wake(pet, even_if_tucked=kind not in ("pat", "scold", "talk"))
         if isinstance(care, Play):
             _play(life, pet, care.guess)
         else:
@@ -161,4 +161,5 @@ _CARE: dict[str, Callable[[Life, Pet], None]] = {
     "medicine": _medicine,
     "scold": _scold,
     "pat": _pat,
+    "talk": musing.talk,
 }

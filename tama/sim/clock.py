@@ -1,6 +1,6 @@
 """The passing of minutes and days."""
 
-from tama.sim import body, chance, growth, keeper, screen_time, tiers, trips
+from tama.sim import body, chance, growth, keeper, musing, screen_time, tiers, trips
 from tama.sim.life import Life
 from tama.sim.state import DAY, MINUTE, MINUTES_A_DAY
 
@@ -42,6 +42,8 @@ def _live(life: Life, until: int) -> None:
                 break
             if pet.stage != "adult":
                 growth.grow_if_ready(life, pet)
+            if not pet.sleep:
+                musing.pass_minute(life, pet)
     world.at = max(start, until)
 
 

@@ -104,6 +104,9 @@ class Scold(Care, tag="scold"): ...
 class Pat(Care, tag="pat"): ...
 
 
+class Talk(Care, tag="talk"): ...
+
+
 class Play(Care, tag="play"):
     """One round of left or right."""
 
@@ -214,7 +217,7 @@ AnyEvent = (
     SessionStart | SessionEnd | Prompt | NeedsYou | AgentStart | AgentEnd | TurnEnd | Call
     | Feed | Snack | Clean | Medicine | Lights | Scold | Pat | Play | Rename | Wear | Recall
     | Egg | Arrival | Keep | Choose | Pause | Vacation | Snooze | Outdoor | Fitness | Prestige
-    | TipRead | LeapUndone | SetBack | Hat | Arrange | Hemisphere
+    | TipRead | LeapUndone | SetBack | Hat | Arrange | Hemisphere | Talk
 )  # fmt: skip
 
 KINDS: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyEvent)}

@@ -13,9 +13,11 @@ from tama.sim import (
     growth,
     hall,
     keeper,
+    musing,
     needs,
     room,
     screen_time,
+    speech,
     tiers,
     trips,
     work,
@@ -82,6 +84,8 @@ def _apply(life: Life, event: Event) -> None:
     life.share = share = world.shares.setdefault(event.origin, Share())
     share.number, share.at, world.event_at = event.number, world.at, world.at
     missed = event.at < world.at - TOO_LATE
+    if not missed and isinstance(event, events.Prompt | events.SessionStart | events.PetEvent):
+        speech.greet(world, life.rules.voice)
     if world.pet and not missed and _is_company(life, event):
         _greet(life, world.pet)
     if isinstance(event, events.SessionEvent):
@@ -97,6 +101,8 @@ def _apply(life: Life, event: Event) -> None:
     if (pet := life.world.pet) and not life.away:
         growth.grow_if_ready(life, pet)
         needs.notice(life, pet)
+        if not missed and isinstance(event, events.Prompt):
+            musing.begin_the_day(life, pet)
 
 
 def _is_company(life: Life, event: Event) -> bool:

@@ -2,19 +2,22 @@
 
 from msgspec import Struct
 
-from tama.sim.events import Event
+from tama.sim import speech
+from tama.sim.events import Event, SessionEvent
 from tama.sim.rules import Rulebook
-from tama.sim.state import FULL, MINUTE, MINUTES_A_DAY, POINT, Pet, Share, World
+from tama.sim.state import FULL, MINUTE, MINUTES_A_DAY, POINT, Facts, Pet, Saying, Share, World
 
 
 class Happening(Struct):
-    """Something worth a word or an animation. The view decides which."""
+    """Something for the log, which the pet may act out and speak of."""
 
     at: int
     occasion: str
+    topic: str
+    """Whose lines it says. Empty if it keeps quiet."""
     count: int
-    """How often the occasion has come up before."""
-    facts: dict[str, int | str]
+    """How often it has spoken of that before."""
+    facts: Facts
     event: Event
     """The event that was being folded."""
     by_time: bool = False
@@ -37,14 +40,19 @@ class Life:
         self.share: Share | None = None
         """Where the event's origin is credited. None while only time passes."""
 
-    def tell(self, occasion: str, n: int = 0, thing: str = "") -> None:
-        world = self.world
-        count = world.said.get(occasion, 0)
-        world.said[occasion] = count + 1
+    def tell(self, occasion: str, n: int = 0, thing: str = "", topic: str = "") -> None:
+        world, rules = self.world, self.rules.voice
         facts = situation(world, self.book, n, thing)
-        self.happenings.append(
-            Happening(world.at, occasion, count, facts, self.event, not self.share)
-        )
+        told = Happening(world.at, occasion, "", 0, facts, self.event, not self.share)
+        self.happenings.append(told)
+        topic = topic or speech.topic_of(world, self.book, occasion, n, thing)
+        asked = not (told.by_time or isinstance(self.event, SessionEvent))
+        answer = asked and occasion not in rules.small_talk
+        if answer or speech.has_the_floor(world, rules, topic):
+            told.topic, told.count = topic, speech.take_turn(world, topic)
+            # An answer appears where it was asked for.
+            if not answer or occasion in rules.keeps:
+                speech.line_up(world, rules, Saying(topic, told.count, facts, told.session))
 
     @property
     def away(self) -> bool:
@@ -81,7 +89,7 @@ def xp_for(level: int, book: Rulebook) -> int:
     return book.rules.levels.curve * (level - 1) ** 2
 
 
-def situation(world: World, book: Rulebook, n: int = 0, thing: str = "") -> dict[str, int | str]:
+def situation(world: World, book: Rulebook, n: int = 0, thing: str = "") -> Facts:
     """The facts that any quip may mention."""
     pet = latest_pet(world)
     return {

@@ -242,6 +242,27 @@ class ScreenRules(Section):
     nags: dict[str, Nag]
 
 
+class VoiceRules(Section):
+    pause_minutes: Count
+    same_topic_minutes: Count
+    musing_minutes: Count
+    earshot_minutes: Count
+    turn_seconds: Count
+    small_talk_minutes: Count
+    news_minutes: Count
+    long_fight_runs: Count
+    holiday_days: Count
+    many: Annotated[int, Meta(ge=2)]
+    keeps: list[str]
+    usual_news: Count
+    news: dict[str, Count]
+    small_talk: dict[str, Count]
+
+    def weekly(self, topic: str) -> int:
+        """How often in a week it may bring that up."""
+        return self.small_talk.get(topic) or self.news.get(topic.partition(" ")[0], self.usual_news)
+
+
 class Rules(Section):
     time: TimeRules
     body: BodyRules
@@ -256,6 +277,7 @@ class Rules(Section):
     levels: LevelRules
     fitness: FitnessRules
     screen: ScreenRules
+    voice: VoiceRules
 
 
 class Lineage(Section):

@@ -29,6 +29,8 @@ Day = Annotated[int, "day"]
 """Local days since 1970-01-01; 0 is never."""
 Gifts = dict[str, dict[str, Instant]]
 """For each kind, such as `looks` or `keepsakes`, what the keeper has and since when."""
+Facts = dict[str, int | str]
+"""What a quip may mention."""
 
 
 class Strict(Struct, forbid_unknown_fields=True):
@@ -278,6 +280,30 @@ class Sighting(Strict):
     witnesses: list[str]
 
 
+class Saying(Strict):
+    """Something said, with its turn on the status line."""
+
+    topic: str
+    count: int
+    facts: Facts
+    session: str = ""
+    aside: bool = False
+    """No bubble has shown it to the keeper yet, so the band says it too when its turn comes."""
+    at: Instant = 0
+    """0 while it waits for the keeper."""
+    until: Instant = 0
+
+
+class Speech(Strict):
+    week: dict[str, list[Instant]] = {}
+    """When it has spoken of each topic lately."""
+    sayings: list[Saying] = []
+    spoke_at: Instant = 0
+    heard_at: Instant = 0
+    """When the keeper was last there to listen."""
+    greeted: Day = 0
+
+
 class World(Strict):
     """As it comes, it is the blank world before the first egg."""
 
@@ -315,7 +341,8 @@ class World(Strict):
     tips: dict[str, Instant] = field(default_factory=lambda: {"debt": 0})
     """What has yet to be explained by a command, and when the status line began to show it."""
     said: dict[str, int] = {}
-    """How often each occasion has come up, so that no quip repeats early."""
+    """How often it has spoken of each topic, so that no quip repeats early."""
+    speech: Speech = field(default_factory=Speech)
 
     @property
     def gentle(self) -> bool:

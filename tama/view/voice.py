@@ -1,13 +1,13 @@
-"""What the pet says. A quip follows from the pet, the occasion and how often it has come up."""
-
-import time
+"""The words of what the pet says. They follow from the pet, the topic and how often it came up."""
 
 from tama.content.library import Library
-from tama.sim import chance, seasons
+from tama.sim import chance
 from tama.sim.almanac import SEASONS
 from tama.sim.life import Happening, latest_pet, situation
 from tama.sim.log import Entry
-from tama.sim.state import DAY, Personality, World, weekday
+from tama.sim.state import HOUR, Facts, Personality, Saying, World
+from tama.text.words import legible
+from tama.view.model import Remark
 
 MUSING_SECONDS = 240
 """An idle pet has a new thought this often."""
@@ -23,30 +23,29 @@ class Voice:
         chosen = world.choices.personality
         self.personality: Personality = self.identity.personality if chosen == "own" else chosen
 
-    def say(self, occasion: str, count: int, facts: dict[str, int | str] | None = None) -> str:
-        """Each pet goes round a pool in an order of its own, so no line repeats early."""
-        lines = self._pools(occasion, str(facts["thing"]) if facts else "").get(self.personality)
-        if not lines:
+    def say(self, topic: str, count: int, facts: Facts | None = None) -> str:
+        if not (lines := self.lines(topic)):
             return ""
-        seed = chance.seed_of(self.identity.id + occasion)
-        order = sorted(range(len(lines)), key=lambda i: chance.draw(seed, i, chance.QUIP, 1 << 30))
         facts = facts or situation(self.world, self.library.book)
         named = {key: self.library.name_of(str(facts[key])) for key in ("form", "thing")}
-        return lines[order[count % len(lines)]].format_map(facts | named)
+        return lines[self._place(topic, count, len(lines))].format_map(facts | named)
 
     def story(self, postcard: str) -> str:
         """What it wrote on the back."""
         facts = situation(self.world, self.library.book, thing=postcard)
-        season = postcard.rpartition("-")[2]
-        return self.say("home", SEASONS.index(season), facts)
+        place, _, season = postcard.rpartition("-")
+        return self.say(f"home {place}", SEASONS.index(season), facts)
 
-    def _pools(self, occasion: str, thing: str) -> dict[Personality, list[str]]:
+    def lines(self, topic: str) -> list[str]:
+        """A special case without lines of its own has its occasion's."""
+        occasion, _, case = topic.partition(" ")
         if occasion not in TALES:
-            return self.library.quips.get(occasion, {})
-        atlas = self.library.atlas()
-        if occasion == "home":
-            return atlas.stories.get(thing.rpartition("-")[0], {})
-        return atlas.tales.get(thing if occasion == "postscript" else occasion, {})
+            pools = self.library.quips.get(occasion, {}) | self.library.quips.get(topic, {})
+        elif occasion == "home":
+            pools = self.library.atlas().stories.get(case, {})
+        else:
+            pools = self.library.atlas().tales.get(case or occasion, {})
+        return pools.get(self.personality, [])
 
     def comment(self, happening: Happening) -> Entry:
         facts = happening.facts
@@ -55,22 +54,34 @@ class Voice:
             occasion=happening.occasion,
             name=str(facts["name"]),
             form=str(facts["form"]),
-            said=self.say(happening.occasion, happening.count, facts),
+            said=self.say(happening.topic, happening.count, facts),
             n=int(facts["n"]),
             thing=str(facts["thing"]),
             session=happening.session,
         )
 
-    def muse(self) -> str:
-        """The thought of the moment: mostly idle, at times about the date or its trait."""
-        round_, turn = divmod(self.world.at // MUSING_SECONDS, 3)
-        special = ("", self.identity.trait and f"trait_{self.identity.trait}", self._season())[turn]
-        return self.say(special, round_) or self.say("idle", round_ * 3 + turn)
+    def repeat(self, saying: Saying) -> Remark:
+        said = self.say(saying.topic, saying.count, saying.facts)
+        occasion = saying.topic.partition(" ")[0]
+        return Remark(saying.at, occasion, said if legible(said) else "", session=saying.session)
 
-    def _season(self) -> str:
-        date, day = time.gmtime(self.world.day * DAY), weekday(self.world.day)
-        if date.tm_mday == 1:
-            return "new_year" if date.tm_mon == 1 else "new_month"
-        if day in (0, 4, 5, 6):
-            return {0: "monday", 4: "friday"}.get(day, "weekend")
-        return "morning" if 5 <= seasons.hour(self.world) < 10 else ""
+    def muse(self) -> str:
+        """The thought of the hour, for a page that always has one."""
+        return self.say("idle", self.world.at // HOUR)
+
+    def _place(self, topic: str, count: int, size: int) -> int:
+        """Each pet has an order of its own, and each round stirs it a little.
+
+        A line moves only among so few neighbours that the week's allowance comes between two
+        hearings of it.
+        """
+        seed, (round_, turn) = chance.seed_of(self.identity.id + topic), divmod(count, size)
+        spare = max(0, size - self.library.book.rules.voice.weekly(topic))
+
+        def lot(line: int, round_: int) -> int:
+            return chance.draw(seed, round_ * size + line, chance.QUIP, 1 << 30)
+
+        order = sorted(range(size), key=lambda line: lot(line, 0))
+        first = turn - turn % (spare + 1)
+        neighbours = sorted(order[first : first + spare + 1], key=lambda line: lot(line, round_))
+        return neighbours[turn - first]

@@ -14,7 +14,9 @@ def test_a_first_week_is_told_from_the_egg_on(keeper, prose):
     assert (week.title, week.dates) == ("A week with Pixel", "2027-01-04 – 2027-01-10")
     assert [each.look.form for each in week.growth[:4]] == ["egg", "bit", "nibble", "bytey"]
     assert week.growth[-1].name == "Assertoise"
-    assert week.numbers[:2] == [("days together", 5), ("green test runs", 125)]
+    assert week.numbers[:2] == [("days together", 6), ("green test runs", 125)]
+    assert facts("year").numbers[0] == ("days together", 6)
+    assert "6/30" in prose("album", "--all").replace(" ", "")
     assert "company on 5 of these 7 days" in text
     assert "I hatched on 2027-01-04 and grew into Assertoise." in text
 

@@ -10,6 +10,7 @@ from tama.pages.recap.story import Period, story
 from tama.sim.life import latest_pet
 from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World, weekday
+from tama.sim.topics import days_together
 from tama.text.safe import clean
 from tama.text.words import later, tr
 from tama.view.dates import date_of
@@ -90,7 +91,7 @@ def recap(view: View, world: World, library: Library, entries: list[Entry], span
             Sitter(look_of(each, world, library), clean(each.identity.name), _left(each))
             for each in elders
         ],
-        numbers=_numbers(period, view),
+        numbers=_numbers(period, view, world),
         days=days,
         story=story(period, view, world, library),
         keepsakes=period.keepsakes,
@@ -154,10 +155,10 @@ def _left(pet: Pet) -> str:
     return date_of(pet.departures[-1].at)
 
 
-def _numbers(period: Period, view: View) -> list[tuple[str, int]]:
+def _numbers(period: Period, view: View, world: World) -> list[tuple[str, int]]:
     """The first few that are not zero."""
     counts = {name: period.total(name) for name in ("tests_passed", "commits", "care", "calls")}
-    counts |= {"days": period.days_met, "keepsakes": len(period.keepsakes)}
+    counts |= {"days": days_together(world), "keepsakes": len(period.keepsakes)}
     counts["level"] = view.status.level
     return [
         (tr(one if counts[name] == 1 else many), counts[name])
