@@ -82,3 +82,33 @@ def test_debt_never_touches_care():
     assert debt(indoors) > 80 > debt(outdoors)
     assert indoors.pet == outdoors.pet
     assert indoors.now - indoors.pet.laid_at == 4 * HOUR
+
+
+def test_debt_is_shown_in_whole_points_from_the_first_band_on():
+    story, shown = Story(), []
+    for minutes in 114, 1, 5:
+        story.stay(minutes, every=1)
+        shown.append(screen_time.debt_to_show(story.world, story.book.rules.screen))
+    assert shown == [0, 35, 37]
+
+
+def test_a_lunch_break_does_not_make_it_forget_the_morning():
+    story = Story()
+    story.stay(120, every=1)
+    story.wait(hours=1)
+    story.do("prompt")
+    assert debt(story) == 22.5
+
+
+def test_a_gentle_nag_keeps_quiet_about_a_small_debt():
+    story = Story()
+    story.choose(nag="gentle")
+    assert "debt_low" not in story.stay(120, every=1)
+    assert "debt_mid" in story.stay(50, every=1)
+
+
+def test_days_without_debt_count_as_rested_while_the_keeper_has_worked_that_week():
+    story = Story(mode="gentle")
+    story.do("prompt")
+    story.wait(days=10)
+    assert story.world.keeper.totals["rested_days"] == 7

@@ -1,5 +1,6 @@
 from tama.sim import tiers
 from tama.sim.state import Outing, Reading
+from tama.sim.vitality import better_goal
 from tests.story import Story
 
 
@@ -69,3 +70,29 @@ def test_a_thriving_week_puts_shelldon_in_the_album():
     assert "shelldon" not in story.world.keeper.album
     train(story, 90, thriving_days=7)
     assert "shelldon" in story.world.keeper.album
+
+
+def test_each_tier_begins_exactly_at_its_figure():
+    rules = Story().book.rules.fitness
+    starts = {"wilting": rules.wilting, "healthy": rules.healthy, "thriving": rules.thriving}
+    assert [tiers.tier_at(start * 1000, rules) for start in starts.values()] == list(starts)
+    below = [tiers.tier_at(start * 1000 - 1, rules) for start in starts.values()]
+    assert below == ["dormant", "wilting", "healthy"]
+
+
+def test_a_reading_brings_the_keepers_totals_but_an_egg_does_not_grow():
+    story = Story(hatched=False)
+    assert tiers.tier(story.world, story.book.rules.fitness) == ""
+    train(story, 60, healthy_days=1, workouts=4, minutes=90, sports=2)
+    totals = story.world.keeper.totals
+    assert [totals[each] for each in ("workouts", "workout_minutes", "sports")] == [4, 90, 2]
+    assert story.pet.size == 0
+
+
+def test_a_higher_goal_is_suggested_from_half_as_much_again_in_three_weeks_of_four():
+    def advice(*weeks):
+        points = [day for week in weeks for day in (week, 0, 0, 0, 0, 0, 0)]
+        return better_goal(Reading(100_000, 1, 1, points=points), goal=200)
+
+    assert advice(300, 0, 420, 300) == 300
+    assert advice(299, 0, 420, 300) is None
