@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from scripts.bench import commands, hooks, surfaces, timing, world
+from scripts.bench import codex_pets, commands, hooks, surfaces, timing, world
 from scripts.bench.setting import Bench
 from scripts.bench.timing import Row
 
@@ -23,6 +23,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "live": surfaces.live_views,
     "pixels": surfaces.in_pixels,
     "theme": surfaces.in_the_largest_theme,
+    "codex": codex_pets.codex_pets,
     "world": world.tables_and_room,
     "imports": commands.whole_accounts,
 }

@@ -29,6 +29,8 @@ class Home:
         self.receipts = os.path.join(self.hosts, "installed.json")
         self.broken = os.path.join(self.hosts, "broken")
         """One line for every view to show while a connection to a host is broken."""
+        self.codex_pet = os.path.join(self.hosts, "codex-pet")
+        """How the pet was last drawn for Codex. It is there only while Codex has the pet."""
         self.sharing = os.path.join(data, "tama.sharing")
         self.hook_log = os.path.join(data, "tama.log")
         self.themes = os.path.join(config, "themes")

@@ -44,6 +44,7 @@ MODULES = {
 EVERYWHERE = ("--yes", "-y", "--plain")
 _ALIASES = {"-h": "help", "--help": "help", "--version": "version"}
 _GREETINGS = ("hello", "hi", "hey", "你好")
+_RUN_BY_HOSTS = ("hook", "statusline", "pane")
 _LEAVE_CONNECTIONS = ("hook", "statusline", "install", "uninstall", "completion")
 """A host or a shell waits for these, or they change the connections as the user says."""
 
@@ -168,6 +169,10 @@ def _dispatch(home: Home, words: list[str]) -> int:
         upkeep.tend(ledger)
         if name != "sync":
             upkeep.share(ledger, listening=name != "statusline")
+        if name not in _RUN_BY_HOSTS and os.path.exists(home.codex_pet):
+            from tama.app import codex_pet
+
+            codex_pet.keep_current(ledger)
     return code
 
 

@@ -6,7 +6,7 @@ import sys
 
 from tama.app.watcher import look
 from tama.base.errors import TamaError
-from tama.base.files import write_whole
+from tama.base.files import make_folders, write_whole
 from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import Args, Topic, arg, command
@@ -130,6 +130,33 @@ def use(args: Args) -> None:
     console.say(tr("The theme is {name}. `tama theme reset` takes it off.", name=name))
     if look(ledger).scene.look.form == "egg":
         console.say(tr("The egg keeps its shell. A few pats will hatch it: tama pat"))
+
+
+@command(
+    "theme export",
+    "Write your pet as a Codex pet.",
+    arg("folder", metavar="DIR", help="where to write pet.json and the sheet"),
+    example="tama theme export my-pet",
+)
+def export(args: Args) -> None:
+    from tama.app import codex_pet
+    from tama.codex.geometry import MANIFEST
+
+    folder, sheet = os.path.abspath(args.folder), "spritesheet.png"
+    model = codex_pet.model_of(args.ledger)
+    files = {
+        os.path.join(folder, sheet): codex_pet.sheet_of(find_home(), model),
+        os.path.join(folder, MANIFEST): codex_pet.manifest(model.name, sheet),
+    }
+    taken = [path for path, new in files.items() if os.path.isfile(path) and _contents(path) != new]
+    if taken and not console.confirm(tr("Replace {path}?", path=", ".join(taken)), args):
+        return
+    make_folders(folder)
+    for path, content in files.items():
+        write_whole(path, content, 0o644)
+    console.say(tr("{name} is a Codex pet now, in {path}", name=model.name, path=folder))
+    if look(args.ledger).theme.pet.painted:
+        console.say(tr("It has its own look there, not that of the Codex pet that it wears."))
 
 
 @command("theme reset", "Go back to the pet's own look.", example="tama theme reset")

@@ -6,6 +6,7 @@ from functools import partial
 
 from tama.base.home import Home
 from tama.install import claims, extensions, launch, plugin
+from tama.install.pet_folder import PetFolder
 from tama.install.repository import Repository
 from tama.install.scripts import EventScript
 from tama.install.settings_file import Layout, SettingsFile
@@ -65,6 +66,7 @@ STYLES: dict[str, Style] = {
 }
 LINES: dict[str, Callable[[str, Home], list[Target]]] = {
     "claude": lambda path, home: [StatusLine(path, home), *plugin.parts(path, home)],
+    "codex": lambda path, home: [PetFolder(path, home)],
     # On Windows it runs the line in cmd.exe, for which tama writes no commands.
     "qwen": lambda path, home: [] if launch.on_windows() else [QwenStatusLine(path, home)],
     "pi": extensions.pi_line,

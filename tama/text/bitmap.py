@@ -41,17 +41,23 @@ class Bitmap(Struct, frozen=True):
 
     def png(self) -> bytes:
         """Written here because importing Pillow takes longer than a whole `tama card`'s drawing."""
-        chunks = (
-            b"IHDR" + struct.pack(">2I5B", self.width, self.height, 8, 3, 0, 0, 0),
-            b"PLTE" + b"".join(colour[:3] for colour in self.colours),
-            b"tRNS" + bytes(colour[3] for colour in self.colours),
-            b"IDAT" + zlib.compress(b"\0" + b"\0".join(self.lines()), 4),
-            b"IEND",
-        )
-        return b"\x89PNG\r\n\x1a\n" + b"".join(
-            struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-            for chunk in chunks
-        )
+        colours = b"PLTE" + b"".join(colour[:3] for colour in self.colours)
+        opacities = b"tRNS" + bytes(colour[3] for colour in self.colours)
+        return png((self.width, self.height), self.lines(), colours, opacities)
+
+
+def png(size: tuple[int, int], lines: list[bytes], *palette: bytes) -> bytes:
+    """The lines are RGBA, or else numbers into the chunks of a palette."""
+    chunks = (
+        b"IHDR" + struct.pack(">2I5B", *size, 8, 3 if palette else 6, 0, 0, 0),
+        *palette,
+        b"IDAT" + zlib.compress(b"\0" + b"\0".join(lines), 4),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
 
 
 class Patch(Struct, frozen=True):
