@@ -1,6 +1,7 @@
 """The hook's work, done by the plugin's running process, so that no event starts another."""
 
 import os
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +9,8 @@ from contextlib import contextmanager, suppress
 from msgspec import Struct
 
 from tama import hosts
-from tama.app import background, intake
+from tama.app import background, intake, upkeep
+from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.base.files import discard, names_in
 from tama.base.home import Home
@@ -34,9 +36,9 @@ class Offer(Struct):
 def take(home: Home, event: Event) -> None:
     locks.wait_for_hooks(home)  # The session's first events may have gone to them.
     kinds = intake.take(home, hosts.PLUGIN, event.payload.encode(), event.at)
-    with suppress(OSError):
-        if background.is_urgent(kinds) and background.ask_for_exchange(home, urgent=True):
-            background.start(home, "sync", "--quiet")
+    if background.is_urgent(kinds):
+        with suppress(TamaError, OSError, sqlite3.Error):  # The next exchange carries it.
+            upkeep.share(Ledger(home, may_restore=False), ending="session_end" in kinds)
 
 
 @contextmanager

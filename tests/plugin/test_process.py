@@ -1,12 +1,16 @@
 """`tama pane` as the plugin runs it: a process with pipes."""
 
 import json
+import os
 import subprocess
 import sys
 import time
 from datetime import date, timedelta
 
 import pytest
+
+from tama.app import background
+from tama.plugin import feeder
 
 PANE = [sys.executable, "-m", "tama", "pane"]
 EDIT = {"hook_event_name": "PostToolUse", "session_id": "one", "tool_name": "Edit"}
@@ -54,6 +58,18 @@ def test_an_event_with_half_a_character_is_taken(pet, status):
     event = {"type": "event", "number": 7, "at": time.time(), "payload": payload}
     assert json.loads(pane(stdin=json.dumps(event).encode()).stdout) == {"taken": 7}
     assert status()["work"]["edits"] == 1
+
+
+def test_a_turns_end_starts_an_exchange_with_the_other_machines(pet, tama, home, monkeypatch):
+    started = []
+    os.mkdir(os.path.expanduser("~/shared"))
+    tama("sync", "~/shared", "--yes")
+    monkeypatch.setattr(background, "start", lambda _, *words: started.append(words[0]))
+    for event in "PostToolUse", "Stop":
+        assert not started
+        payload = json.dumps(EDIT | {"hook_event_name": event})
+        feeder.take(home, feeder.Event(1, time.time(), payload))
+    assert started == ["sync"]
 
 
 def test_the_line_is_never_given_to_a_shell(pet, status):
