@@ -121,6 +121,20 @@ def active(
         }
 
 
+def hopping(tama: str, home: str, words: Sequence[str], terminal: bytes) -> dict[str, float]:
+    """Ten seconds of Bug Hop, with space pressed twice a second."""
+    _prepare(tama, home)
+    with _opened(tama, home, words, settle=0) as window:
+        window.about_itself, pid, written = terminal, window.process.pid, b""
+        window.read(2)
+        window.type("h")
+        cpu = _cpu_seconds(pid)
+        for _ in range(20):
+            window.type(" ")
+            written += window.read(0.5)
+        return {"cpu_percent": 10 * (_cpu_seconds(pid) - cpu), "kb_a_second": len(written) / 10_000}
+
+
 def crowded_cpu_percent(tama: str, home: str, seconds: int = 10) -> float:
     """The band while twenty sessions with long pasts are open, and one call ends each second."""
     _prepare(tama, home)

@@ -30,6 +30,9 @@ def in_pixels(bench: Bench) -> Iterator[Row]:
             yield Row(f"{name} in {pixels}, CPU at work", busy["cpu_percent"], "%", 3)
             yield Row(f"{name} in {pixels}, output", busy["kb_a_second"], "kB/s", 50)
             yield Row(f"{name} in {pixels}, memory", busy["rss_mb"], "MB", 45)
+            game = live.hopping(bench.tama, _home(bench, bench.new_pet), words, terminal)
+            yield Row(f"{name} in {pixels}, CPU in Bug Hop", game["cpu_percent"], "%", 6)
+            yield Row(f"{name} in {pixels}, output in Bug Hop", game["kb_a_second"], "kB/s", 100)
 
 
 def in_the_largest_theme(bench: Bench) -> Iterator[Row]:

@@ -27,6 +27,7 @@ HINTS = {
     "f": later("feed"),
     "s": later("snack"),
     "p": later("play"),
+    "h": later("hop"),
     "c": later("clean"),
     "m": later("medicine"),
     "l": later("lights"),

@@ -13,6 +13,7 @@ from tama.device.plastic import PLASTICS, mould
 from tama.device.scoreboard import RESULT_SECONDS
 from tama.device.sheet import Sheet, framed
 from tama.device.showing import Showing
+from tama.live.hop import commentary
 from tama.live.surface import Display, Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, fit, width, wrap
@@ -36,7 +37,7 @@ def render(device: Showing, view: View, display: Display) -> Frame:
             _words([tr("tama is switched off; tama config enabled on brings it back")], window),
             window,
         )
-    if device.sheet:
+    if device.sheet and not device.hop:
         box = sheet_box(display.columns, display.rows, device.sheet.widths)
         if not layout or not layout.panel or box.x < layout.panel.x:
             return _placed(_sheet(device, device.sheet, view, display), window)
@@ -66,7 +67,10 @@ def _toy(device: Showing, view: View, display: Display, layout: Layout) -> Frame
     caption, turn = _caption(device, view, alone), math.inf
     if alone and view.status.warning and not device.playing:
         caption, turn = lcd.in_turn(caption, view.status.warning, toy, view.now)
-    glass = lcd.draw(view, display, toy, _speech(view, alone), caption)
+    if device.hop:
+        glass = lcd.draw_hop(device.hop, view, display, toy)
+    else:
+        glass = lcd.draw(view, display, toy, _speech(view, alone), caption)
     rows = [left for left, _ in face.halves]
     for y, row in enumerate(glass.rows, toy.screen.y):
         rows[y] = rows[y] + row + face.halves[y][1]
@@ -79,7 +83,10 @@ def _toy(device: Showing, view: View, display: Display, layout: Layout) -> Frame
 
 
 def _keypad(device: Showing, view: View, pressed: str) -> Keypad:
-    if device.playing:
+    if device.hop:
+        (key, label), *others = commentary.keys(device.hop, view).items()
+        rows = [{key: label}, dict(others)]
+    elif device.playing:
         rows = [{"left": tr("left"), "right": tr("right")}, {"escape": tr("stop")}]
     elif view.status.state == "departed":
         rows = [{offer.key: offer.label} for offer in device.offers(view)]

@@ -10,6 +10,8 @@ from tama.art.figure import Box, inside
 from tama.art.viewport import Viewport, viewport
 from tama.device.layout import Toy
 from tama.device.plastic import is_outline
+from tama.live.hop import commentary, track
+from tama.live.hop.player import Hop
 from tama.live.surface import Display, Frame, Hotspot
 from tama.text.ansi import TRUE_COLOUR, Palette, as_shown
 from tama.text.safe import clean
@@ -46,14 +48,27 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
         _, top, _, deep = port.pixels_of(bubble)
         scene = replace(scene, ceiling=top + deep + bool(palette.cell))
         drawn = _drawn_bubble(port, bubble, standing) if palette.cell else {}
-    depth = TRUE_COLOUR if palette.cell else palette.colours
-    glass = "" if is_outline(palette) else NIGHT if scene.dark else _GLASS[depth]
+    glass = _glass(palette, dark=scene.dark)
     rows = port.show(*display.stage.layers(scene, *size, view.now), drawn, backdrop=glass)
     if caption or len(rows) < height:
         rows[height - 1 :] = [_strip(caption, columns, palette)]
     _speak(rows, lines, bubble, (x + across // 2, y), glass, palette)
     pet = Hotspot("space", x, y, across, down + 1)
     return Frame(rows, display.stage.next_change(scene, view.now), [pet])
+
+
+def draw_hop(hop: Hop, view: View, display: Display, toy: Toy) -> Frame:
+    """The track, and under it the news or else the score."""
+    columns, height, palette = toy.screen.width, toy.screen.height, display.palette
+    rows = track.rows(hop, view, display, (columns, height - 1), _glass(palette, dark=False))
+    caption = commentary.news(hop, view) or commentary.score(hop, view)
+    anywhere = Hotspot("space", 0, 0, columns, height)
+    return Frame([*rows, _strip(caption, columns, palette)], hop.lasts(view), [anywhere])
+
+
+def _glass(palette: Palette, *, dark: bool) -> str:
+    depth = TRUE_COLOUR if palette.cell else palette.colours
+    return "" if is_outline(palette) else NIGHT if dark else _GLASS[depth]
 
 
 def in_turn(caption: Row, warning: str, toy: Toy, now: float) -> tuple[Row, float]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tama.device.buttons import key_cap
 from tama.device.rows import squeezed
+from tama.live.hop.player import OPENS, may_open
 from tama.live.surface import Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, clip, fit, join, meter, width, wrap
@@ -48,7 +49,7 @@ def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
         _progress(view),
         _keeper(view),
         _alerts(view, columns),
-        [Line(0, offer.row(), offer.key) for offer in offers],
+        [*(Line(0, offer.row(), offer.key) for offer in offers), *_pastime(view)],
     ]
     lines = [line for group in groups if group for line in (*group, _GAP)]
     lines = _shortened(lines, rows - 1)
@@ -63,6 +64,13 @@ def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
 def _general_keys() -> list[Choice]:
     labels = {"i": tr("stats"), "o": tr("menu"), "?": tr("help"), "q": tr("quit")}
     return [Choice(key, label) for key, label in labels.items()]
+
+
+def _pastime(view: View) -> list[Line]:
+    if not may_open(OPENS, view):
+        return []
+    best = [Span(tr("best {n}", n=view.best_hop), "dim")] if view.best_hop else []
+    return [Line(6, join([Choice(OPENS, tr("hop over bugs")).row(), best], _DOT), OPENS)]
 
 
 def choices_row(choices: list[Choice], columns: int) -> tuple[Row, list[Hotspot]]:

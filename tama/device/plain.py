@@ -11,7 +11,8 @@ from tama.device.reading import WORDS
 from tama.device.sheet import Page
 from tama.device.state import Device
 from tama.live.effects import Effect, Fetch, Say
-from tama.live.surface import Changed, Fetched, Key, Message, Opened, Played
+from tama.live.hop import commentary
+from tama.live.surface import Changed, Fetched, Key, Message, Opened, Played, Ticked
 from tama.pages import summary
 from tama.pages.log import describe, quoted
 from tama.sim.log import Entry
@@ -46,6 +47,10 @@ class Narrator(Struct, frozen=True):
     def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
         if isinstance(message, Fetched) and message.purpose == _LISTEN.purpose:
             return self._relay(message)
+        if self.device.hop:
+            return self._commentate(message, view)
+        if isinstance(message, Ticked):
+            return self, ()
         if isinstance(message, Key):
             return self._obey(message.name.strip().lower(), view)
         device, effects = self.device.update(message, view)
@@ -57,6 +62,15 @@ class Narrator(Struct, frozen=True):
             effects = [_LISTEN, *effects]
         model, news = self._narrate(device, view)
         return model, [*map(Say, lines + news), *effects]
+
+    def _commentate(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
+        """The pet's chatter waits until the game is over, since it would spoil the count."""
+        if isinstance(message, Key):
+            typed = message.name.strip().lower()
+            message = Key((COMMANDS | _ANSWERS).get(typed, typed))
+        device, effects = self.device.update(message, view)
+        model, news = self._narrate(device, view)
+        return model, [*map(Say, news), *effects]
 
     def _obey(self, typed: str, view: View) -> tuple[Self, Sequence[Effect]]:
         if typed == "status" or not (typed or self.device.sheet):
@@ -76,6 +90,7 @@ class Narrator(Struct, frozen=True):
         sheet, standing = device.sheet, _standing(device, view)
         page = _read_out(sheet.page(view, device.room(sheet))) if sheet else ()
         news = [line for line in standing if line not in self.standing]
+        news += commentary.told(self.device.hop, device.hop, view)
         # While one sheet stays open, only the lines that have changed are read again.
         turned = page[:1] != self.page[:1]
         news += [line for line in page if turned or line not in self.page]

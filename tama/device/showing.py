@@ -6,6 +6,7 @@ from tama.device.layout import sheet_box
 from tama.device.panel import Choice
 from tama.device.sheet import MARGINS, Room, Sheet
 from tama.live.game import Game
+from tama.live.hop.player import Hop
 from tama.text.words import tr
 from tama.view.model import View
 
@@ -17,6 +18,7 @@ class Showing(Struct, frozen=True):
     position: int = 0
     """The sheet's chosen option, or how far it has scrolled."""
     game: Game | None = None
+    hop: Hop | None = None
     pressed: str = ""
     pressed_at: float = 0
     connected: bool = True

@@ -22,6 +22,9 @@ from tama.live.effects import (
     giving,
 )
 from tama.live.game import GUESS_KEYS
+from tama.live.hop.commentary import SPOKEN_TICKS_A_SECOND
+from tama.live.hop.player import Hop, may_open
+from tama.live.schedule import FRAME_SECONDS
 from tama.live.surface import (
     AgentsConnected,
     AgentsFound,
@@ -50,6 +53,19 @@ class Device(Showing, frozen=True):
     noted_at: float = 0
 
     def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
+        if not self.hop:
+            return self._answer(message, view)
+        if isinstance(message, Key):
+            message = Key(message.name.removeprefix(frame.ON_THE_TOY))
+        hop, effects = self.hop.update(message, view)
+        model = replace(self, hop=hop if view.settings.enabled else None)
+        # The game keeps the keys to itself: a slip of the finger must not feed or scold the pet.
+        if isinstance(message, Key) and message.name != "q":
+            return replace(model, pressed=message.name, pressed_at=view.now), effects
+        model, others = model._answer(message, view)
+        return model, [*effects, *others]
+
+    def _answer(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
         match message:
             case Key(name):
                 return self._press(name, view)
@@ -106,6 +122,9 @@ class Device(Showing, frozen=True):
             return model, [Guess(current, side)]
         if key == "escape":
             return replace(self, game=None), ()
+        if may_open(key, view):
+            tick = 1 / SPOKEN_TICKS_A_SECOND if self.plain else FRAME_SECONDS
+            return replace(self, sheet=None, game=None, hop=Hop.opened(view, tick)), ()
         if (effects := self._effects_of(key, view)) is not None:
             return replace(self, sheet=None, game=None, pressed=key, pressed_at=view.now), effects
         opened = {"?": Help(), "o": Menu()}.get(key)

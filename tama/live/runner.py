@@ -20,7 +20,7 @@ from tama.content.theme import Theme
 from tama.live import errands
 from tama.live.effects import Effect, Quit, Say
 from tama.live.sound import Speaker
-from tama.live.surface import Changed, Listener, Message
+from tama.live.surface import Changed, Listener, Message, Ticked
 from tama.text.safe import clean
 from tama.text.words import tr
 
@@ -63,6 +63,7 @@ class Runner(Generic[L]):
             self.view = self._watcher.look(self.session)
         if self._problem and time.monotonic() - self._problem_at < PROBLEM_SECONDS:
             self.view = replace(self.view, notice=self._problem)
+        self.send(Ticked())
         if replace(before, now=self.view.now) == self.view:
             return False
         self._speaker.follow(self.view)

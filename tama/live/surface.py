@@ -37,6 +37,10 @@ class Changed(Message, frozen=True):
     """The view differs from the last one in more than its time."""
 
 
+class Ticked(Message, frozen=True):
+    """The view has been brought up to now, as it is before every frame."""
+
+
 class Resized(Message, frozen=True):
     """Sent before the first frame too."""
 

@@ -196,6 +196,12 @@ class Fitness(Event, tag="fitness"):
     reading: Reading | None = None
 
 
+class Hopped(Event, tag="hopped"):
+    """A score at Bug Hop. Only the highest is kept, and it earns nothing."""
+
+    score: Amount
+
+
 class Prestige(Event, tag="prestige"): ...
 
 
@@ -217,7 +223,7 @@ AnyEvent = (
     SessionStart | SessionEnd | Prompt | NeedsYou | AgentStart | AgentEnd | TurnEnd | Call
     | Feed | Snack | Clean | Medicine | Lights | Scold | Pat | Play | Rename | Wear | Recall
     | Egg | Arrival | Keep | Choose | Pause | Vacation | Snooze | Outdoor | Fitness | Prestige
-    | TipRead | LeapUndone | SetBack | Hat | Arrange | Hemisphere | Talk
+    | TipRead | LeapUndone | SetBack | Hat | Arrange | Hemisphere | Talk | Hopped
 )  # fmt: skip
 
 KINDS: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyEvent)}

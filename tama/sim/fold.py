@@ -233,5 +233,6 @@ _HANDLERS: dict[type[Event], Callable[[Life, Any], object]] = {
     events.Keep: lambda life, event: keeper.keep(life, event.gifts),
     events.Fitness: lambda life, event: tiers.take_reading(life, event.reading),
     events.Outdoor: lambda life, event: screen_time.go_outdoors(life, event.minutes),
+    events.Hopped: lambda life, event: keeper.record(life, "best_hop", event.score),
     events.Prestige: lambda life, _: keeper.prestige(life),
 }

@@ -76,6 +76,7 @@ def build(sources: Sources, now: float) -> View:
         xp_progress=(1, 1) if topped else (status.xp - floor, ceiling - floor),
         overweight=overweight(pet, library.book),
         game=tuple(pet.game),
+        best_hop=world.keeper.totals.get("best_hop", 0),
         training=_training(sources, rules),
         debt=screen_time.debt_to_show(world, rules.screen),
         snooze_minutes=max(0, -((world.at - world.screen.snoozed_until) // MINUTE)),

@@ -169,6 +169,8 @@ class View(Struct, frozen=True):
     overweight: bool
     game: tuple[bool, ...]
     """The rounds so far of a game in progress."""
+    best_hop: int
+    """The keeper's best score at Bug Hop."""
     training: Training | None
     debt: int
     """The screen debt, if it is worth showing."""
