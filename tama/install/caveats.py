@@ -12,7 +12,7 @@ from pathlib import PurePath
 from tama.base.files import read_toml
 from tama.base.home import Home
 from tama.install import disk, launch
-from tama.install.health import Trouble
+from tama.install.hindrances import Trouble
 from tama.install.sites import Site, spec
 from tama.install.status_line import StatusLine
 from tama.install.switches import setting, take_out

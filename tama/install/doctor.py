@@ -11,9 +11,9 @@ from msgspec import Struct
 from tama import hosts
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import caveats, health, installer, old_git_hooks, plugin
+from tama.install import caveats, hindrances, installer, old_git_hooks, plugin
 from tama.install.disk import read_text
-from tama.install.health import Trouble
+from tama.install.hindrances import Trouble
 from tama.install.settings_file import SettingsFile
 from tama.install.sites import Site, spec
 from tama.text.words import tr
@@ -35,7 +35,7 @@ def check_hosts(home: Home) -> list[Checkup]:
     """One checkup for each place that has tama's hooks, had them, or cannot be read."""
     checkups = []
     for site in installer.known_sites(home):
-        trouble = health.trouble(site, home)
+        trouble = hindrances.trouble(site, home)
         if not trouble and not installer.holding(site, home):
             continue
         try:
@@ -108,7 +108,7 @@ def _send_sample(command: list[str], payload: bytes) -> Trouble | None:
         return Trouble(tr("tama is switched off: tama config enabled true"))
     if answer:
         return Trouble(tr("The hook cannot write to the save: {why}", why=answer))
-    return Trouble(health.out_of_reach(), mendable=True)
+    return Trouble(hindrances.out_of_reach(), mendable=True)
 
 
 def _run(command: list[str], payload: bytes, variables: dict[str, str]) -> bytes:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import health, installer, launch, old_git_hooks, sites, switches
+from tama.install import hindrances, installer, launch, old_git_hooks, sites, switches
 from tama.install.receipts import Receipt, Receipts
 from tama.install.sites import Site
 from tama.text.words import tr
@@ -34,8 +34,8 @@ def survey(home: Home) -> tuple[str, list[str]]:
         site = record.site
         files += [site.path, *record.originals, *switches.files(site)]
         with suppress(TamaError, OSError):
-            files += [path for call in health.calls(site, home) for path in call.needs]
-        if health.trouble(site, home):
+            files += [path for call in hindrances.calls(site, home) for path in call.needs]
+        if hindrances.trouble(site, home):
             broken.append(sites.title(site.host))
     names = ", ".join(dict.fromkeys(broken))
     return names and tr("Not fed by {hosts}: tama doctor", hosts=names), files
@@ -49,7 +49,7 @@ def _hooked(home: Home) -> list[Receipt]:
 def _is_due(site: Site, home: Home, upgraded: bool) -> bool:
     if sites.spec(site.host).asks_trust:
         return False
-    calls = health.calls(site, home)
+    calls = hindrances.calls(site, home)
     if not all(call.feeds(home) for call in calls):
         return False  # Another pet's, or settings that are shared with another machine.
     if any(call.is_broken() for call in calls):
