@@ -12,8 +12,8 @@ from tama.live.runner import Runner
 from tama.live.schedule import Schedule
 from tama.live.surface import Checked, Key, Opened, Resized, Surface
 from tama.plugin import places
-from tama.plugin.output import News, Rooms, Screen, Site
 from tama.plugin.pixels import Probed, terminal_of
+from tama.plugin.updates import News, Rooms, Screen, Site
 from tama.statusline.news import pass_on_gauges
 from tama.statusline.request import Request
 from tama.view.model import View

@@ -13,7 +13,7 @@ from tama.base.home import Home
 from tama.plugin import feeder
 from tama.plugin.feeder import Event
 from tama.plugin.guest import Guest, Word
-from tama.plugin.output import News
+from tama.plugin.updates import News
 
 Inbox = SimpleQueue[Word | Event | None]
 
