@@ -22,7 +22,7 @@ LARGEST = {"band": (240, 10), "device": (110, 36), "egg": (1, 1)}
 """Claude Code refuses a drawing of over 100,000 characters."""
 
 
-class Room(Struct, tag="room"):
+class Allowance(Struct, tag="room"):
     """The cells that a site has. No rows means that it is closed."""
 
     site: Site
@@ -49,7 +49,7 @@ class Usage(Struct, tag="usage"):
     usage: msgspec.Raw
 
 
-Word = Room | Press | Click | Session | Usage | Probed
+Word = Allowance | Press | Click | Session | Usage | Probed
 
 
 class Guest:
@@ -82,14 +82,14 @@ class Guest:
     def _hear(self, word: Word) -> None:
         runner, playing = self._runner, "device" in self._rooms
         match word:
-            case Room(site, columns, rows) if columns > 0 and rows > 0:
+            case Allowance(site, columns, rows) if columns > 0 and rows > 0:
                 self._rooms[site] = min(columns, LARGEST[site][0]), min(rows, LARGEST[site][1])
                 if site == "device":
                     self._fit_device(is_new=not playing)
-            case Room("device") if playing:
+            case Allowance("device") if playing:
                 runner.perform([Visit()])
                 self._close_device()
-            case Room(site):
+            case Allowance(site):
                 self._rooms.pop(site, None)
             case Press(name) if playing:
                 runner.send(Key(name))
