@@ -52,11 +52,11 @@ def pane(args: Args) -> None:
     elif sys.stdin.isatty() or sys.stdout.isatty():
         raise TamaError(tr("This command is for the Claude Code plugin; type /tama there"))
     else:
-        from tama.plugin.guest import Guest
+        from tama.plugin.guest import PluginSurface
         from tama.plugin.server import serve
         from tama.terminal.window import signals_as_exits
 
-        invite = partial(Guest, args.ledger, args.session)
+        invite = partial(PluginSurface, args.ledger, args.session)
         with _private(1) as out, signals_as_exits():
             serve(args.ledger.home, invite, _input(), out, seen=bool(args.session))
 

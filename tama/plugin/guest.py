@@ -52,7 +52,7 @@ class Usage(Struct, tag="usage"):
 Word = Allowance | Press | Click | Session | Usage | Probed
 
 
-class Guest:
+class PluginSurface:
     """It runs the device while a terminal's pane is open, and otherwise its session's band."""
 
     def __init__(self, ledger: Ledger, session: str) -> None:

@@ -12,14 +12,19 @@ import msgspec
 from tama.base.home import Home
 from tama.plugin import feeder
 from tama.plugin.feeder import Event
-from tama.plugin.guest import Guest, Word
+from tama.plugin.guest import PluginSurface, Word
 from tama.plugin.updates import News
 
 Inbox = SimpleQueue[Word | Event | None]
 
 
 def serve(
-    home: Home, invite: Callable[[], Guest], lines: Iterable[bytes], out: BinaryIO, *, seen: bool
+    home: Home,
+    invite: Callable[[], PluginSurface],
+    lines: Iterable[bytes],
+    out: BinaryIO,
+    *,
+    seen: bool,
 ) -> None:
     """A session that is not `seen` only feeds the pet, until it is told anything but an event."""
 

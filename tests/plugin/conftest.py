@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tama.plugin.guest import Guest, Word
+from tama.plugin.guest import PluginSurface, Word
 from tama.root import ROOT
 from tama.text.spans import cells
 from tests.hands import Hands
@@ -16,7 +16,7 @@ class Claude:
     """The plugin's end of the line: it tells a guest things, and keeps what it is sent."""
 
     def __init__(self, home):
-        self.guest = Guest(Hands(home), "mine")
+        self.guest = PluginSurface(Hands(home), "mine")
         self.shown = {}
 
     def tell(self, kind, **fields):
