@@ -39,7 +39,7 @@ class Click(Struct, tag="click"):
     y: int
 
 
-class Session(Struct, tag="session"):
+class ClaudeSession(Struct, tag="session"):
     id: str
 
 
@@ -49,7 +49,7 @@ class Usage(Struct, tag="usage"):
     usage: msgspec.Raw
 
 
-Word = Allowance | Press | Click | Session | Usage | Probed
+Word = Allowance | Press | Click | ClaudeSession | Usage | Probed
 
 
 class PluginSurface:
@@ -97,7 +97,7 @@ class PluginSurface:
                 runner.send(Key(name))
             case Probed():
                 self._screen.terminal = terminal_of(word)
-            case Session(session):
+            case ClaudeSession(session):
                 self._session = tag(session)
             case Usage(usage) if runner.view.settings.enabled:
                 home = runner.ledger.home
