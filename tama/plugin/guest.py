@@ -34,7 +34,7 @@ class Press(Struct, tag="key"):
     name: str
 
 
-class Click(Struct, tag="click"):
+class PluginClick(Struct, tag="click"):
     x: int
     y: int
 
@@ -49,7 +49,7 @@ class Usage(Struct, tag="usage"):
     usage: msgspec.Raw
 
 
-Word = Allowance | Press | Click | ClaudeSession | Usage | Probed
+Word = Allowance | Press | PluginClick | ClaudeSession | Usage | Probed
 
 
 class PluginSurface:
@@ -93,7 +93,7 @@ class PluginSurface:
                 self._rooms.pop(site, None)
             case Press(name) if playing:
                 runner.send(Key(name))
-            case Click(x, y) if playing and (name := self._screen.frame.key_at(x, y)):
+            case PluginClick(x, y) if playing and (name := self._screen.frame.key_at(x, y)):
                 runner.send(Key(name))
             case Probed():
                 self._screen.terminal = terminal_of(word)
