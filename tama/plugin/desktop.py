@@ -21,7 +21,7 @@ class Button(Struct, frozen=True):
     command: str
 
 
-class Egg(Struct, frozen=True):
+class DesktopEgg(Struct, frozen=True):
     svg: str
     alt: str
     said: list[Styled]
@@ -35,13 +35,13 @@ class Desktop:
         self._ledger = ledger
         self._svg, self._shows = "", tuple[object, ...]()
 
-    def egg(self, view: View, stage: Stage, said: list[Styled]) -> Egg:
+    def egg(self, view: View, stage: Stage, said: list[Styled]) -> DesktopEgg:
         pet = view.status
         meters = pet.food // 5, pet.fun // 5, pet.bugs, pet.need, pet.sick, pet.warning
         shows = meters, pet.name, pet.state, pet.level, view.scene.look, view.theme, view.settings
         if shows != self._shows:
             self._svg, self._shows = self._drawn(view, stage), shows
-        return Egg(self._svg, "".join(span[0] for span in said), said, _buttons(view))
+        return DesktopEgg(self._svg, "".join(span[0] for span in said), said, _buttons(view))
 
     def _drawn(self, view: View, stage: Stage) -> str:
         """A theme with too much detail for the limit gives way to the pet's own look."""
