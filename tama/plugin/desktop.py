@@ -16,7 +16,7 @@ LONGEST_SVG = 131_072
 """Claude Code's limit, in characters."""
 
 
-class Button(Struct, frozen=True):
+class DesktopButton(Struct, frozen=True):
     label: str
     command: str
 
@@ -25,7 +25,7 @@ class DesktopEgg(Struct, frozen=True):
     svg: str
     alt: str
     said: list[Styled]
-    buttons: list[Button]
+    buttons: list[DesktopButton]
 
 
 class Desktop:
@@ -52,14 +52,17 @@ class Desktop:
         return egg_svg(view, load_stage(ledger.home, load_theme(ledger.home, "")), voice)
 
 
-def _buttons(view: View) -> list[Button]:
+def _buttons(view: View) -> list[DesktopButton]:
     if view.status.state == "departed":
-        return [Button(tr("lay a new egg"), "new")]
+        return [DesktopButton(tr("lay a new egg"), "new")]
     buttons = []
     for care in CARE_KEYS.values():
         label = tr(care.label)
         if care.command == "play":
-            buttons += [Button(f"← {label}", "play left"), Button(f"{label} →", "play right")]
+            buttons += [
+                DesktopButton(f"← {label}", "play left"),
+                DesktopButton(f"{label} →", "play right"),
+            ]
         else:
-            buttons.append(Button(label, care.command))
+            buttons.append(DesktopButton(label, care.command))
     return buttons
