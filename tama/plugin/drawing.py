@@ -51,7 +51,7 @@ class Image(Struct, frozen=True):
     rows: int
 
 
-class Drawing(Struct, frozen=True):
+class PluginDrawing(Struct, frozen=True):
     """Shelves from the top, and their pieces from the left.
 
     Each of `cells` is base64 of (character, ink, paper) for every cell of one grid, or of a PNG.
@@ -77,8 +77,8 @@ def styled(span: Span, palette: Palette) -> Styled:
     return text, ink, hex_of(span.bg), span.bold
 
 
-def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> Drawing:
-    drawing = Drawing(columns, len(rows), [], [], [])
+def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> PluginDrawing:
+    drawing = PluginDrawing(columns, len(rows), [], [], [])
 
     def grid(*packed: bytes) -> Grid:
         drawing.cells.append(base64.b64encode(b"".join(packed)).decode())

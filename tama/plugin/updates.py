@@ -11,7 +11,7 @@ from tama.band.line import one_line
 from tama.live.surface import Display, Frame, Surface
 from tama.plugin import places
 from tama.plugin.desktop import Desktop
-from tama.plugin.drawing import Drawing, drawn, styled
+from tama.plugin.drawing import PluginDrawing, drawn, styled
 from tama.plugin.pixels import palette_for
 from tama.text.ascii import to_ascii
 from tama.view.model import View
@@ -41,7 +41,7 @@ class Screen:
         for key, now in self._sent.items():
             if now == (was := before.get(key)):
                 continue
-            if isinstance(now, Drawing) and was and now.is_laid_out_like(was):
+            if isinstance(now, PluginDrawing) and was and now.is_laid_out_like(was):
                 changed = (
                     (key, index, cells)
                     for index, cells in enumerate(now.cells)
@@ -76,7 +76,7 @@ class Screen:
             whole[site] = self._drawn(surface, view, Display(*rooms[site], palette, stage), site)
         return whole
 
-    def _drawn(self, surface: Surface, view: View, display: Display, site: Site) -> Drawing:
+    def _drawn(self, surface: Surface, view: View, display: Display, site: Site) -> PluginDrawing:
         columns, rows, palette = display.columns, display.rows, display.palette
         if site == "device":
             self.frame = surface.render(view, display)
