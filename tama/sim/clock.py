@@ -48,7 +48,7 @@ def _live(life: Life, until: int) -> None:
 
 
 def _horizon(life: Life) -> int:
-    """Past this, the pet's clock rests until the next event."""
+    """Minutes after this are skipped, which limits the work of catching up on a long absence."""
     return life.world.event_at + life.rules.time.catch_up_days * DAY
 
 

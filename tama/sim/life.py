@@ -38,7 +38,7 @@ class Life:
         self.happenings: list[Happening] = []
         self.event = Event()
         self.share: Share | None = None
-        """Where the event's origin is credited. None while only time passes."""
+        """The totals of the machine that the event came from. None while only time passes."""
 
     def tell(self, occasion: str, n: int = 0, thing: str = "", topic: str = "") -> None:
         world, rules = self.world, self.rules.voice

@@ -16,7 +16,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 MINUTES_A_DAY = 1440
 
 POINT = 120_000
-"""One of a meter's hundred points, cut finely enough that every rate of drain is whole."""
+"""One of a meter's hundred points. It is large so that a minute's drain is a whole number."""
 FULL = 100 * POINT
 
 Stage = Literal["egg", "baby", "child", "teen", "adult"]
@@ -34,7 +34,7 @@ Facts = dict[str, int | str]
 
 
 class Strict(Struct, forbid_unknown_fields=True):
-    """A field that we do not know is a newer tama's. Reading past it would erase it."""
+    """Refuses unknown fields. They are a newer tama's, and saving without them would lose them."""
 
 
 class Identity(Strict):
@@ -215,7 +215,7 @@ class Keeper(Strict):
 
 
 class Share(Strict):
-    """One origin's part of the totals. With it, copies that have lived apart can add up."""
+    """One origin's part of the totals, so that joining two worlds counts nothing twice."""
 
     number: int = 0
     """Its last event that is in this world."""
@@ -305,7 +305,7 @@ class Speech(Strict):
 
 
 class World(Strict):
-    """As it comes, it is the blank world before the first egg."""
+    """The pet, the hall of fame and the keeper. With its defaults, it is before the first egg."""
 
     at: Instant = 0
     """The pet's clock."""

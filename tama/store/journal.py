@@ -1,4 +1,7 @@
-"""The events since the checkpoint. A hook's arrives without an origin; the ledger numbers it."""
+"""The stored events since the checkpoint.
+
+A hook stores an event without an origin or a number. The ledger adds both when it folds it.
+"""
 
 import sqlite3
 from collections.abc import Iterable
@@ -51,7 +54,7 @@ def folded(db: sqlite3.Connection) -> list[Event]:
 
 
 def between(db: sqlite3.Connection, origin: str, after: int, last: int) -> list[Event]:
-    """Some of one origin's, by number."""
+    """That origin's events with numbers above `after`, up to `last`."""
     return _read(db, "origin = ? AND number > ? AND number <= ?", origin, after, last)
 
 
@@ -61,7 +64,7 @@ def reach(db: sqlite3.Connection) -> dict[str, int]:
 
 
 def days(db: sqlite3.Connection, until: int) -> list[int]:
-    """The UTC days that have events. A date beyond `until` has been corrected since."""
+    """The UTC days that have folded events. Dates past `until` came from a wrong clock."""
     query = f"SELECT DISTINCT at / {DAY} FROM events WHERE state = {FOLDED} AND at <= ? ORDER BY 1"
     return [day for (day,) in db.execute(query, (until,))]
 
@@ -100,7 +103,7 @@ def count_set_aside(db: sqlite3.Connection) -> int:
 
 
 def _data(event: Event) -> str:
-    """Without what has a column of its own."""
+    """The event as JSON, without the fields that have columns of their own."""
     return msgspec.json.encode(replace(event, at=0, offset=0, origin="", number=0)).decode()
 
 
