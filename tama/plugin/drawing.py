@@ -63,7 +63,7 @@ class PluginDrawing(Struct, frozen=True):
     images: list[Image]
     cells: list[str]
 
-    def is_laid_out_like(self, other: "Drawing") -> bool:
+    def is_laid_out_like(self, other: "PluginDrawing") -> bool:
         return (self.shelves, self.images) == (other.shelves, other.images)
 
 
