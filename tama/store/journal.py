@@ -33,7 +33,7 @@ def has_news(db: sqlite3.Connection) -> bool:
 
 
 def take_news(db: sqlite3.Connection) -> dict[int, Event]:
-    """Those not yet folded, by row. One that cannot be read is set aside, and stops nothing."""
+    """The events not yet folded, by row id. An unreadable one is set aside, and blocks nothing."""
     news = {}
     rows = db.execute(f"SELECT {_COLUMNS} FROM events WHERE state = {NEW} ORDER BY seq").fetchall()
     for seq, origin, number, *row in rows:

@@ -135,7 +135,7 @@ class Verdict:
         return all(p.label in _PLAIN_GIT or p.role == "chore" or p.filters for p in self.programs)
 
     def _passed_parts(self) -> list[int]:
-        """They say nothing of the whole run if a `head` may have stopped before its end."""
+        """Lines that say that one package passed. None count if `head` may have cut a failure."""
         runners = "test" if "test" in self.roles else "shell"
         heads = (p.arguments for p in self.programs if p.name == "head" and runners in p.filters)
         counts = ("".join(words).lstrip("-n") or "10" for words in heads)
