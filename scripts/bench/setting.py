@@ -26,8 +26,8 @@ from tama.sim.state import DAY, HOUR
 
 _ASK_FOR_LAUNCHER = """
 import json, sys
-from tama.home import find_home
-from tama.hosts.setup.launch import words
+from tama.base.home import find_home
+from tama.install.launch import words
 print(json.dumps(words(sys.argv[1], find_home(), *sys.argv[2:])))
 """
 
