@@ -134,6 +134,14 @@ def test_clones_that_1_0_0_made_become_pets_of_their_own(released):
     assert world["pet"]["uid"] == alone["pet"]["uid"]
 
 
+def test_of_two_clones_in_the_hall_the_one_that_has_seen_more_work_is_the_pet_itself(released):
+    itself = format1.upgrade(json.loads(json.dumps(released)), {})[0]["pet"]["uid"]
+    retired = released.pop("pet") | {"departures": [{"at": 5, "reason": "import"}]}
+    released["hall"] += [retired | {"work": retired["work"] | {"calls": n}} for n in (1, 900)]
+    world, _ = format1.upgrade(released, {})
+    assert [pet["uid"] == itself for pet in world["hall"][-2:]] == [False, True]
+
+
 def test_two_zones_that_disagree_on_the_date_take_one_daily_backup(tama, home, monkeypatch):
     for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago"] * 3:
         monkeypatch.setenv("TZ", zone)

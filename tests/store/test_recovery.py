@@ -15,7 +15,7 @@ from tama.store.origin import origin_of
 
 def sql(home, query):
     with closing(sqlite3.connect(home.save, isolation_level=None)) as db:
-        db.execute(query)
+        db.executescript(query)
 
 
 def origin(home):
@@ -44,6 +44,7 @@ def test_each_reason_keeps_its_own_newest_backups_and_other_files_are_left_alone
         "UPDATE worlds SET checksum = 1 WHERE name = 'snapshot'",
         "REPLACE INTO meta VALUES ('settings', '[]')",
         "PRAGMA user_version = 0",
+        "CREATE TABLE t (x CHECK (x)); PRAGMA ignore_check_constraints = 1; INSERT INTO t SELECT 0",
     ],
 )
 def test_a_damaged_save_is_never_backed_up(blank, harm):
