@@ -51,7 +51,7 @@ class Life:
         if answer or speech.has_the_floor(world, rules, topic):
             told.topic, told.count = topic, speech.take_turn(world, topic)
             # An answer appears where it was asked for.
-            if not answer or occasion in rules.keeps:
+            if occasion in rules.keeps or not (answer or occasion in rules.bubble_only):
                 speech.line_up(world, rules, Saying(topic, told.count, facts, told.session))
 
     @property

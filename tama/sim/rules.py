@@ -254,6 +254,7 @@ class VoiceRules(Section):
     holiday_days: Count
     many: Annotated[int, Meta(ge=2)]
     keeps: list[str]
+    bubble_only: list[str]
     usual_news: Count
     news: dict[str, Count]
     small_talk: dict[str, Count]

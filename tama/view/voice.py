@@ -61,9 +61,11 @@ class Voice:
         )
 
     def repeat(self, saying: Saying) -> Remark:
+        """Its `thing` is the place that a story is about, since the line alone does not say."""
         said = self.say(saying.topic, saying.count, saying.facts)
-        occasion = saying.topic.partition(" ")[0]
-        return Remark(saying.at, occasion, said if legible(said) else "", session=saying.session)
+        occasion, _, case = saying.topic.partition(" ")
+        place = self.library.atlas().places[case].name if said and occasion == "home" else ""
+        return Remark(saying.at, occasion, said if legible(said) else "", thing=place)
 
     def muse(self) -> str:
         """The thought of the hour, for a page that always has one."""
