@@ -14,8 +14,9 @@ from itertools import groupby
 from msgspec import Struct
 
 from tama.terminal.sixel import Tile, blocks
-from tama.text.ansi import Palette, hex_of, ink_on_paper
+from tama.text.ansi import Palette, as_shown, hex_of, ink_on_paper
 from tama.text.ascii import to_ascii
+from tama.text.colour import nearest_of_256
 from tama.text.spans import Row, Span, cells, fit, width
 
 Styled = tuple[str, str, str, bool]
@@ -74,7 +75,8 @@ def styled(span: Span, palette: Palette) -> Styled:
     ink = hex_of(span.fg)
     if ink and not span.bg:
         ink = ink_on_paper(span.fg, palette, bold=span.bold)
-    return text, ink, hex_of(span.bg), span.bold
+    ink, paper = (colour and as_shown(colour, palette) for colour in (ink, hex_of(span.bg)))
+    return text, ink, paper, span.bold
 
 
 def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> PluginDrawing:
@@ -121,8 +123,18 @@ def _pieces(row: tuple[Span, ...], columns: int, palette: Palette) -> list[bytes
         suits = (lambda _: False) if palette.octants and _has_octants(looks) else _suits_a_grid
         for in_grid, group in groupby(looks, suits):
             run = tuple(group)
-            pieces.append(_packed(run) if in_grid else Words(sum(cells(s[0]) for s in run), run))
+            pieces.append(_packed(run) if in_grid else _words(run, palette))
     return pieces
+
+
+def _words(run: tuple[Styled, ...], palette: Palette) -> Words:
+    """Left to reduce the colours of words itself, Claude Code would wash them out."""
+
+    def named(colour: str) -> str:
+        return f"ansi256({nearest_of_256(colour)})" if colour and palette.colours == 256 else colour
+
+    spans = tuple((text, named(ink), named(paper), bold) for text, ink, paper, bold in run)
+    return Words(sum(cells(span[0]) for span in run), spans)
 
 
 def _has_octants(looks: list[Styled]) -> bool:

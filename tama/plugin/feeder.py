@@ -52,13 +52,17 @@ def offering(home: Home) -> Iterator[Offer | None]:
     try:
         yield Offer(os.path.join(folder, f"{client}."), f"{os.getpid()}\n")
     finally:
-        for name in names_in(folder):
-            path = os.path.join(folder, name)
-            with suppress(OSError):
-                forgotten = time.time() - os.path.getmtime(path) > sessions.WHILE_ALIVE
-                ours = name.startswith(f"{client}.") and disk.read_text(path) == f"{os.getpid()}\n"
-                if ours or (forgotten and not _lives(disk.read_text(path))):
-                    discard(path)
+        _sweep(folder, f"{client}.")
+
+
+def _sweep(folder: str, prefix: str) -> None:
+    """Our claims, and those that a killed process left. A container's may only seem to be dead."""
+    for name in names_in(folder):
+        with suppress(OSError):
+            holder = disk.read_text(path := os.path.join(folder, name)).strip()
+            forgotten = time.time() - os.path.getmtime(path) > sessions.WHILE_ALIVE
+            if (name.startswith(prefix) or forgotten) and not _is_another_process(holder):
+                discard(path)
 
 
 def _hooks_stand_back(home: Home) -> bool:
@@ -69,9 +73,9 @@ def _hooks_stand_back(home: Home) -> bool:
     return False
 
 
-def _lives(pid: str) -> bool:
+def _is_another_process(pid: str) -> bool:
     try:
         os.kill(int(pid), 0)
     except (OSError, ValueError):
         return False
-    return True
+    return int(pid) != os.getpid()

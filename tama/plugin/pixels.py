@@ -28,8 +28,10 @@ def terminal_of(probed: Probed) -> Terminal:
 
 
 def palette_for(terminal: Terminal, settings: Settings) -> Palette:
-    """Claude Code takes true colour, and reduces it as need be."""
-    environ = {"COLORTERM": "truecolor", "NO_COLOR": os.environ.get("NO_COLOR", "")}
+    """Claude Code takes true colour, but in tmux it shows only 256."""
+    reduced = terminal.tmux and not os.environ.get("CLAUDE_CODE_TMUX_TRUECOLOR")
+    environ = {"TERM": "256color"} if reduced else {"COLORTERM": "truecolor"}
+    environ["NO_COLOR"] = os.environ.get("NO_COLOR", "")
     palette = palette_of(environ, settings, replace(terminal, cell=None))
     drawn = palette.colours and palette.unicode and settings.pixels not in ("octants", "braille")
     return replace(palette, cell=terminal.cell if drawn else None, forgets=False)
