@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from scripts.bench import codex_pets, commands, hooks, surfaces, timing, world
+from scripts.bench import codex_pets, commands, hooks, surfaces, sync, timing, world
 from scripts.bench.setting import Bench
 from scripts.bench.timing import Row
 
@@ -25,6 +25,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "theme": surfaces.in_the_largest_theme,
     "codex": codex_pets.codex_pets,
     "world": world.tables_and_room,
+    "sync": sync.through_a_folder,
     "imports": commands.whole_accounts,
 }
 

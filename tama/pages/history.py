@@ -5,7 +5,7 @@ from tama.pages.blocks import GAP, Block, Fact, Note, heading
 from tama.pages.stats.pet import kind, tally
 from tama.sim.state import Pet, World
 from tama.text.words import later, tr
-from tama.view.dates import date_of
+from tama.view.dates import date_of, time_of
 from tama.view.looks import emoji_of, look_of
 from tama.view.status import work_of
 from tama.view.wording import duration
@@ -26,7 +26,7 @@ def history(world: World, library: Library, columns: int, *, plain: bool = False
     for number, pet in enumerate(world.hall, 1):
         emoji = emoji_of(look_of(pet, world, library), library.cast)
         title = f"{number}. {pet.identity.name}" + ("" if plain else f" {emoji}")
-        blocks += [heading(title, columns), *_record(pet, library), GAP]
+        blocks += [heading(title, columns), *_record(pet, library), *_copy(pet, world), GAP]
     return [*blocks, Note(tr("Bring one home, by name or number: tama recall 1"), "dim")]
 
 
@@ -47,3 +47,19 @@ def _record(pet: Pet, library: Library) -> list[Fact]:
         ),
         *(Fact(date_of(left.at), tr(_DEPARTURES[left.reason])) for left in pet.departures),
     ]
+
+
+def _copy(pet: Pet, world: World) -> list[Fact]:
+    """An import in tama 1.0.0 could leave several of one pet, with one name and one birthday."""
+    egg = pet.identity.id, pet.laid_at
+    copies = [each for each in world.everyone if (each.identity.id, each.laid_at) == egg]
+    if len(copies) < 2:
+        return []
+    copies.sort(key=lambda each: (each.work.calls, each.age), reverse=True)
+    which = tr(
+        "{place} of {count}, by most work; here since {time}",
+        place=copies.index(pet) + 1,
+        count=len(copies),
+        time=time_of(pet.departures[-1].at),
+    )
+    return [Fact(tr("Copy"), which)]

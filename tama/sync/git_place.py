@@ -4,6 +4,7 @@ The refs are under `refs/tama/`, so they are nobody's branches, and no clone or 
 """
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -37,6 +38,11 @@ class GitPlace:
         self._url, self._mirror, self._attended = url, mirror, attended
         self._deadline = time.monotonic() + patience
         self._blobs: dict[str, str] = {}
+        self._environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("GIT_") or name.startswith(_KEPT_VARIABLES)
+        } | ({} if attended else _NEVER_ASK)
 
     def prepare(self) -> None:
         """The repository is the user's to make."""
@@ -48,6 +54,8 @@ class GitPlace:
             shutil.rmtree(self._mirror, ignore_errors=True)
         if not os.path.isdir(objects):
             self._git("init", "--bare", "--template=", "--quiet", self._mirror)
+        if not self._attended:
+            self._keep_ssh_from_guessing()
         self._git("fetch", "--quiet", "--prune", "--no-tags", self._url, f"+{REFS}*:{REFS}*")
         # Three processes, however many machines there have been.
         commits = self._git("for-each-ref", "--format=%(objectname)", REFS)
@@ -78,12 +86,15 @@ class GitPlace:
         flags = "--quiet", "--no-verify", "--no-follow-tags", "--no-signed"
         self._git("push", *flags, self._url, f"+{ref}:{ref}")
 
+    def _keep_ssh_from_guessing(self) -> None:
+        """With nobody to ask, ssh tries empty passwords, for which a server may ban the user."""
+        usual = "" if "GIT_SSH" in os.environ else "ssh"
+        chosen = self._git("config", "--default", usual, "--get", "core.sshCommand").decode()
+        command = os.environ.get("GIT_SSH_COMMAND", chosen).strip()
+        if re.match(r"(\S*/)?ssh(\.exe)?(\s|$)", command):
+            self._environment["GIT_SSH_COMMAND"] = f"{command} -o BatchMode=yes"
+
     def _git(self, *words: str, feed: bytes = b"") -> bytes:
-        environment = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith("GIT_") or name.startswith(_KEPT_VARIABLES)
-        }
         settings = [word for setting in _SETTINGS for word in ("-c", setting)]
         if not shutil.which("git"):
             raise TamaError(tr("git is not installed"))
@@ -92,7 +103,7 @@ class GitPlace:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=environment if self._attended else environment | _NEVER_ASK,
+            env=self._environment,
             # In a session of its own, ssh has no terminal to ask at.
             start_new_session=not self._attended,
             creationflags=0 if self._attended else getattr(subprocess, "CREATE_NO_WINDOW", 0),

@@ -1,117 +1,30 @@
-"""Try to lose the pet: kills, full and read-only disks, locks, damage, wild clocks and crowds.
+"""What can befall the save of one machine."""
 
-Each fault follows from the seed. After each, the same pet must be there with every acknowledged
-event counted once, and no traceback printed or process left. Needs Linux or macOS.
-"""
-
-import argparse
-import io
-import json
 import os
-import random
 import resource
-import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import msgspec
 import time_machine
 
-from tama.app import intake, upkeep
+from scripts.faults.trial import EDIT, Job, Trial, expect, in_child, tama
+from tama.app import upkeep
 from tama.app.ledger import Ledger
 from tama.base.home import Home
-from tama.cli import main as cli
 from tama.root import ROOT
 from tama.sim.state import DAY
 from tama.store import backups, database, schema
 
-EDIT = b'{"session_id": "s", "hook_event_name": "PostToolUse", "tool_name": "Edit"}'
 BATCH = 200
 NOBODY = 65534
-Job = Callable[[], object]
-
-
-class Result(NamedTuple):
-    code: int
-    out: str
-    err: str
-    seconds: float
-
-
-def expect(condition: object, what: str) -> None:
-    if not condition:
-        raise AssertionError(what)
-
-
-def in_child(job: Job, before: Job = lambda: None, kill_after: float | None = None) -> Result:
-    """A fork has its imports behind it, so a kill lands in the work and not in start-up."""
-    (out, out_end), (err, err_end), start = os.pipe(), os.pipe(), time.perf_counter()
-    sys.stdout.flush()
-    if (child := os.fork()) == 0:
-        os.dup2(out_end, 1)
-        os.dup2(err_end, 2)
-        try:
-            before()
-            code = ending if isinstance(ending := job(), int) else 0
-        except BaseException as error:
-            print(f"Traceback: {error!r}", file=sys.stderr)
-            code = 1
-        sys.stdout.flush()
-        os._exit(code)
-    os.close(out_end)
-    os.close(err_end)
-    if kill_after is not None:
-        time.sleep(kill_after)
-        os.kill(child, signal.SIGKILL)
-    with open(out) as printed, open(err) as complained:
-        texts = printed.read(), complained.read()
-    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    expect("Traceback" not in texts[1] and "unexpected" not in texts[1], texts[1])
-    return Result(code, *texts, time.perf_counter() - start)
-
-
-def tama(*words: str, stdin: bytes = b"") -> Job:
-    def job() -> int:
-        sys.stdin = io.TextIOWrapper(io.BytesIO(stdin))
-        return cli.run(list(words))
-
-    return job
-
-
-class Trial:
-    """One home, and what its pet must be."""
-
-    def __init__(self, folder: Path, seed: int) -> None:
-        self.folder, self.random, self.edits = folder, random.Random(seed), 0
-        self.home = Home(str(folder), str(folder))
-        os.environ["TAMA_HOME"] = str(folder)
-        self.id = self.status()[0]["id"]
-
-    def status(self, before: Job = lambda: None) -> tuple[dict[str, Any], str]:
-        result = in_child(tama("status", "--json"), before)
-        expect(result.code == 0, f"status failed: {result.err}")
-        return json.loads(result.out), result.err
-
-    def hook(self) -> None:
-        intake.take(self.home, "claude", EDIT, time.time())
-
-    def check(self, *gains: int, before: Job = lambda: None) -> None:
-        """The pet is the same, and has gained one of these numbers of edits."""
-        pet, told = self.status(before)
-        expect(pet["id"] == self.id and not told, f"another pet, or damage: {told}")
-        gained = pet["work"]["edits"] - self.edits
-        expect(gained in gains, f"gained {gained} edits, not one of {gains}")
-        self.edits += gained
 
 
 def kills(trial: Trial, count: int) -> str:
@@ -270,47 +183,3 @@ def crowd(trial: Trial, each: int) -> str:
     expect(not any(view.communicate()[1] for view, _ in views), "a view complained")
     trial.check(16 * each)
     return f"{16 * each} kept"
-
-
-def leftovers(folder: Path) -> str:
-    """Hooks name their home on their command line. One may still be finishing its upkeep."""
-    for _ in range(50):
-        listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "args"], text=True)
-        if not (left := [line for line in listing.splitlines() if str(folder) in line]):
-            return ""
-        time.sleep(0.1)
-    return left[0]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--short", action="store_true", help="the run that CI makes")
-    args = parser.parse_args()
-    scale = 1 if args.short else 10
-    faults: dict[str, Callable[[Trial], str]] = {
-        "kills": lambda trial: kills(trial, 100 * scale),
-        "full disk": full_disk,
-        "read-only folder": read_only,
-        "locked": lambda trial: locked(trial, 3 * scale),
-        "damage": lambda trial: damage(trial, 30 * scale),
-        "wild clock": lambda trial: wild_clock(trial, 5 * scale),
-        "16 writers, two views": lambda trial: crowd(trial, 5 * scale),
-    }
-    for names in cli.MODULES.values():
-        cli.load(names[0])
-    scratch = Path(tempfile.mkdtemp(prefix="tama-faults-"))
-    os.environ["HOME"] = str(scratch)
-    for number, (name, fault) in enumerate(faults.items()):
-        folder = scratch / str(number)
-        try:
-            outcome = fault(Trial(folder, args.seed))
-            expect(not (left := leftovers(folder)), f"left running: {left}")
-        except AssertionError as failure:
-            sys.exit(f"{name}: FAILED with --seed {args.seed}, in {folder}: {failure}")
-        print(f"{name}: ok ({outcome})")
-    shutil.rmtree(scratch)
-
-
-if __name__ == "__main__":
-    main()
