@@ -112,6 +112,15 @@ def test_a_rejected_push_shows_in_doctor_and_stats_until_it_is_mended(tama, by_h
     assert "Sync:" in tama("doctor")
 
 
+@needs_git
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+def test_with_nobody_there_ssh_neither_asks_for_a_password_nor_guesses(tama, tmp_path, monkeypatch):
+    (ssh := tmp_path / "ssh").write_text('#!/bin/sh\necho "$@" >&2; exit 255\n')
+    ssh.chmod(0o755)
+    monkeypatch.setenv("GIT_SSH_COMMAND", f"{ssh} -i mine")
+    assert "-i mine -o BatchMode=yes" in tama("sync", "box:pet.git", "--yes", code=1)
+
+
 @pytest.mark.parametrize("typed", ["ext::sh -c true", " "])
 def test_what_is_no_place_is_refused(tama, typed):
     assert "neither a folder nor a git URL" in tama("sync", typed, "--yes", code=1)
