@@ -100,3 +100,10 @@ def test_hats_and_colours_begin_at_uncommon_and_traits_at_rare():
         ("uncommon", True, True, False),
         ("rare", True, True, True),
     }
+
+
+def test_extra_weight_is_carried_into_the_next_form():
+    story = Story()
+    story.pet.weight += 3
+    grow(story)
+    assert story.pet.weight == story.book.grams[LINEAGE.child] + 3

@@ -1,8 +1,10 @@
 """What the keeper does and sees is counted, and told, as it happened."""
 
+import time
+
 from tama.sim import care
 from tama.sim.life import level_of, situation, xp_for
-from tama.sim.state import HOUR, Diary
+from tama.sim.state import DAY, HOUR, Diary, weekday
 from tests.story import Story
 
 
@@ -133,3 +135,47 @@ def test_occasions_are_numbered_so_that_quips_take_turns():
     story = Story()
     story.do("pat", times=3)
     assert [each.count for each in story.happenings if each.occasion == "pat"] == [0, 1, 2]
+
+
+def test_on_vacation_it_takes_only_pats_and_an_extended_vacation_is_still_one():
+    story = Story()
+    story.do("vacation", times=2, on=True)
+    assert story.do("pat") + story.do("feed") == ["pat", "on_vacation"]
+    assert totals(story, "vacations", "meals") == [1, 0]
+
+
+def test_a_starving_pet_is_too_hungry_to_play():
+    story = Story()
+    story.set(food=0)
+    assert "too_hungry" in story.do("play", guess="left")
+
+
+def test_only_the_very_first_call_is_remarked_on():
+    story = Story()
+    assert ["first_work" in story.call("read") for _ in range(2)] == [True, False]
+
+
+def test_a_push_that_the_agent_and_git_both_report_counts_once():
+    story = Story()
+    for witness in "agent", "git":
+        story.call("push", witness=witness)
+    assert totals(story, "pushes", "calls") == [1, 1]
+
+
+def test_each_prize_is_announced_by_name():
+    story = Story()
+    story.world.keeper.xp = xp_for(story.book.rules.levels.highest, story.book) - 1
+    story.call("commit")
+    story.do("prestige")
+
+    def announced(occasion, fact="thing"):
+        return [each.facts[fact] for each in story.happenings if each.occasion == occasion]
+
+    assert announced("keepsake") == list(story.world.keeper.keepsakes) != []
+    assert (announced("path"), announced("prestige", "n")) == ([story.pet.path], [1])
+    assert level_of(story.world.keeper.xp, story.book) == 1
+
+
+def test_weekdays_agree_with_the_calendar():
+    days = range(20_820, 20_840)
+    assert list(map(weekday, days)) == [time.gmtime(day * DAY).tm_wday for day in days]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tama.sim import reunion, timeline, wrong_clock
+from tama.sim import hall, reunion, timeline, wrong_clock
 from tama.sim.events import Event, LeapUndone, Pat, SetBack
-from tama.sim.state import DAY, World, copy_of
+from tama.sim.state import DAY, Reading, World, copy_of
 from tests.story import MONDAY_AT_NINE, Story
 
 PACIFIC, BERLIN = -480, 60
@@ -125,3 +125,20 @@ def test_an_export_from_a_clock_that_ran_ahead_arrives_as_of_now():
     today = ours.world.day
     ours.do("arrival", world=theirs.world)
     assert (ours.pet.uid, ours.pet.hatched_at, ours.world.day) == ("other", ours.now, today)
+
+
+def test_an_export_with_nobody_at_home_adds_to_the_hall_and_brings_its_training():
+    ours, theirs = strangers()
+    theirs.do("fitness", reading=Reading(60_000, theirs.now, theirs.world.day))
+    hall.retire(theirs.world, "cloud")
+    ours.do("arrival", world=theirs.world)
+    assert (ours.pet.uid, ours.world.reading) == ("story", theirs.world.reading)
+    assert [[left.reason for left in pet.departures] for pet in ours.world.hall] == [["cloud"]]
+
+
+def test_an_older_copy_does_not_bring_back_a_pet_that_has_left_since():
+    laptop, desktop = parted()
+    laptop.call("commit", origin="laptop", number=2)
+    hall.retire(laptop.world, "cloud")
+    laptop.do("arrival", world=desktop.world)
+    assert (laptop.pet, len(laptop.world.hall)) == (None, 1)
