@@ -2,7 +2,8 @@
 
 import json
 import subprocess
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -16,8 +17,9 @@ from tama.app.watcher import look
 _AS_ON_WINDOWS = (
     "import sys; sys.modules['fcntl'] = None; del sys.argv[0]; exec(open(sys.argv[0]).read())"
 )
-_SESSION = {"session_id": "bench", "cwd": "/home/dev/project"}
+_SESSION: dict[str, object] = {"session_id": "bench", "cwd": "/home/dev/project"}
 _EDIT = _SESSION | {"hook_event_name": "PostToolUse", "tool_name": "Edit"}
+_SHELL = _EDIT | {"tool_name": "Bash", "tool_input": {"command": "ls -la src"}}
 _GAUGES = _SESSION | {"context_window": {"used_percentage": 23}}
 
 
@@ -50,17 +52,38 @@ def status_line(bench: Bench) -> Iterator[Row]:
 
 
 def status_line_of(bench: Bench, user: Path, what: str) -> Iterator[Row]:
-    edit = _hook(bench, user, "claude", json.dumps(_EDIT).encode())
+    def send(event: Mapping[str, object]) -> Cost:
+        return _hook(bench, user, "claude", json.dumps(event).encode())()
+
     argv, payload = bench.launcher(user, "statusline.py"), json.dumps(_GAUGES).encode()
     line = partial(timing.run, argv, bench.environment(user), payload)
 
     def after_an_event() -> Cost:
-        edit()
+        send(_EDIT)
         return line()
 
-    yield Row(
-        f"status line after an event: {what}", bench.in_floors(after_an_event).wait, "× floor", 7
-    )
+    def after_a_test_run() -> Cost:
+        send(
+            _SHELL | {"tool_input": {"command": "pytest"}, "tool_response": {"stdout": "1 passed"}}
+        )
+        return line()
+
+    def one_call(call: dict[str, object]) -> Cost:
+        costs = send(call | {"hook_event_name": "PreToolUse"}), send(call), line()
+        return Cost(sum(cost.wait for cost in costs), sum(cost.cpu for cost in costs))
+
+    # A band moves, and news is drawn afresh.
+    ordinary = 7 if "band" in what else 1.5
+    send(_SESSION | {"hook_event_name": "UserPromptSubmit"})
+    time.sleep(10)  # Until the pet has said its say.
+    wait = bench.in_floors(after_an_event).wait
+    yield Row(f"status line after an ordinary call: {what}", wait, "× floor", ordinary)
+    if "band" not in what:
+        for name, call, budget in ("an edit", _EDIT, 6), ("a shell command", _SHELL, None):
+            cpu = bench.in_floors(partial(one_call, call)).cpu
+            yield Row(f"CPU of a whole tool call, {name}: {what}", cpu, "× floor", budget)
+    wait = bench.in_floors(after_a_test_run).wait
+    yield Row(f"status line after a test run: {what}", wait, "× floor", 7)
     yield Row(f"status line unchanged: {what}", bench.in_floors(line).wait, "× floor", 2.5)
 
 

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from types import SimpleNamespace
 
+from tama.base import quick_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+CIRCLING_EDITS = 5
 CALLING = ("waiting", "failed")
 """The states in which an agent cannot go on without the user."""
 
@@ -66,6 +72,25 @@ class Record(SimpleNamespace):
     """Failed calls in a row."""
     schedule: tuple[str, ...] = ()
     """Fingerprints of the prompts that it will send itself."""
+    settings: dict[str, Any] | None = None
+    """Those that its hooks go by, as last read from the save."""
+
+    @property
+    def tool(self) -> str:
+        """The action of the call that began or ended last in this turn."""
+        calls = (task for task in reversed(self.tasks) if task.kind == "call" and not task.stale)
+        return next((call.action or "tool" for call in calls), "")
+
+    @property
+    def circling(self) -> str:
+        """A file that is being edited over and over."""
+        edited = [task.label for task in self.tasks if task.action == "edit" and task.until]
+        return next((file for file in edited if file and edited.count(file) >= CIRCLING_EDITS), "")
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """All that a status line shows of it and a call can change, apart from `tool`."""
+        return self.state, self.failures, self.circling, len(self.open("subagent"))
 
     def open(self, kind: str, agent: str | None = None) -> list[Task]:
         """The open tasks of one kind: all of them, or one agent's. The main agent is `""`."""
@@ -81,10 +106,10 @@ def new_record(host: str, now: float) -> Record:
 
 
 def encode(record: Record) -> bytes:
-    return json.dumps(record, default=vars, separators=(",", ":")).encode()
+    return quick_json.dumps(record).encode()
 
 
 def decode(raw: bytes) -> Record:
     """Raises ValueError for a file that a power cut has left empty or cut short."""
-    fields = json.loads(raw)
+    fields = quick_json.loads(raw.decode())
     return Record(**fields | {"tasks": [Task(**task) for task in fields["tasks"]]})

@@ -5,32 +5,33 @@ This runs on every tool call, so it imports the standard library only, and littl
 
 from __future__ import annotations
 
-import json
 import os
-import sqlite3
 import time
 
 from tama import hosts
 from tama.agents.processes import Kin
+from tama.agents.record import Record, new_record
 from tama.app import notes, repositories
+from tama.base import quick_json
 from tama.base.errors import TamaError
 from tama.base.files import append, discard
 from tama.base.home import Home, find_home
 from tama.base.tags import tag
-from tama.signals import FEATS, PRESENCE, Signal, utc_offset
-from tama.store import locks, spool
-from tama.store.database import DamageError, Database, EventRow, OlderFormatError, beat
+from tama.signals import ACTIONS, FEATS, PRESENCE, Signal, utc_offset
+from tama.store import locks, sessions, spool
+from tama.store.database import EventRow, beat
 from tama.text.safe import clean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+    Settings = dict[str, Any]
+
 PAYLOAD_LIMIT = 64 << 20
 LOG_LIMIT = 32_000
-FOLD_EVERY = 250
-"""Events. Folding now and then keeps the next command quick for someone who rarely looks."""
-_UNSTORABLE = (sqlite3.Error, OSError, DamageError, OlderFormatError, TamaError, ValueError)
+SETTINGS_LAST = 60
+"""Seconds."""
 
 
 def hook(
@@ -82,7 +83,7 @@ def to_row(signal: Signal, witness: str, now: float) -> EventRow | None:
             facts |= {"witness": witness, "took": max(0, signal.took)}
     elif signal.kind == "turn_end":
         facts["tokens"] = max(0, signal.tokens)
-    data = json.dumps({key: value for key, value in facts.items() if value}, separators=(",", ":"))
+    data = quick_json.dumps({key: value for key, value in facts.items() if value})
     return kind, int(now), utc_offset(now), data
 
 
@@ -94,7 +95,9 @@ def _record(
         raise TamaError(f"payload over {PAYLOAD_LIMIT >> 20} MB")
     signals = hosts.read(host, raw)
     if probe := os.environ.get("TAMA_PROBE"):
-        append(probe, _could_store(home).encode())
+        from tama.app import inbox
+
+        append(probe, inbox.could_store(home).encode())
         return False, []
     if marker:
         locks.wait_for_hooks(home, before=os.path.basename(marker))
@@ -107,64 +110,58 @@ def _record(
         if host == "git" and repositories.follows(home, "."):
             return False, []  # A hook has reported what the repository's log tells too.
     witness = host if host in ("shell", "git") else "agent"
+    before = sessions.read(home, tag(signals[0].session)) if signals[0].session else None
     for signal in signals:
-        notes.put_in_context(home, host, signal, now, kin)
+        notes.put_in_context(before or new_record(host, now), host, signal, now, kin)
     events = [event for signal in signals if (event := to_row(signal, witness, now))]
-    settings, upkeep_due = _store(home, host, events, now)
-    if settings.get("enabled", True):
-        labels, alerts = settings.get("labels", "short"), settings.get("alerts", "off")
-        notes.take_notes(home, host, signals, now, labels, alerts)
-        beat(home)
-        seen = os.path.join(home.folder(home.seen), host)
-        append(seen, b"")
-        os.utime(seen, (now, now))
+    if settings := _recent_settings(before, signals, now):
+        spool.put(home, events)
+        upkeep_due = False
+    else:
+        from tama.app import inbox
+
+        settings, upkeep_due = inbox.store(home, events, now, lambda e: _complain(home, host, e))
+    if not settings.get("enabled", True):
+        return upkeep_due, []
+    after = None
+    try:
+        after = notes.take_notes(home, host, signals, now, settings, before)
+    finally:
+        _announce(home, signals, before, after)
+    seen = os.path.join(home.folder(home.seen), host)
+    append(seen, b"")
+    os.utime(seen, (now, now))
     return upkeep_due, [kind for kind, *_ in events if settings.get("shared")]
 
 
-def _could_store(home: Home) -> str:
-    """For `tama doctor`: goes a real event's way into the save, and adds no event."""
-    try:
-        with Database(home, write=True, patience=1) as save:
-            save.put("probed", str(time.time()))
-            enabled = json.loads(save.get("settings") or "{}").get("enabled", True)
-    except _UNSTORABLE as error:
-        return str(error) or type(error).__name__
-    return "stored" if enabled else "off"
+def _recent_settings(record: Record | None, signals: list[Signal], now: float) -> Settings | None:
+    """An ordinary call needs no database, if its session has read the settings lately."""
+    settings = record and record.settings
+    if not settings or not 0 <= now - settings.get("read_at", 0) < SETTINGS_LAST:
+        return None
+    return settings if all(map(_is_ordinary, signals)) else None
 
 
-def _store(
-    home: Home, host: str, events: list[EventRow], now: float
-) -> tuple[dict[str, Any], bool]:
-    # Until the user's settings have been read, assume the most private ones.
-    settings: dict[str, Any] = {"labels": "off"}
-    try:
-        with Database(home, write=bool(events), patience=0.5) as save:
-            settings = json.loads(save.get("settings") or "{}")
-            if not events or not settings.get("enabled", True):
-                return settings, False
-            settings["shared"] = bool(save.get("place"))
-            numbers = [save.insert(event) for event in events]
-            today = str(int(now) // 86_400)
-            if new_day := save.get("hook_day") != today:
-                save.put("hook_day", today)
-        return settings, new_day or any(number % FOLD_EVERY == 0 for number in numbers)
-    except _UNSTORABLE as error:
-        first_ever = not os.path.exists(home.save) and not os.path.exists(home.backups)
-        if events:
-            spool.put(home, events)
-        if first_ever:
-            return {}, True
-        if isinstance(error, OlderFormatError):
-            return settings, True
-        if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-            _complain(home, host, error)
-        return settings, False
+def _is_ordinary(signal: Signal) -> bool:
+    plain = not signal.failed and all(mark in ACTIONS for mark in signal.marks)
+    return plain and signal.kind in ("call_start", "call_end")
+
+
+def _announce(
+    home: Home, signals: list[Signal], before: Record | None, after: Record | None
+) -> None:
+    """Softly, if no status line need be drawn again for it."""
+    if before and after and before.gist == after.gist and all(map(_is_ordinary, signals)):
+        for signal in signals:
+            beat(home, f"{tag(signal.session)} {after.tool} {signal.kind == 'call_end':d};")
+    else:
+        beat(home)
 
 
 def _complain(home: Home, host: str, error: Exception) -> None:
     """Log for `tama doctor`. Most errors quote their input, so only a safe few are spelled out."""
     what = type(error).__name__
-    if isinstance(error, sqlite3.Error | TamaError):
+    if isinstance(error, TamaError) or hasattr(error, "sqlite_errorname"):
         what += f": {error}"
     elif isinstance(error, OSError):
         what += f": {error.strerror}"

@@ -160,8 +160,6 @@ class Ledger:
         value = getattr(settings.changed(self.settings, key, text), key)
         with self.change() as change:
             change.set({key: value})
-        if key in ("labels", "enabled"):
-            sessions.forget(self.home)
 
     @contextmanager
     def change(self, patience: float = 5) -> Iterator["Change"]:
@@ -189,12 +187,16 @@ class Ledger:
     def _catch_up(self) -> None:
         if not self._folded:
             locks.wait_for_hooks(self.home)
+        # The spool first: a hook may be moving its events into the save.
+        spooled = spool.waiting(self.home)
         stored = self._stored if self._stored and self._is_current() else self._load()
         library = self._content.library(stored.settings.language)
         behind = is_behind(self._now(stored.origin), stored.world, library)
-        if stored.has_news or behind or spool.waiting(self.home):
+        if stored.has_news or behind or spooled:
             try:
-                with self._changing(Save(self.home, write=True, patience=0.25), wait=False):
+                # Whoever stored the news has announced it already.
+                save = Save(self.home, write=True, patience=0.25, announce=behind)
+                with self._changing(save, wait=False):
                     pass
             except (sqlite3.DatabaseError, OlderFormatError) as error:
                 if not backups.is_outside_trouble(error) and self.is_writable:
@@ -312,4 +314,6 @@ class Change:
         if "enabled" in values and not self.save.get("place"):
             self.events.append(Pause(not values["enabled"]))
         ours = {key: value for key, value in values.items() if key not in pets}
+        if ours.keys() & {"labels", "enabled"}:
+            sessions.forget(self.save.home)
         tables.write_settings(self.save.db, tables.read_settings(self.save.db) | ours)

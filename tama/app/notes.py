@@ -15,6 +15,11 @@ from tama.signals import Signal
 from tama.store import locks, sessions
 from tama.text.safe import clean
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+HOOK_SETTINGS = ("labels", "alerts", "shared", "read_at")
 LONGEST_LABEL = 48
 LONG_TURN = 60
 OPENINGS = ("session_start", "prompt", "turn_start")
@@ -25,11 +30,12 @@ PLACE_VARIABLES = (
 )
 
 
-def put_in_context(home: Home, host: str, signal: Signal, now: float, kin: processes.Kin) -> None:
+def put_in_context(
+    record: Record, host: str, signal: Signal, now: float, kin: processes.Kin
+) -> None:
     """Add what a payload does not say, but its session's record or its host's process does."""
     if not signal.session:
         return
-    record = sessions.read(home, tag(signal.session)) or new_record(host, now)
     if not record.heard or signal.kind in OPENINGS:
         _find_process(host, signal, kin)
     if signal.kind == "prompt" and signal.subject in record.schedule:
@@ -43,32 +49,51 @@ def put_in_context(home: Home, host: str, signal: Signal, now: float, kin: proce
 
 
 def take_notes(
-    home: Home, host: str, signals: list[Signal], now: float, labels: str, alerts: str
-) -> None:
+    home: Home,
+    host: str,
+    signals: list[Signal],
+    now: float,
+    settings: dict[str, Any],
+    before: Record | None,
+) -> Record | None:
     """A hook's signals. If they leave the agent in need of the user, an alert is set going."""
-    session = tag(signals[0].session)
-    before = sessions.read(home, session) if alerts != "off" else None
+    kept = {key: settings[key] for key in HOOK_SETTINGS if key in settings}
+    after = before
     for signal in signals:
-        take_note(home, host, signal, now, labels)
+        after = take_note(home, host, signal, now, kept.get("labels", "short"), kept) or after
     if not signals[0].session or signals[0].kind in OPENINGS:
         sessions.sweep(home, now)
-    after = sessions.read(home, session) if alerts != "off" else None
-    if after and after.state != (before and before.state) and _deserves_alert(after, alerts):
-        _start_alert(home, session, after.since)
+    alerts, moved_on = kept.get("alerts", "off"), after and after.state != (before and before.state)
+    if after and moved_on and alerts != "off" and _deserves_alert(after, alerts):
+        _start_alert(home, tag(signals[0].session), after.since)
+    return after
 
 
-def take_note(home: Home, host: str, signal: Signal, now: float, labels: str) -> Record | None:
+def take_note(
+    home: Home,
+    host: str,
+    signal: Signal,
+    now: float,
+    labels: str,
+    settings: dict[str, Any] | None = None,
+) -> Record | None:
     """Change the session's record. Returns it, unless it is gone or was left as it was."""
     if not signal.session:
         return None
     if signal.kind == "session_end":
         sessions.forget(home, tag(signal.session))
         return None
-    return note_by_tag(home, tag(signal.session), signal, now, host, labels)
+    return note_by_tag(home, tag(signal.session), signal, now, host, labels, settings)
 
 
 def note_by_tag(
-    home: Home, session_tag: str, signal: Signal, now: float, host: str = "", labels: str = "off"
+    home: Home,
+    session_tag: str,
+    signal: Signal,
+    now: float,
+    host: str = "",
+    labels: str = "off",
+    settings: dict[str, Any] | None = None,
 ) -> Record | None:
     """Without a host, it only changes a session that is there."""
     lock = sessions.lock(home)
@@ -86,6 +111,8 @@ def note_by_tag(
             story.hear(record, signal, now)
         else:
             _share_gauges(home, session_tag, record, signal.gauges)
+        if settings:
+            record.settings = settings
         if encode(record) == before:
             return None
         sessions.write(home, session_tag, record)

@@ -7,7 +7,6 @@ then the keys of the entries that are counted already.
 from __future__ import annotations
 
 import os
-import sqlite3
 import time
 
 from tama.base.files import lock_file, names_in, write_whole
@@ -30,7 +29,7 @@ def catch_up(home: Home) -> None:
     """Hand the pet what is new. Trouble here leaves that for the next time, and fails nothing."""
     try:
         news = _news(home, time.time())
-    except (OSError, sqlite3.Error):
+    except OSError:
         return
     if news:
         from tama.app.intake import take
@@ -47,7 +46,12 @@ def _news(home: Home, now: float) -> list[tuple[float, str]]:
     paths = [os.path.join(_shelf(home), name) for name in names_in(_shelf(home))]
     if not (stirred := list(filter(_has_stirred, paths))):
         return []
-    lock = lock_file(_shelf(home) + ".lock", PATIENCE_SECONDS)
+    import sqlite3  # Not for every hook, since most find nothing new.
+
+    try:
+        lock = lock_file(_shelf(home) + ".lock", PATIENCE_SECONDS)
+    except sqlite3.Error:
+        return []
     try:
         found = [deed for path in stirred for deed in _read_on(path, now)]
     finally:

@@ -7,7 +7,10 @@ from tama.app.overlays import ThemeWatch
 from tama.app.session_watch import SessionWatch
 from tama.base.home import Home
 from tama.fitness import connections
+from tama.sim import fold
+from tama.sim.events import Event
 from tama.sim.log import Entry
+from tama.sim.state import World
 from tama.store import recovery
 from tama.text.words import legible, speak
 from tama.view.build import Sources, build
@@ -31,8 +34,10 @@ class Watcher:
     def look(self, session: str | None = None) -> View:
         """The view of this moment. Given a session's tag, it acts out only that one."""
         self.stirred()
+        return self._view(*self.ledger.ahead(), session)
+
+    def _view(self, world: World, unsaved: list[Entry], session: str | None) -> View:
         ledger, now = self.ledger, self.ledger.clock()
-        world, unsaved = ledger.ahead()
         remarks = [*self._remarks, *map(remark_of, unsaved)]
         if session is not None:
             remarks = [remark for remark in remarks if remark.session in ("", session)]
@@ -42,6 +47,12 @@ class Watcher:
         sources.has_workout_source = self._has_workout_source
         sources.sync_trouble = ledger.stored.meta.get("trouble", "")
         return build(sources, now)
+
+    def foresee(self, events: list[Event], session: str) -> View | None:
+        """The view as it would be after these events, or None if the pet would remark on them."""
+        ledger = self.ledger
+        world, happenings = fold.fold(ledger.present(), events, ledger.library.book)
+        return None if happenings else self._view(world, ledger.ahead()[1], session)
 
     def stirred(self) -> bool:
         """Whether anything but time has moved since it was last asked. This is cheap."""

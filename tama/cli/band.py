@@ -99,7 +99,7 @@ def statusline(args: Args) -> None:
 
     home = find_home()
     request = Request(read_payload(), home.data, home.config)
-    text, _, _ = render(args.ledger, request, "words" if args.plain else args.format)
+    text = render(args.ledger, request, "words" if args.plain else args.format)
     sys.stdout.buffer.write(text.encode())
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import json
+from tama.base import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,13 +51,13 @@ class Fields:
 def decoded(value: object) -> object:
     """The list or object that a text spells in JSON. Anything else stays as it is."""
     try:
-        return json.loads(value) if isinstance(value, str) and value[:1] in "[{" else value
-    except (ValueError, RecursionError):
+        return quick_json.loads(value) if isinstance(value, str) and value[:1] in "[{" else value
+    except ValueError:
         return value
 
 
 def parse(raw: bytes) -> Fields:
-    value = json.loads(raw.decode("utf-8-sig", "replace"))
+    value = quick_json.loads(raw.decode(errors="replace"))
     if not isinstance(value, dict):
         raise ValueError("a hook's payload is a JSON object")
     return Fields(value)

@@ -1,7 +1,7 @@
 """The status line's one renderer: a request in, text out, and how long that text will hold."""
 
-import math
 import os
+from contextlib import suppress
 
 from tama.app.ledger import Ledger
 from tama.app.watcher import Watcher
@@ -10,10 +10,12 @@ from tama.band.line import in_words
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
 from tama.base.home import Home, find_home
+from tama.settings import Settings
+from tama.statusline import ahead
 from tama.statusline.margins import margins
 from tama.statusline.news import pass_on
 from tama.statusline.request import Request
-from tama.statusline.rows import status_row
+from tama.statusline.rows import holds_a_tool, status_row
 from tama.store.locks import wait_for_hooks
 from tama.text.ansi import Ink, Palette, ink_on_paper
 from tama.text.ascii import to_ascii
@@ -28,6 +30,7 @@ from tama.view.terminals import has_fonts, palette_of
 USUAL_COLUMNS = 120
 STRIP_ROWS = 6
 POSE_SECONDS = 1
+HOOK_PATIENCE = 1.0
 CALLER_SECONDS = 5
 """An agent that needs the user may be killed, and nothing announces that."""
 
@@ -38,53 +41,57 @@ def answer(request: Request) -> bytes:
     ledger = Ledger(home)
     try:
         keep_to_ascii(not has_fonts(os.environ) and ledger.peek_settings().glyphs != "unicode")
-        text, key, until = render(ledger, request, "ansi")
+        return render(ledger, request, "ansi", keep=bool(request.session)).encode()
     except Exception as error:
         told = isinstance(error, TamaError | OSError)
         return f"tama: {clean(str(error) if told else type(error).__name__)}\n".encode()
-    line = text.encode()
-    if request.session and key:
-        try:
-            home.folder(home.sessions)
-            write_whole(request.cache, b"%b %f\n%b" % (key, until, line), durable=False)
-        except OSError:
-            pass  # It only makes the next line slower.
-    return line
 
 
-def render(ledger: Ledger, request: Request, form: str) -> tuple[str, bytes, float]:
-    """Record what the request says, and then draw."""
-    wait_for_hooks(ledger.home)
-    pass_on(ledger, request)
-    return draw(ledger, request, form)
-
-
-def draw(ledger: Ledger, request: Request, form: str) -> tuple[str, bytes, float]:
-    """The text, the key of the inputs that it was made from, and when it goes stale.
+def render(ledger: Ledger, request: Request, form: str, *, keep: bool = False) -> str:
+    """Record what the request says, and then draw.
 
     `form` is `ansi`, `plain`, `tmux`, or `words` for a screen reader.
     """
+    wait_for_hooks(ledger.home, patience=HOOK_PATIENCE)
+    pass_on(ledger, request)
     # The key is read before the save, so that a change in between makes the line stale.
-    key, view = request.key(), Watcher(ledger).look(request.session or None)
-    if not (settings := view.settings).enabled:
-        return "", key, view.now + 60
-    palette = palette_of(
-        {**os.environ, "NO_COLOR": "1"} if form == "plain" else os.environ, settings
-    )
-    columns = _columns(request)
-    if form == "words" or settings.plain:
-        rows, until = [in_words(view)], _next_change(view)
-    elif (
-        settings.statusline == "band" and form != "tmux" and request.host != "qwen"
-    ):  # Two rows at most.
-        rows, until = _strip(ledger.home, view, columns, palette)
-    else:
-        named = settings.labels != "off" and not request.beside
-        place = (clean(request.project), clean(request.branch)) if named else ("", "")
-        rows, until = [status_row(view, place, columns, palette.unicode)], _next_change(view)
-    text = "".join(f"{line}\n" for line in _written(rows, form, palette))
+    key, watcher = request.key(), Watcher(ledger)
+    view = watcher.look(request.session or None)
+    draw = _drawer(ledger.home, request, view.settings, form)
+    line = draw(view)
     # While the agent waits, the next request is itself news.
-    return text, key, view.now if waving(view) else until
+    if keep and key[0] and not waving(view):
+        with suppress(OSError):  # It only makes the next line slower.
+            ledger.home.folder(ledger.home.sessions)
+            kept = ahead.kept(request, key, _next_change(view, request), watcher, view, line, draw)
+            write_whole(request.cache, kept, durable=False)
+    return line
+
+
+def _drawer(home: Home, request: Request, settings: Settings, form: str) -> ahead.Draw:
+    environment = {**os.environ, "NO_COLOR": "1"} if form == "plain" else os.environ
+    palette, columns = palette_of(environment, settings), _columns(request)
+    named = settings.labels != "off" and not request.beside
+    place = (clean(request.project), clean(request.branch)) if named else ("", "")
+
+    def rows_of(view: View) -> list[Row]:
+        if not settings.enabled:
+            return []
+        if form == "words" or settings.plain:
+            return [in_words(view)]
+        if form != "tmux" and _shows_band(settings, request):
+            return _strip(home, view, columns, palette)
+        return [status_row(view, place, columns, palette.unicode)]
+
+    def draw(view: View) -> str:
+        return "".join(f"{line}\n" for line in _written(rows_of(view), form, palette))
+
+    return draw
+
+
+def _shows_band(settings: Settings, request: Request) -> bool:
+    """Qwen Code shows two rows at most."""
+    return settings.statusline == "band" and not settings.plain and request.host != "qwen"
 
 
 def _columns(request: Request) -> int:
@@ -93,20 +100,25 @@ def _columns(request: Request) -> int:
     return max(1, columns - margins(request.began)) if request.session else columns
 
 
-def _strip(home: Home, view: View, columns: int, palette: Palette) -> tuple[list[Row], float]:
-    from tama.art.stage import DROWSY, load_stage
+def _strip(home: Home, view: View, columns: int, palette: Palette) -> list[Row]:
+    from tama.art.stage import load_stage
     from tama.band.strip import Setup, band_rows
 
     stage = load_stage(home, view.theme)
-    rows = band_rows(view, stage, (columns, STRIP_ROWS), palette, Setup("on"))
-    # A sleeping pet holds its pose, so that a session left open costs next to nothing.
-    pose_ends = math.inf if view.scene.act in DROWSY else view.now + POSE_SECONDS
-    return rows, min(pose_ends, _next_change(view))
+    return band_rows(view, stage, (columns, STRIP_ROWS), palette, Setup("on"))
 
 
-def _next_change(view: View) -> float:
+def _next_change(view: View, request: Request) -> float:
     """The simulation moves on the minute; what happens in between has a known end."""
-    ends = [view.now - view.now % 60 + 60, *(agent.until for agent in view.agents)]
+    ends = [view.now - view.now % 60 + 60]
+    # At work the one line keeps its prop between calls, however the pet's act goes on.
+    steady = holds_a_tool(view) and not view.settings.plain and view.settings.glyphs != "ascii"
+    ends += [agent.until for agent in view.agents if not (steady and agent.state == "working")]
+    if _shows_band(view.settings, request):
+        from tama.art.stage import DROWSY
+
+        # A sleeping pet holds its pose, so that a session left open costs next to nothing.
+        ends += [view.now + POSE_SECONDS] * (view.scene.act not in DROWSY)
     if view.scene.act in ONE_OFFS:
         ends.append(view.scene.since + seconds_of(view.scene.act))
     if view.callers:

@@ -1,14 +1,15 @@
 """What a status line is asked for, and the last answer if nothing has changed since.
 
-Claude Code asks often. Importing `os` or `json` would cost more than all the rest of this file,
-so it calls the built-in modules underneath them.
+Claude Code asks often. Importing `os` would cost more than all the rest of this file, so it calls
+the built-in module underneath.
 """
 
-import _json
 import _thread
+import marshal
 import sys
 import time
 
+from tama.base import quick_json
 from tama.base.repository import project_of
 from tama.base.tags import tag
 
@@ -21,6 +22,8 @@ else:
 
     _ENVIRON = system.environ
 
+PROP = "\0"
+"""In a line that was drawn ahead, stands for what the pet holds."""
 PATIENCE = 0.4
 """Seconds to wait for a payload, when stdin is held open."""
 PAYLOAD_LIMIT = 1 << 20
@@ -53,27 +56,39 @@ class Request:
         self.gauges = _gauges(payload)
         self.cache = f"{self.data}/tama.sessions/{self.session}.line"
 
-    def key(self) -> bytes:
-        """A fingerprint of all that the line depends on, or nothing while a hook is at work."""
+    def key(self) -> tuple[str, int]:
+        """A fingerprint of the request but for its context, and how far the pulse has got.
+
+        There is no fingerprint while a hook is at work.
+        """
         try:
             if _names(f"{self.data}/tama.busy"):
-                return b""
-            pulse = system.stat(f"{self.data}/tama.pulse")
+                return "", 0
+            beats = system.stat(f"{self.data}/tama.pulse").st_size
         except OSError:
-            return b""
-        shown = self.project, self.branch, self.gauges, self.beside
-        inputs = ascii((shown, pulse.st_mtime_ns, pulse.st_size, [*map(_variable, _LOOKS)]))
-        return tag(inputs).encode()
+            return "", 0
+        gauges = self.gauges | {"context": 0}
+        shown = self.project, self.branch, gauges, self.beside, [*map(_variable, _LOOKS)]
+        return tag(ascii(shown)), beats
 
     def last_answer(self) -> bytes | None:
-        header, _, line = _read(self.cache).partition(b"\n")
-        key, _, until = header.partition(b" ")
+        """The line that `answer` has drawn ahead for this case, if it has."""
         try:
-            # A line never holds for over a minute, unless the clock has been set back.
-            fresh = 0 < float(until) - time.time() <= 60
-        except ValueError:
+            key, beats, until, lines, props, tool, calls = marshal.loads(_read(self.cache))
+        except (EOFError, ValueError, TypeError):
             return None
-        return line if fresh and key and key == self.key() else None
+        now_key, now_beats = self.key()
+        # A line never holds for over a minute, unless the clock has been set back.
+        if key != now_key or now_beats < beats or not 0 < until - time.time() <= 60:
+            return None
+        news = _text(_read(f"{self.data}/tama.pulse", beats))
+        if news and ("." in news or not calls or not news.endswith(";")):
+            return None
+        for session, action, finished in map(str.split, news.split(";")[:-1]):
+            calls -= int(finished)
+            tool = action if session == self.session else tool
+        line: bytes | None = lines.get(self.gauges.get("context")) if calls >= 0 else None
+        return line and line.replace(PROP.encode(), props.get(tool, b""))
 
 
 def read_payload() -> bytes:
@@ -133,18 +148,10 @@ def _room(payload: object, left: int) -> float:
     return window * left / 100
 
 
-class _Syntax:
-    """What the scanner that `json` itself uses asks of its caller."""
-
-    strict = False
-    object_hook = object_pairs_hook = None
-    parse_int, parse_float, parse_constant = int, float, str
-
-
 def _parsed(raw: bytes) -> object:
     try:
-        return _json.make_scanner(_Syntax)(_text(raw).lstrip("\ufeff \t\r\n"), 0)[0]  # type: ignore[arg-type]
-    except Exception:
+        return quick_json.loads(_text(raw))
+    except ValueError:
         return None
 
 
@@ -167,9 +174,10 @@ def _names(folder: str) -> list[str]:
         return []
 
 
-def _read(path: str) -> bytes:
+def _read(path: str, start: int = 0) -> bytes:
     try:
         with open(path, "rb", 0) as file:
+            file.seek(start)
             return file.read(1 << 16)
     except (OSError, ValueError):
         return b""

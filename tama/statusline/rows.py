@@ -5,12 +5,15 @@ from enum import auto
 from tama.band import pieces
 from tama.band.hud import alarm, compact_advice
 from tama.band.squeeze import DOT, SPACE, Piece, Rank, squeeze
+from tama.signals import ACTIONS
 from tama.text.spans import Row, Span, clip
 from tama.text.words import tr
+from tama.view.activity import BORROWS
 from tama.view.captions import summons
 from tama.view.director import NUDGES
 from tama.view.model import View
 
+_AT_WORK = {*ACTIONS, "think", "run", "jump"}
 _AWAY = ("vacation", "departed")
 _RECALL = [Span("→ ", "dim"), Span("tama recall")]
 DIVIDER = Span("  |  ", "dim")
@@ -90,6 +93,15 @@ def status_row(view: View, place: tuple[str, str], columns: int, unicode: bool =
     return squeeze(groups, columns, DIVIDER)
 
 
+def holds_a_tool(view: View) -> bool:
+    """A line is redrawn too seldom to follow each call, so it shows the latest one's prop."""
+    return view.focus is not None and {view.scene.act, view.focus.act} <= _AT_WORK
+
+
+def tool_prop(tool: str) -> str:
+    return PROPS[BORROWS.get(tool, tool) or "think"]
+
+
 def _place(project: str, branch: str) -> list[Piece]:
     names = ((Span(project, "info"), Kept.PROJECT), (Span(branch, "dim"), Kept.BRANCH))
     return [
@@ -100,7 +112,9 @@ def _place(project: str, branch: str) -> list[Piece]:
 
 
 def _pet(view: View, unicode: bool) -> list[Piece]:
-    avatar = PROPS.get(view.scene.act, "") + view.names.emoji if unicode else pieces.face(view)
+    holding = view.focus.tool if view.focus and holds_a_tool(view) else None
+    prop = PROPS.get(view.scene.act, "") if holding is None else tool_prop(holding)
+    avatar = prop + view.names.emoji if unicode else pieces.face(view)
     honoured = (view.status.path or view.status.prestige) and view.settings.presence != "quiet"
     return [
         {Kept.AVATAR: [Span(avatar)]},

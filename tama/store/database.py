@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 
 from tama.base.errors import TamaError
 from tama.base.files import append
 from tama.base.home import Home
 from tama.store.locks import lock_folder, release
 from tama.text.words import tr
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
 
 FORMAT = 2
 """`PRAGMA user_version`: the number of steps in `schema.MIGRATIONS`."""
@@ -36,6 +39,8 @@ class NewerFormatError(TamaError):
 
 def connect(path: str, patience: float = 5) -> sqlite3.Connection:
     """Open a database that exists. SQLite would take a missing or empty file for a new one."""
+    import sqlite3  # Most hooks only beat the pulse.
+
     if not os.path.exists(path) or not os.path.getsize(path):
         raise DamageError
     if not os.access(os.path.dirname(path), os.W_OK) and not os.path.exists(f"{path}-wal"):
@@ -118,11 +123,14 @@ class Database:
         return self.db.execute(query, (*row, once)).lastrowid or 0
 
 
-def beat(home: Home) -> None:
-    """Tell open views and the status line that something changed: they watch this file."""
+def beat(home: Home, mark: str = ".") -> None:
+    """Tell open views and the status line that something changed: they watch this file.
+
+    A dot may mean anything. An ordinary call leaves `SESSION ACTION FINISHED;` instead.
+    """
     try:  # noqa: SIM105 - contextlib is too slow an import for the hook
-        # A byte each time, because two changes can share one modification time.
-        append(home.pulse, b".")
+        # It grows each time, because two changes can share one modification time.
+        append(home.pulse, mark.encode())
     except OSError:
         pass
 

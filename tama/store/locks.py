@@ -1,8 +1,9 @@
 """Who waits for whom. Windows has no `flock`: there, open files cannot be moved anyway, and the
 hook finishes before it returns, so only those who replace the save must take turns."""
 
+from __future__ import annotations
+
 import os
-import sqlite3
 import time
 
 from tama.base.files import discard, lock_file, names_in
@@ -15,9 +16,13 @@ except ImportError:
 else:
     HAS_FLOCK = True
 
-HOOK_PATIENCE = 1.0
 LOCK_PATIENCE = 10.0
-Lock = int | sqlite3.Connection | None
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+
+    Lock = int | sqlite3.Connection | None
 
 
 def lock_folder(home: Home, *, alone: bool = False) -> Lock:
@@ -38,11 +43,12 @@ def release(lock: Lock) -> None:
         lock.close()
 
 
-def wait_for_hooks(home: Home, before: str = "~") -> None:
+def wait_for_hooks(home: Home, before: str = "~", patience: float = LOCK_PATIENCE) -> None:
     """Wait until the hooks that have started have stored their events, or seem stuck.
 
     Each holds a lock on a marker file, named by its start time. A hook passes its own name, so
-    that it waits only for earlier ones and events keep their order.
+    that it waits only for earlier ones and events keep their order. On a busy machine a hook can
+    take seconds, and its lock ends with it, so waiting long is safe.
     """
     for name in names_in(home.markers) if HAS_FLOCK else ():
         if name >= before:
@@ -52,7 +58,7 @@ def wait_for_hooks(home: Home, before: str = "~") -> None:
             marker = os.open(path, os.O_RDONLY)
         except FileNotFoundError:
             continue
-        finished = _acquire(marker, fcntl.LOCK_SH, HOOK_PATIENCE)
+        finished = _acquire(marker, fcntl.LOCK_SH, patience)
         abandoned = finished and abs(time.time() - os.fstat(marker).st_mtime) > LOCK_PATIENCE
         os.close(marker)
         if not finished:

@@ -1,4 +1,4 @@
-"""Events that a hook could not store. They wait for the next reader.
+"""Events on their way into the save: ordinary calls, and any that a hook could not store.
 
 Each is the name of an empty file, which appears whole or not at all, and which a full disk
 usually still has room for.

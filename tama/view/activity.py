@@ -16,10 +16,10 @@ FLOURISH = 2.5
 MINI_FADES = 2.0
 LONGEST_QUICK_CALL = 180
 """A read or an edit that is open for longer was stopped by another hook, without a word."""
-COACH_EDITS, COACH_FAILURES = 5, 3
+COACH_FAILURES = 3
 URGENCY = ("waiting", "failed", "done")
 """The order in which agents are shown and visited. The rest follow by their age."""
-_BORROWS = {"tool": "shell", "plan": "edit", "compact": "think"}
+BORROWS = {"tool": "shell", "plan": "edit", "compact": "think"}
 """Acts that have a caption of their own, and borrow an animation."""
 
 _Act = tuple[str, float, float, str]
@@ -62,7 +62,7 @@ class Agent(Struct, frozen=True):
     failures: int
     """Failed calls in a row, once there are enough to mention."""
     circling: str
-    """A file that is being edited over and over."""
+    tool: str
 
     @property
     def busy(self) -> bool:
@@ -122,7 +122,6 @@ def _names(records: dict[str, Record]) -> dict[str, str]:
 def _agent(session: str, record: Record, name: str, now: float) -> Agent:
     calls = [task for task in record.tasks if task.kind == "call"]
     act, since, until, label = next(act for act in _acts(record, calls, now) if now < act[2])
-    edited = [call.label for call in calls if call.action == "edit" and call.until]
     return Agent(
         session=session,
         host=record.host,
@@ -135,7 +134,7 @@ def _agent(session: str, record: Record, name: str, now: float) -> Agent:
         state=record.state,
         state_since=record.since,
         why=record.why,
-        act=_BORROWS.get(act, act),
+        act=BORROWS.get(act, act),
         caption=act,
         since=since,
         until=until,
@@ -147,7 +146,8 @@ def _agent(session: str, record: Record, name: str, now: float) -> Agent:
         ),
         gauges=gauges.current(record.gauges, now),
         failures=record.failures if record.failures >= COACH_FAILURES else 0,
-        circling=next((file for file in edited if file and edited.count(file) >= COACH_EDITS), ""),
+        circling=record.circling,
+        tool=record.tool,
     )
 
 

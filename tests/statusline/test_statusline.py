@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import subprocess
 import sys
 import sysconfig
@@ -33,7 +34,7 @@ def request(home, beside=False, **fields):
 
 
 def line(home, form="plain", **fields):
-    return render(Ledger(home), request(home, **fields), form)[0].rstrip("\n")
+    return render(Ledger(home), request(home, **fields), form).rstrip("\n")
 
 
 def script(home, *flags):
@@ -164,7 +165,7 @@ def test_the_last_line_is_reused_until_something_that_it_shows_changes(
     for change in changes:
         fresh = answer(request(home, cwd=shop))
         assert request(home, cwd=shop, cost={"total_duration_ms": 5}).last_answer() == fresh
-        assert request(home, cwd=shop, used=24).last_answer() is None
+        assert request(home, cwd=shop, used=30).last_answer() is None
         change()
         assert request(home, cwd=shop).last_answer() is None
 
@@ -187,6 +188,31 @@ def test_a_hook_that_is_still_at_work_rules_out_the_last_line(desk, home):
     assert request(home).last_answer() is None
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_through_a_long_turn_most_lines_are_drawn_ahead_and_each_is_right(desk, home, clock, seed):
+    chance, used, reused = random.Random(seed), 10, 0
+    tools = {"Read": "file_path", "Edit": "file_path", "Grep": "pattern", "TodoWrite": "todos"}
+    clock.shift(30)  # So that the session's minutes tick with the clock's.
+    desk.send("UserPromptSubmit")
+    desk.send("UserPromptSubmit", "two")
+    for step in range(160):
+        if step % 2 == 0:
+            tool, session = chance.choice(list(tools)), chance.choice(["one", "one", "two"])
+            arguments = {tools[tool]: chance.choice(["a.py", "b.py", "c.py"])}
+            desk.start(tool, session, **arguments)
+        else:
+            desk.finish(tool, session, error="no" * (chance.random() < 0.05), **arguments)
+            used += chance.random() < 0.4
+        clock.shift(chance.choice([0.2, 1, 5]))
+        asked = request(home, context_window={"used_percentage": used})
+        if (last := asked.last_answer()) is None:
+            answer(asked)
+        else:
+            reused += 1
+            assert last.decode() == render(Ledger(home), asked, "ansi")
+    assert reused > 80
+
+
 def test_a_reused_line_is_always_the_one_that_would_be_drawn_afresh(desk, home, clock):
     desk.ledger.configure("presence", "lively")
     desk.send("UserPromptSubmit")
@@ -199,7 +225,7 @@ def test_a_reused_line_is_always_the_one_that_would_be_drawn_afresh(desk, home, 
             os.utime(request(home).cache, (time.time(), time.time()))  # Or it would be swept.
         else:
             reused += 1
-            assert last.decode() == render(Ledger(home), request(home), "ansi")[0]
+            assert last.decode() == render(Ledger(home), request(home), "ansi")
     assert reused > 100
 
 
