@@ -21,6 +21,7 @@ bench: setup-dev
 
 balance: setup-dev
 	$(BIN)/python -m scripts.balance
+	$(BIN)/python -m scripts.year
 
 faults: setup-dev
 	$(BIN)/python -m scripts.faults

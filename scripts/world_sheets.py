@@ -8,46 +8,35 @@ import argparse
 import random
 import tempfile
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from scripts.contact_sheet import LABEL_HEIGHT, LABEL_INK, PAPERS, Entry, as_shown
+from scripts.keepers import MONDAY, Habit, Keeper
 from tama.art.canvas import Picture, moved, size
-from tama.art.scene import Look, Room, Scene, Visitor
+from tama.art.scene import Look, Room, Scene
 from tama.art.stage import Stage, load_stage
-from tama.art.world.pastimes import visitor
 from tama.art.world.postcard import postcard
 from tama.base.home import Home
 from tama.content.atlas import Thing
 from tama.content.cast import load_cast
+from tama.content.library import load_library
 from tama.content.species import Cast
 from tama.content.theme import Theme
+from tama.sim import seasons
 from tama.sim.almanac import SEASONS, Season
+from tama.sim.life import latest_pet
+from tama.sim.state import DAY
+from tama.view.home_life import guest, home_life
+from tama.view.looks import look_of
 
 PET = Look("bytey", "fox")
 STYLES = ("pixels", "blocks")
-MOMENTS: dict[int, tuple[Season, str, Room]] = {
-    1: ("spring", "eggshell", Room(hour=7)),
-    7: ("spring", "houseplant fishbowl apple books", Room(hour=11, using="apple")),
-    30: (
-        "summer",
-        "suitcase rainbow teapot books paper_moon fishbowl apple straw_hat",
-        Room(hour=15, weather="rain", visitor=Visitor(Look("", "duck"))),
-    ),
-    180: (
-        "autumn",
-        "floor_lamp guitar wall_clock paper_lantern teddy teapot books yarn painting fishbowl",
-        Room(hour=18, festival="pumpkin_week"),
-    ),
-    365: (
-        "winter",
-        "fireplace telescope painting shield trophy toy_rocket bonsai lava_lamp pocket_sun",
-        Room(hour=22, weather="snow", festival="hatch_day"),
-    ),
-}
-"""How a year might go: the season, the things on show, and the moment."""
+DAYS = (1, 7, 30, 180, 365)
+SPRING = MONDAY - 40 * 7 * DAY
 
 
 def places(stage: Stage, seasons: tuple[Season, ...] = SEASONS) -> list[Entry]:
@@ -74,20 +63,39 @@ def hats(stage: Stage) -> list[Entry]:
 
 def guests(stage: Stage, cast: Cast) -> list[Entry]:
     atlas = stage.gallery.atlas
-    return [(name, stage.kit.guests.pet(visitor(cast, atlas, name).look)) for name in atlas.guests]
+    return [(name, stage.kit.guests.pet(guest(name, cast, atlas).look)) for name in atlas.guests]
+
+
+@cache
+def year() -> dict[int, Scene]:
+    """The room of a simulated keeper who works two hours on weekdays, on some of its days."""
+    with tempfile.TemporaryDirectory() as folder:
+        library = load_library(Home(folder, folder), "en")
+        keeper, scenes = Keeper(library, Habit(60, hours=2, weekends_off=True), 1, SPRING), {}
+        for day in range(max(DAYS) + 1):
+            keeper.live_day(day)
+            if day in DAYS:
+                world = keeper.world
+                look = look_of(latest_pet(world), world, library)
+                room = home_life(world, library, idle=False).room
+                scenes[day] = Scene(look, season=seasons.season(world), room=room)
+    return scenes
 
 
 def rooms(stage: Stage, width: int, height: int) -> list[Entry]:
-    entries, furnishings = [], stage.gallery.atlas.furnishings
-    for day, (season, shown, room) in MOMENTS.items():
-        earned = [name for name, thing in reversed(furnishings.items()) if thing.at <= day]
-        # A large room also shows what is in the cupboard of a small one.
-        spare = list(stage.gallery.atlas.finds)[: day // 6] if day > 30 else []
-        look = Look("bit", "fox") if day == 1 else replace(PET, hat="party" * (day == 365))
-        furnished = replace(room, things=(*earned, *shown.split(), *spare))
-        scene = Scene(look, season=season, room=furnished)
-        entries.append((f"day {day}", stage.draw(scene, width, height, 0)))
-    return entries
+    return [(f"day {day}", stage.draw(scene, width, height, 0)) for day, scene in year().items()]
+
+
+def draw_year(path: Path) -> None:
+    """For the care guide."""
+    with tempfile.TemporaryDirectory() as folder:
+        stage = load_stage(Home(folder, folder), Theme())
+        sheet([*rooms(stage, 94, 56), _a_postcard(stage)], 3, "pixels", 4).save(path, optimize=True)
+
+
+def _a_postcard(stage: Stage) -> Entry:
+    pet = stage.kit.sprites.pet(year()[max(DAYS)].look, "happy")
+    return "a postcard", postcard(stage.gallery, "lighthouse", "summer", pet)
 
 
 def festivals(stage: Stage) -> list[Entry]:

@@ -33,15 +33,18 @@ class Haul(NamedTuple):
         return sum(self.counts.values())
 
 
-def haul(library: Library, habit: Habit, seed: int, days: int = YEAR) -> Haul:
+def haul(library: Library, habit: Habit, seed: int) -> Haul:
     """Each seed starts in another week of the year."""
     start = MONDAY + seed * 11 % 52 * 7 * DAY
     keeper = Keeper(library, habit, seed, start)
-    for day in range(days):
+    for day in range(YEAR):
         keeper.live_day(day)
-    album = collected(keeper.world, library)
+    return haul_of(collected(keeper.world, library), start)
+
+
+def haul_of(album: dict[str, dict[str, int]], start: int) -> Haul:
     news = {(at - start) // DAY for kind in album.values() for at in kind.values()}
-    wait = max(later - earlier for earlier, later in pairwise(sorted({*news, days})))
+    wait = max(later - earlier for earlier, later in pairwise(sorted({*news, YEAR})))
     return Haul({kind: len(entries) for kind, entries in album.items()}, wait)
 
 

@@ -24,6 +24,7 @@ QUICK = (
 """Held to the budget. The rest draw pictures, back up, or read and write other files."""
 OTHERS = (
     *("stats", "card", "card --svg pet.svg", "album", "recap week", "recap year", "device"),
+    *("room", "postcard", "album --json"),
     *("band on --once", "react commit", "reset --yes", "new", "recall", "adopt --yes"),
     *("export out.toml", "import pet.toml", "fit rest", "fit list"),
     *(

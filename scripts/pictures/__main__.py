@@ -1,6 +1,6 @@
 """Take the pictures in docs/pictures: all of them, or those named.
 
-Usage: python -m scripts.pictures [demo device band card svg sheets]
+Usage: python -m scripts.pictures [demo device band card svg sheets rooms]
 """
 
 import subprocess
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from scripts import contact_sheet, fitness_sheet
+from scripts import contact_sheet, fitness_sheet, world_sheets
 from scripts.pictures import camera
 from scripts.pictures.film import Shot, film
 from scripts.pictures.gif import save_gif
@@ -39,7 +39,9 @@ class Studio:
     def raise_pet(self) -> Stagehand:
         """The demo's pet, kept from two days ago until now, when it is a teen."""
         hand = Stagehand(self.home, Settings(), days_ago=2)
-        for beat in SCRIPT[:-1]:
+        for beat in SCRIPT:
+            if beat.step is Stagehand.grow_up and hand.look().status.stage == "teen":
+                break
             beat.step(hand)
             hand.skip(beat.seconds)
         hand.hears("session_end")
@@ -66,7 +68,7 @@ class Studio:
 
 
 def demo(studio: Studio) -> None:
-    save_gif(studio.film("tama demo", (100, 12), seconds=120), "tama demo", FOLDER / "demo.gif")
+    save_gif(studio.film("tama demo", (100, 24), seconds=120), "tama demo", FOLDER / "demo.gif")
 
 
 def device(studio: Studio) -> None:
@@ -103,8 +105,12 @@ def sheets(_: Studio) -> None:
     fitness_sheet.main()
 
 
+def rooms(_: Studio) -> None:
+    world_sheets.draw_year(FOLDER / "rooms.png")
+
+
 def main(names: list[str]) -> None:
-    subjects = {take.__name__: take for take in (demo, device, band, card, svg, sheets)}
+    subjects = {take.__name__: take for take in (demo, device, band, card, svg, sheets, rooms)}
     if not set(names) <= set(subjects):
         sys.exit(__doc__)
     for name in names or subjects:

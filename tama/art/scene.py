@@ -119,5 +119,7 @@ class Scene(Struct, frozen=True):
     """Without one, it is always summer."""
     room: Room | None = None
     """Drawn behind the pet, in place of the scenery."""
+    visitor: Visitor | None = None
+    """Where no room is drawn, it stands in the scenery."""
     away: bool = False
     """The pet is on a trip, and its note is in its place."""

@@ -128,6 +128,8 @@ class Stage:
             resting.snore(shot)
         if scene.room:
             return _layered(shot, self._indoors(shot, scene.room)), left_out
+        if scene.visitor and scene.act not in (*OUTDOORS, *CEREMONIES):
+            pastimes.guest(shot, scene.visitor)
         if scene.dark:
             resting.night(shot)
         elif scene.scenery and (egg or scene.act not in OFF_THE_MEADOW):

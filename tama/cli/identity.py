@@ -19,6 +19,7 @@ from tama.sim import events
 from tama.sim.identity import PERSONALITIES
 from tama.sim.state import Identity, World
 from tama.text.words import tr
+from tama.view.collection import dressing, wardrobe
 from tama.view.wording import word
 
 TOPIC = Topic.PETS
@@ -141,23 +142,19 @@ def recall(args: Args) -> None:
 
 @command(
     "wear",
-    "Look like any species, or a form from the album.",
-    arg("form", help="a species, a form from tama album, or off for its own look"),
+    "Look like any species or a form from the album, or put on a find.",
+    arg("form", help="a species, a form or a hat from tama album, or off for its own look"),
     example="tama wear fox",
 )
 def wear(args: Args) -> None:
     ledger, typed = switched_on(args), args.form.strip().casefold()
     living_pet(ledger)
-    cast, name_of = ledger.library.cast, ledger.library.name_of
-    reached = [
-        form for form in ledger.present().keeper.album if form in cast.forms and form != "egg"
-    ]
-    looks = [*reached, *cast.species]
+    looks, name_of = wardrobe(ledger.present(), ledger.library), ledger.library.name_of
     look = next((look for look in looks if typed in (look, name_of(look).casefold())), None)
     if look is None and typed not in ("off", "none", "own"):
         known = ", ".join([*looks, "off"])
         raise TamaError(tr("{look} is not in the album; try {known}", look=args.form, known=known))
-    relay(ledger, ledger.record(events.Wear(look or "")))
+    relay(ledger, ledger.record(*dressing(look or "", ledger.library)))
 
 
 @command("prestige", "At the highest level, start again at 1 with a star and better stats.")

@@ -27,6 +27,7 @@ MODULES = {
     "status": ("status",),
     "agents": ("agents", "go"),
     "look": ("stats", "card", "log", "history", "album", "recap"),
+    "world": ("room", "postcard"),
     "identity": ("name", "new", "reset", "recall", "wear", "prestige", "adopt"),
     "settings": ("vacation", "mode", "shell", "sound", "nag", "config"),
     "screen_time": ("snooze", "outdoor"),

@@ -39,9 +39,11 @@ def living_pet(ledger: Ledger) -> Pet:
 
 def relay(ledger: Ledger, entries: list[Entry]) -> None:
     """Print what the pet said, if it is here to say it."""
-    for remark in map(remark_of, entries):
-        if remark.occasion == "keepsake":
-            console.say(tr("New keepsake: {thing}.", thing=ledger.library.name_of(remark.thing)))
+    for entry, remark in zip(entries, map(remark_of, entries), strict=True):
+        if entry.occasion in ("keepsake", "home", "long_absence"):
+            from tama.pages.log import describe
+
+            console.say(describe(entry, ledger.library).text)
         if remark.said and ledger.world.pet:
             console.show([summary.says(ledger.world.pet.identity.name, remark)])
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,7 @@ from tama.app.watcher import Watcher
 from tama.base.home import Home
 from tama.content.library import Library
 from tama.settings import Settings
-from tama.signals import Signal
+from tama.signals import Signal, utc_offset
 from tama.sim.events import KINDS, Call, Event
 from tama.sim.state import DAY, HOUR, MINUTE
 from tama.store import journal
@@ -97,6 +97,24 @@ class Stagehand:
             self.skip(min(VISIT_EVERY, seconds - visit))
             self._tend()
 
+    def live(self, days: int) -> None:
+        """Mornings of a prompt and a pat, and nights away. The last is this moment."""
+        self.skip(days * DAY)
+        now = int(self.now())
+        mornings = range(now - (days - 1) * DAY, now + 1, DAY)
+        kinds = ("prompt", "feed", "snack", "clean", "pat", "session_end")
+        offset = utc_offset(now)
+        self.ledger.record(
+            *(KINDS[kind](at=at, offset=offset) for at in mornings for kind in kinds)
+        )
+        self.skip(MINUTE)
+        self._tend()
+        self.skip(MINUTE // 2)
+
+    def until_a_guest(self) -> None:
+        while not self.look().status.visitor:
+            self.live(1)
+
     def _tend(self) -> None:
         while need := self.look().need:
             self.care("snack" if need.command == "play" else need.command)
@@ -116,19 +134,18 @@ class Beat(Struct, frozen=True):
     seconds: float
     step: Callable[[Stagehand], object]
     words: str = ""
+    shows: Literal["band", "postcard", "room"] = "band"
 
 
 SCRIPT = (
     Beat(1.5, lambda _: None, later("It starts with an egg.")),
     *[Beat(0.4, lambda hand: hand.care("pat"))] * 4,
-    Beat(5, lambda hand: hand.care("pat"), later("A few pats, and it hatches.")),
+    Beat(4.5, lambda hand: hand.care("pat"), later("A few pats, and it hatches.")),
     Beat(0, lambda hand: hand.while_away(19)),
-    Beat(3, lambda hand: hand.care("feed"), later("Feed it, play with it, clean up after it.")),
+    Beat(2.5, lambda hand: hand.care("feed"), later("Feed it, play with it, clean up after it.")),
     Beat(5, Stagehand.grow_up, later("It grows on your coding agent's work.")),
     Beat(1.5, lambda hand: hand.hears("prompt"), later("It acts out what the agent does.")),
-    Beat(2.5, lambda hand: hand.starts("read", "app.ts")),
-    Beat(2, lambda hand: hand.starts("search")),
-    Beat(2.5, lambda hand: hand.starts("edit", "app.ts")),
+    Beat(2, lambda hand: hand.starts("read", "app.ts")),
     Beat(2, lambda hand: hand.starts("shell", "npm test"), later("A failing test lets out a bug.")),
     Beat(2.5, lambda hand: hand.ends("test_fail")),
     Beat(2, lambda hand: hand.starts("edit", "parser.ts"), later("A passing one squashes it.")),
@@ -145,6 +162,13 @@ SCRIPT = (
     Beat(1.5, lambda hand: hand.subagents("agent_end", "a", "b", "c")),
     Beat(0, lambda hand: hand.starts("shell", "git commit", spending=16)),
     Beat(3.5, lambda hand: hand.hears("needs_you"), later("It waves when the agent needs you.")),
-    Beat(4, lambda hand: hand.ends("commit"), later("A commit is a party.")),
-    Beat(8, Stagehand.grow_up, later("The adult that it becomes depends on how you work.")),
+    Beat(3.5, lambda hand: hand.ends("commit"), later("A commit is a party.")),
+    Beat(6, Stagehand.grow_up, later("The adult that it becomes depends on how you work.")),
+    Beat(0, lambda hand: hand.hears("session_end")),
+    Beat(3, lambda hand: hand.skip(DAY), later("While you are away, it goes on a trip.")),
+    Beat(3, lambda hand: hand.hears("prompt"), later("It is home when you are, with a story.")),
+    Beat(3.5, lambda hand: hand.hears("interrupt"), later("And with a postcard."), "postcard"),
+    Beat(3, lambda hand: hand.live(25), later("What it finds goes in its room."), "room"),
+    Beat(0, lambda hand: hand.live(150), shows="room"),
+    Beat(4.5, Stagehand.until_a_guest, later("The seasons turn, and guests drop by."), "room"),
 )

@@ -8,6 +8,7 @@ from tama.art.acts.resting import NIGHT
 from tama.art.canvas import Picture, Point
 from tama.art.figure import Box, inside
 from tama.art.viewport import Viewport, viewport
+from tama.content.props import Landscape
 from tama.device.layout import Toy
 from tama.device.plastic import is_outline
 from tama.live.hop import commentary, track
@@ -33,6 +34,8 @@ TURN_SECONDS = 2.5
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
     """Rows as wide as the screen, and the place where a click pats the pet."""
     scene, palette = view.scene, display.palette
+    if scene.scenery and view.theme.scene == Landscape():  # A theme may have scenery of its own.
+        scene = replace(scene, room=view.home.room)
     columns, height, port = toy.screen.width, toy.screen.height, _viewport(toy, palette)
     # The ground would be a third colour in an octant's cell, so it sinks below the screen.
     size = port.size[0], port.size[1] + _GROUND * (port.medium == "octants")

@@ -1,9 +1,10 @@
-"""The menu: vacation, screen time and the settings that belong to the toy."""
+"""The menu: the collections, vacation, screen time and the settings that belong to the toy."""
 
 from tama import settings
 from tama.app import when
+from tama.content.theme import Theme
 from tama.device.sheet import Option, Outcome, Page, Room, Sheet
-from tama.live.effects import Configure, Record
+from tama.live.effects import Browse, Configure, Record
 from tama.pages.blocks import Note
 from tama.sim import events
 from tama.text.words import later, tr
@@ -15,6 +16,13 @@ _SETTINGS = {
     "n": ("nag", later("Nudges")),
     "c": ("shell", later("Shell colour")),
     "s": ("sound", later("Sound")),
+}
+_COLLECTIONS = {
+    "r": ("room", later("Room")),
+    "p": ("postcards", later("Postcards")),
+    "d": ("wardrobe", later("Wardrobe")),
+    "b": ("album", later("Album")),
+    "t": ("recap", later("Recap")),
 }
 _VALUES = (
     *(later("on"), later("off"), later("classic"), later("gentle"), later("normal")),
@@ -39,6 +47,7 @@ class Menu(Sheet, frozen=True):
                     Option(key, tr(label), tr(settings.shown(view.settings, name)))
                     for key, (name, label) in _SETTINGS.items()
                 ),
+                *(Option(key, tr(label)) for key, (_, label) in _COLLECTIONS.items()),
                 Option("a", tr("Connect an agent")),
             ],
         )
@@ -49,6 +58,10 @@ class Menu(Sheet, frozen=True):
             values = settings.choices(name)
             following = values.index(settings.shown(view.settings, name)) + 1
             return self, [Configure(name, values[following % len(values)])]
+        if key in _COLLECTIONS:
+            purpose = _COLLECTIONS[key][0]
+            # In a theme every form has the same body, which would leave nothing to collect.
+            return self, [Browse(purpose, Theme() if purpose == "album" else view.theme)]
         if key == "v":
             return self, [Record(events.Vacation(view.status.state != "vacation"))]
         return {"z": (SnoozeSheet(), ()), "w": (OutdoorSheet(), ()), "o": (None, ())}.get(key)

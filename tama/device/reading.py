@@ -25,14 +25,14 @@ from tama.view.wording import CARE_KEYS, duration
 KEYS = {key: care.help for key, care in CARE_KEYS.items()} | {
     "h": later("hop over bugs"),
     "i": later("stats and log"),
-    "o": later("vacation and settings"),
+    "o": later("room, album and settings"),
     "a": later("connect an agent"),
     "q": later("quit; it lives on"),
 }
 WORDS = {key: care.command for key, care in CARE_KEYS.items()}
 WORDS |= {"h": "hop", "i": "stats", "o": "menu", "a": "setup", "q": "quit"}
 """What plain mode takes for each of those keys."""
-_NEWS = (*MILESTONES, "call_sick", "call_tantrum", "mistake", "workout")
+_NEWS = (*MILESTONES, "call_sick", "call_tantrum", "mistake", "workout", "home", "guest")
 _MOST_NEWS = 8
 STATS = Fetch("stats", entries=60)
 

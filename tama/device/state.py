@@ -28,6 +28,7 @@ from tama.live.schedule import FRAME_SECONDS
 from tama.live.surface import (
     AgentsConnected,
     AgentsFound,
+    Browsed,
     Changed,
     Checked,
     Display,
@@ -39,6 +40,7 @@ from tama.live.surface import (
     Played,
     Resized,
     Returned,
+    Saved,
 )
 from tama.sim.events import Recall
 from tama.view.model import View
@@ -86,6 +88,12 @@ class Device(Showing, frozen=True):
         return self, ()
 
     def _sheet_for(self, message: Message) -> Sheet | None:
+        if isinstance(message, Browsed | Saved):
+            from tama.device import browsing  # It needs the pages and all of the art.
+
+            if isinstance(message, Saved):
+                return browsing.after_saving(self.sheet, message.path)
+            return browsing.opened(message)
         if isinstance(message, Fetched):
             return Stats(message, self.sheet.number if isinstance(self.sheet, Stats) else 0)
         if isinstance(message, AgentsFound | AgentsConnected):

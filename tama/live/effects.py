@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tama.content.theme import Theme
 from tama.live.game import Game
 from tama.sim.events import KINDS, Event, Side
 
@@ -55,6 +56,20 @@ class Fetch(Effect, frozen=True):
     purpose: str
     entries: int
     """How many of the log's newest."""
+
+
+class Browse(Effect, frozen=True):
+    """A `Fetch` for a page with pictures. Answered with `Browsed`."""
+
+    purpose: str
+    theme: Theme
+
+
+class SaveFile(Effect, frozen=True):
+    """In the downloads folder, or else in the home folder. Answered with `Saved`."""
+
+    name: str
+    text: str
 
 
 class Visit(Effect, frozen=True):

@@ -1,5 +1,6 @@
 """Carrying out the effects that touch the save or the machine."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -7,15 +8,19 @@ from msgspec.structs import replace
 
 from tama.app import absence, eggs, upkeep
 from tama.app.ledger import Ledger
+from tama.art.stage import load_stage
+from tama.base.files import write_whole
 from tama.live import effects, game
 from tama.live.surface import (
     AgentsConnected,
     AgentsFound,
+    Browsed,
     Checked,
     Fetched,
     Message,
     Played,
     Returned,
+    Saved,
 )
 
 
@@ -31,6 +36,21 @@ def _lay_egg(_: effects.LayEgg, ledger: Ledger) -> None:
 
 def _fetch(effect: effects.Fetch, ledger: Ledger) -> Fetched:
     return Fetched(effect.purpose, ledger.present(), ledger.library, ledger.log(effect.entries))
+
+
+def _browse(effect: effects.Browse, ledger: Ledger) -> Browsed:
+    entries = ledger.log() if effect.purpose == "recap" else []
+    stage = load_stage(ledger.home, effect.theme)
+    return Browsed(effect.purpose, ledger.present(), ledger.library, entries, stage)
+
+
+def _save_file(effect: effects.SaveFile, _: Ledger) -> Saved:
+    import platformdirs
+
+    folder = platformdirs.user_downloads_dir()
+    path = os.path.join(folder if os.path.isdir(folder) else os.path.expanduser("~"), effect.name)
+    write_whole(path, effect.text.encode(), 0o644)
+    return Saved(path)
 
 
 def _visit(_: effects.Visit, ledger: Ledger) -> Returned | None:
@@ -76,6 +96,8 @@ _ERRANDS: dict[type[effects.Effect], Callable[[Any, Ledger], object]] = {
     effects.Guess: lambda effect, ledger: Played(game.guess(ledger, effect.game, effect.side)),
     effects.LayEgg: _lay_egg,
     effects.Fetch: _fetch,
+    effects.Browse: _browse,
+    effects.SaveFile: _save_file,
     effects.Visit: _visit,
     effects.GoToAgent: _go_to_agent,
     effects.CheckAgents: _check_agents,

@@ -67,6 +67,14 @@ class Fetched(Message, frozen=True):
     entries: list[Entry]
 
 
+class Browsed(Fetched, frozen=True):
+    stage: Stage
+
+
+class Saved(Message, frozen=True):
+    path: str
+
+
 class Returned(Message, frozen=True):
     absence: Absence
     library: Library

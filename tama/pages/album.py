@@ -1,4 +1,4 @@
-"""The album: the forms and species reached so far, and the shelf of keepsakes."""
+"""The album: forms and species, keepsakes, finds, postcards and visitors."""
 
 from tama.art.canvas import Picture
 from tama.art.scene import Look
@@ -16,13 +16,17 @@ from tama.pages.blocks import (
     tiled,
 )
 from tama.pages.portrait import Easel, caption, keepsake
+from tama.pages.room import no_postcards
+from tama.sim.almanac import SEASONS, VISITS, postcard_id
 from tama.sim.life import latest_pet
 from tama.sim.state import World
 from tama.text.ansi import hex_of
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, wrap
-from tama.text.words import tr
+from tama.text.words import run_on, tr
+from tama.view.collection import collected, everything
 from tama.view.dates import date_of
+from tama.view.home_life import guest
 from tama.view.looks import look_of
 
 FORM_TILE = 26
@@ -39,7 +43,10 @@ def album(world: World, library: Library, easel: Easel, *, every_goal: bool) -> 
         *_species(world, library, easel),
         Note(tr("Keep a look that you have reached: tama wear NAME"), "dim"),
         GAP,
-        *_earned(world, library, easel),
+        *_things(tr("Keepsakes"), "keepsakes", world, library, easel),
+        *_things(tr("Finds"), "finds", world, library, easel),
+        *_postcards(world, library, easel),
+        *_visitors(world, library, easel),
         *_to_come(world, library, easel, every_goal),
     ]
 
@@ -81,16 +88,43 @@ def _species(world: World, library: Library, easel: Easel) -> list[Block]:
     ]
 
 
-def _earned(world: World, library: Library, easel: Easel) -> list[Block]:
-    shelf, dates = library.atlas(), world.keeper.keepsakes
-    earned = sorted((key for key in dates if key in shelf.keepsakes), key=dates.__getitem__)
-    labels = {key: (library.name_of(key), date_of(dates[key])) for key in earned}
+def _things(title: str, part: str, world: World, library: Library, easel: Easel) -> list[Block]:
+    dates, known = collected(world, library)[part], everything(library)[part]
+    labels = {key: (library.name_of(key), date_of(at)) for key, at in dates.items()}
     exhibits = [(keepsake(library, key), caption(*label)) for key, label in labels.items()]
     words = (tr("{name}: earned {date}.", name=name, date=date) for name, date in labels.values())
-    title = heading(tr("Keepsakes"), easel.columns, _out_of(len(earned), len(shelf.keepsakes)))
-    if not earned:
-        return [title, Note(tr("The shelf is bare, for now."), "dim")]
-    return [title, GAP, Drawing(easel.gallery(exhibits, TILE), "\n".join(words))]
+    head = heading(title, easel.columns, _out_of(len(dates), len(known)))
+    if not dates:
+        return [head, Note(tr("The shelf is bare, for now."), "dim"), GAP]
+    return [head, GAP, Drawing(easel.gallery(exhibits, TILE), "\n".join(words)), GAP]
+
+
+def _postcards(world: World, library: Library, easel: Easel) -> list[Block]:
+    """A line for each place that it has been to, with the seasons in which it went."""
+    atlas, owned = library.atlas(), collected(world, library)["postcards"]
+    blocks: list[Block] = []
+    for key, place in atlas.places.items():
+        seasons = [atlas.seasons[each].name for each in SEASONS if postcard_id(key, each) in owned]
+        blocks += [Fact(place.name, tr(", ").join(seasons))] * bool(seasons)
+    count = _out_of(len(owned), len(atlas.places) * len(SEASONS))
+    hint = tr("See one, or save it to send: tama postcard PLACE") if owned else no_postcards()
+    return [heading(tr("Postcards"), easel.columns, count), *blocks, Note(hint, "dim"), GAP]
+
+
+def _visitors(world: World, library: Library, easel: Easel) -> list[Block]:
+    guests, met = library.atlas().guests, collected(world, library)["visitors"]
+    exhibits, words = [], []
+    for key in met:
+        visits = tr("visits: {n}", n=world.keeper.totals.get(VISITS + key, 1))
+        look = guest(key, library.cast, library.atlas()).look
+        exhibits.append((easel.stage.kit.guests.pet(look), caption(guests[key].name, visits)))
+        words.append(run_on(sentence(guests[key].name, guests[key].habit), visits))
+    hint = tr("Guests come after a real break, drawn by the things in its room.")
+    return [
+        heading(tr("Visitors"), easel.columns, _out_of(len(met), len(guests))),
+        *([GAP, Drawing(easel.gallery(exhibits, TILE), "\n".join(words))] if met else []),
+        Note(hint, "dim"),
+    ]
 
 
 def _to_come(world: World, library: Library, easel: Easel, every_goal: bool) -> list[Block]:

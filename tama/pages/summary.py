@@ -2,6 +2,7 @@
 
 from tama.text.spans import Row, Span, join, meter
 from tama.text.words import run_on, tr
+from tama.view.captions import goings_on
 from tama.view.model import Remark, View
 from tama.view.wording import duration, word
 
@@ -59,8 +60,10 @@ def status_rows(view: View, *, plain: bool) -> list[Row]:
         failed=status.work.tests_failed,
         commits=status.work.commits,
     )
+    note = [Span(tr("“{said}”", said=view.home.note))] if view.home.note else []
     rows = [
         join([title, *([Span(fact)] for fact in facts)], Span(", ") if plain else _DOT),
+        join([goings_on(view), note], _DOT),
         meters(view, plain=plain),
         [Span(work.replace(" · ", ", ") if plain else work, "dim")],
         join(([Span(text, "dim")] for text in _wellbeing(view)), Span(", ") if plain else _DOT),

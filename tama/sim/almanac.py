@@ -14,6 +14,8 @@ Use = Literal["admire", "play", "listen", "nap", "taste", "ride"]
 Weather = Literal["clear", "cloudy", "rain", "snow"]
 SEASONS: tuple[Season, ...] = get_args(Season)
 DISTANCES: tuple[Distance, ...] = get_args(Distance)
+COVERINGS: tuple[Spot, ...] = ("wallpaper", "panelling", "rug", "curtains", "garland")
+"""The spots that hold one thing only."""
 TRIPS, VISITS = "trips:", "visits:"
 """With a place's or a guest's id after them, these name a total that unlocks things."""
 

@@ -16,6 +16,7 @@ from tama.sim.vitality import better_goal
 from tama.text.words import tr
 from tama.view import activity, director
 from tama.view.activity import Agent
+from tama.view.home_life import home_life
 from tama.view.looks import emoji_of, face_of, look_of
 from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
 from tama.view.status import points_until_today, status_of
@@ -54,6 +55,9 @@ def build(sources: Sources, now: float) -> View:
     status = status_of(world, library, settings, partying=party)
     scene = _scene(sources, status, begun, agents, focus, now)
     speech = director.speech(begun, now, settings.bubble, rules.screen.nudge_seconds)
+    home = home_life(world, library, idle=scene.act == "idle" and not status.need)
+    if pet.trip and settings.bubble:
+        speech = Remark(pet.trip.since, "note", home.note)
     musing = Voice(world, library).muse()
     daydreams = scene.act in ("idle", "doze") and pet.stage != "egg" and not status.need
     if not speech and daydreams and settings.motion and now % MUSING_SECONDS < settings.bubble:
@@ -67,7 +71,8 @@ def build(sources: Sources, now: float) -> View:
         theme=sources.theme,
         status=status,
         names=_names(status, pet, scene.look, library),
-        scene=scene,
+        scene=replace(scene, visitor=home.room.visitor),
+        home=home,
         speech=speech,
         musing=musing,
         story=pet.identity.story,
@@ -141,6 +146,8 @@ def _scene(
         else None,
         scenery=settings.scene,
         pace=director.pace_of(settings),
+        season=status.season,
+        away=status.trip is not None,
     )
 
 
@@ -151,12 +158,13 @@ def _names(status: Status, pet: Pet, look: Look, library: Library) -> Names:
         level += f"+{status.prestige} ✦"
     if look.path:
         level += f" {cast.paths[look.path].mark}"
+    state = tr("on a trip") if status.trip else word(status.state)
     return Names(
         form=library.name_of(status.form),
         species=library.name_of(status.species),
         mood=word(status.mood),
-        state=word(status.state),
-        feeling=word(status.mood if status.state == "awake" else status.state),
+        state=state,
+        feeling=word(status.mood) if status.state == "awake" else state,
         personality=word(status.personality),
         trait=tr(traits.get(pet.identity.trait, "")),
         path=library.name_of(pet.path),

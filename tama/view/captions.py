@@ -61,6 +61,11 @@ def _trouble(agent: Agent) -> str:
     return tr(_TROUBLES.get(agent.why, later("an error")))
 
 
+def goings_on(view: View) -> Row:
+    """Its trip, its guest or the festival."""
+    return [Span(view.home.news, "info")] if view.home.news else []
+
+
 def caption(view: View) -> Row:
     """Who needs the user, and what the agent is doing or that it is done."""
     act, agent = view.scene.act, view.focus
@@ -77,6 +82,10 @@ def caption(view: View) -> Row:
     resting = act in ("idle", "doze") or view.status.state == "napping"
     if agent and agent.state == "done" and agent.act == "idle" and resting:
         said.insert(0, [news_of(agent, view)])
+    # A festival lasts a week, so it is named only while the pet has something to say.
+    has_news = view.status.visitor or view.speech
+    if view.scene.away or (has_news and resting and not any(said) and not view.need):
+        said = [goings_on(view)]
     return join([summons(view), *(said if view.settings.caption else [])], Span(" · ", "dim"))
 
 

@@ -19,6 +19,7 @@ ACT_OF = {
     **dict.fromkeys(("push", "level_up", "path", "adopted"), "push"),
     **dict.fromkeys(("grew", "adult", "upgrade"), "grow"),
     **dict.fromkeys(("test_pass", "fixed"), "test_pass"),
+    **dict.fromkeys(("home", "long_absence", "postcard", "guest", "neighbour", "hat"), "jump"),
     "fed": "eat",
     "snack": "snack",
     "cleaned": "clean",
@@ -33,6 +34,8 @@ ACT_OF = {
 
 NUDGES = ("touch_grass", "debt_low", "debt_mid", "debt_high")
 SPORT_SECONDS = 20
+STORY_SECONDS = {"home": 6, "long_absence": 15}
+"""A story needs longer than other remarks before the next one takes its turn."""
 NEXT_REMARK_AFTER = 3.0
 """Several things can happen in one second. Each gets this long before the next."""
 _SPORTS = {"run": "sport_run", "cycle": "sport_cycle", "swim": "sport_swim"}
@@ -61,7 +64,10 @@ def scheduled(remarks: list[Remark], now: float) -> list[Remark]:
         queued = remark.at == previous and act not in CEREMONIES
         start = max(remark.at, ceremony_ends, free if queued else 0)
         queue = [*(earlier for earlier in queue if earlier.at < start), replace(remark, at=start)]
-        previous, free = remark.at, start + (seconds or NEXT_REMARK_AFTER)
+        previous, free = (
+            remark.at,
+            start + STORY_SECONDS.get(remark.occasion, seconds or NEXT_REMARK_AFTER),
+        )
         if act in CEREMONIES:
             ceremony_ends = free
     return [remark for remark in queue if remark.at <= now]

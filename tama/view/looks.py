@@ -12,6 +12,9 @@ def look_of(pet: Pet, world: World, library: Library, form: str = "") -> Look:
     rolled, rules, cast = pet.identity, library.book.rules, library.cast
     form, species, whole = _worn(pet, form or pet.form, cast)
     headgear = not whole and any(part.at == "hat" for part in cast.forms[form].costume.values())
+    hat = rolled.hat if rolled.hat in cast.hats and not headgear else ""
+    if pet.hat and form != "egg" and pet.hat in library.book.almanac.things:
+        hat = pet.hat
     warmth = max(
         pet.egg_pats * 4 // rules.care.pats_to_hatch,
         pet.egg_minutes * 3 // rules.growth.egg_minutes,
@@ -20,7 +23,7 @@ def look_of(pet: Pet, world: World, library: Library, form: str = "") -> Look:
         form=form,
         # A species from an overlay that is gone for now keeps its name and borrows a body.
         species=species if species in cast.species else next(iter(cast.species)),
-        hat=rolled.hat if rolled.hat in cast.hats and not headgear else "",
+        hat=hat,
         colour=rolled.colour if rolled.colour in cast.colours else "",
         shiny=rolled.shiny,
         path=pet.path if pet.path in cast.paths else "",

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from tama.art.scene import Scene
+from tama.art.scene import Room, Scene
 from tama.content.theme import Theme
 from tama.settings import Settings
+from tama.sim.almanac import Season
 from tama.sim.state import Outing
 from tama.view.activity import Agent
 
@@ -70,6 +71,12 @@ class Status(Struct, frozen=True):
     wearing: str | None
     warning: str | None
     """Set from the moment that it thinks of leaving. Every surface must show it."""
+    trip: str | None
+    """The id of the place where it has gone."""
+    visitor: str | None
+    """A guest's id, or the name of a neighbour from the hall of fame."""
+    season: Season
+    hat: str | None
 
 
 class AgentStatus(Struct, frozen=True):
@@ -150,6 +157,16 @@ class Training(Struct, frozen=True):
         return sum(self.points[-7:])
 
 
+class HomeLife(Struct, frozen=True):
+    room: Room
+    note: str
+    """What it has left on the door, while it is on a trip."""
+    news: str
+    """In a few words: where it has gone, or else who is visiting, or else the festival."""
+    doing: str
+    """What it does with the thing that it is using."""
+
+
 class View(Struct, frozen=True):
     now: float
     settings: Settings
@@ -157,6 +174,7 @@ class View(Struct, frozen=True):
     status: Status
     names: Names
     scene: Scene
+    home: HomeLife
     speech: Remark | None
     """What it is saying at this moment."""
     musing: str

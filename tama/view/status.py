@@ -4,7 +4,7 @@ import time
 
 from tama.content.library import Library
 from tama.settings import Settings
-from tama.sim import keeper, screen_time, tiers
+from tama.sim import keeper, room, screen_time, seasons, tiers, trips
 from tama.sim.life import latest_pet, level_of
 from tama.sim.rules import Rulebook
 from tama.sim.state import MINUTE, Pet, World, points
@@ -48,11 +48,15 @@ def status_of(world: World, library: Library, settings: Settings, *, partying: b
         streak=person.streak,
         fitness=_fitness(world, book),
         screen=_screen(world, book),
-        mood=_mood(world, book, partying) if at_home else "happy",
+        mood=_mood(world, book, partying) if at_home and not pet.trip else "happy",
         personality=identity.personality if settings.personality == "own" else settings.personality,
         stats=keeper.stats(pet, person, book.rules.levels),
         wearing=pet.wearing or None,
         warning=_warning(pet) if at_home and pet.warned_for is not None else None,
+        trip=trips.place_at(pet.trip, world.at) if pet.trip else None,
+        visitor=_visitor(world, book),
+        season=seasons.season(world),
+        hat=pet.hat or None,
     )
 
 
@@ -78,6 +82,11 @@ def _state(world: World) -> str:
     if not world.pet:
         return "departed"
     return "vacation" if world.vacation else world.pet.sleep or "awake"
+
+
+def _visitor(world: World, book: Rulebook) -> str | None:
+    who = room.guest(world, book)
+    return next((pet.identity.name for pet in world.hall if pet.uid == who), who or None)
 
 
 def _warning(pet: Pet) -> str:
@@ -125,11 +134,11 @@ def agent_status(agent: Agent) -> AgentStatus:
         state=agent.state,
         why=(agent.why or "error") if agent.state == "failed" else None,
         minis=agent.minis,
-        since=_instant(agent.state_since),
+        since=instant(agent.state_since),
     )
 
 
-def _instant(at: float) -> str:
+def instant(at: float) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
 
 
@@ -138,5 +147,5 @@ def _screen(world: World, book: Rulebook) -> ScreenStatus:
     return ScreenStatus(
         session_minutes=screen_time.session_minutes(world, rules),
         debt=round(screen_time.debt(world, rules) / screen_time.DEBT_POINT, 2),
-        snoozed_until=_instant(until) if until > world.at else None,
+        snoozed_until=instant(until) if until > world.at else None,
     )

@@ -15,10 +15,10 @@ from tama.art.canvas import Point
 from tama.art.figure import HEIGHT, Box
 from tama.art.scene import Room
 from tama.art.world.gallery import Gallery
+from tama.sim.almanac import COVERINGS
 
 ORNAMENT = "the ornament"
 """Stands for the festival's ornament among the names of things."""
-COVERINGS = ("wallpaper", "panelling", "rug", "curtains", "garland")
 CELL = 10
 DOOR = 8
 """The column of its middle. It shows only while the pet is out."""

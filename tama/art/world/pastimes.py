@@ -2,10 +2,8 @@
 
 from tama.art.acts.kit import prop_of
 from tama.art.acts.shot import Shot, arc
-from tama.art.scene import Look, Visitor
+from tama.art.scene import Visitor
 from tama.art.world.gallery import Gallery, standing
-from tama.content.atlas import Atlas
-from tama.content.species import Cast
 from tama.sim.almanac import Use
 
 _MOVES: dict[Use, tuple[tuple[str, str], ...]] = {
@@ -42,13 +40,6 @@ def use(shot: Shot, gallery: Gallery, name: str) -> None:
     sign = {"listen": gallery.part("tune"), "nap": shot.kit.frame("z")}.get(how)
     if sign:
         shot.behind(sign.pixels, x + 1, y - sign.height - 1 - shot.clock // _BEAT % 2)
-
-
-def visitor(cast: Cast, atlas: Atlas, name: str) -> Visitor:
-    """The guest of that id, ready for a `Room`."""
-    known = atlas.guests[name]
-    form, species = ("", name) if name in cast.species else (name, "")
-    return Visitor(Look(form, species, hat=known.hat, whole=bool(form)), known.manner)
 
 
 def guest(shot: Shot, caller: Visitor) -> None:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from tama.art.scene import ACTS, Look, Mini, Room, Scene, Visitor
 from tama.art.stage import OUTDOORS, Stage, load_stage
 from tama.art.world.floor_plan import plan, prop_for
-from tama.art.world.pastimes import visitor
 from tama.base.home import Home
 from tama.content.cast import load_cast
 from tama.content.props import load_props
 from tama.content.theme import Theme, load_theme
 from tama.sim.almanac import SEASONS
+from tama.view.home_life import guest
 
 FOX = Look("bytey", "fox")
 SIZES = [(30, 18), (32, 22), (48, 34), (64, 44), (76, 45), (94, 58)]
@@ -92,7 +92,7 @@ def test_the_window_tells_the_hour_the_weather_and_the_season(stage, size):
 @pytest.mark.parametrize("size", SIZES[1:])
 def test_every_guest_and_every_festival_looks_different(stage, home, size):
     cast, atlas = load_cast(home), stage.gallery.atlas
-    rooms = [Room(visitor=visitor(cast, atlas, name)) for name in atlas.guests]
+    rooms = [Room(visitor=guest(name, cast, atlas)) for name in atlas.guests]
     rooms += [Room(festival=name) for name in atlas.festivals]
     pictures = {frozenset(drawn(stage, room, size).items()) for room in (Room(), *rooms)}
     assert len(pictures) == len(rooms) + 1
