@@ -61,10 +61,11 @@ def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> F
 
 
 def draw_hop(hop: Hop, view: View, display: Display, toy: Toy) -> Frame:
-    """The track, and under it the news or else the score."""
+    """The track, and under it the score and any news."""
     columns, height, palette = toy.screen.width, toy.screen.height, display.palette
     rows = track.rows(hop, view, display, (columns, height - 1), _glass(palette, dark=False))
-    caption = commentary.news(hop, view) or commentary.score(hop, view)
+    news, score = commentary.news(hop, view), commentary.score(hop, view)
+    caption = [*score[:1], Span("  "), *news] if news and hop.phase != "ready" else news or score
     anywhere = Hotspot("space", 0, 0, columns, height)
     return Frame([*rows, _strip(caption, columns, palette)], hop.lasts(view), [anywhere])
 

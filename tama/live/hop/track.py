@@ -50,6 +50,8 @@ def rows(hop: Hop, view: View, display: Display, size: tuple[int, int], glass: s
     layers = _layers(hop, view.scene, display.stage.kit, grid)
     if grid != port.size:
         layers.insert(0, _soil(display.stage.kit, view.scene, grid))
+    elif port.medium == "octants" and not _is_roomy(grid):
+        del layers[0]  # With no row to spare, the grass would colour the feet.
     is_rich = port.medium == "pixels" or display.palette.colours == TRUE_COLOUR
     if glass and view.scene.scenery and is_rich and port.medium in ("pixels", "blocks"):
         layers.insert(0, _hills(grid, 4 * _travelled(hop, view.scene), glass))
