@@ -11,6 +11,8 @@ from tama.base.home import Home
 
 GATHER_SECONDS = 45
 """Tool calls come in bursts, so their exchange waits this long for more."""
+LOOK_SECONDS = 10
+"""A look at the pet fetches news, unless an exchange was wished for within this time."""
 PATIENCE, BRIEFLY = 60, 5
 """The seconds that git gets, in the background and where a turn's end waits for it."""
 FORGOTTEN_SECONDS = GATHER_SECONDS + PATIENCE + 15
@@ -101,7 +103,7 @@ def exchange_quietly(home: Home, patience: float) -> None:
 
 def has_been_quiet(home: Home) -> bool:
     """Whether nobody has asked for an exchange lately. Each wish dates the folder."""
-    return abs(time.time() - os.path.getmtime(home.folder(home.sharing))) > GATHER_SECONDS
+    return abs(time.time() - os.path.getmtime(home.folder(home.sharing))) > LOOK_SECONDS
 
 
 def wait_for_more(home: Home) -> None:

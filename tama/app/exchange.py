@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app import background, receiving, sending, training
+from tama.app import background, receiving, sending
 from tama.app.ledger import Change, Ledger
 from tama.app.receiving import Delivery, Receiver, fingerprint
 from tama.base.errors import TamaError
@@ -119,6 +119,8 @@ def _receive(ledger: Ledger, company: Company, delivery: Delivery) -> None:
         if all_sent:  # What has only been received need not be sent back.
             company.things = sending.things_version(change.save, ledger)
         if workouts.fingerprint(change.save.db) != had:
+            from tama.app import training
+
             training.refresh_in(ledger, change)
         companies.store(change.save, company)
 

@@ -8,12 +8,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.app import training
 from tama.app.ledger import Change, Ledger
 from tama.base.errors import TamaError
 from tama.base.files import MEGABYTE
 from tama.base.tags import digest
-from tama.sim import invariants, reunion, timeline
+from tama.sim import invariants, timeline
 from tama.sim.events import Event
 from tama.sim.state import DAY, World
 from tama.store import journal, origin
@@ -154,6 +153,8 @@ class Receiver:
     def take_workouts(self) -> None:
         for name, parcel in self._delivery.parcels.items():
             if isinstance(parcel, Things):
+                from tama.app import training
+
                 with self._trying(name):
                     history = msgspec.convert(parcel.training, training.History)
                     training.merge_history(self._change.save, history)
@@ -170,6 +171,8 @@ class Receiver:
             return ours
         first, second = sorted((theirs, ours), key=lambda world: (world.at, fingerprint(world)))
         if we_have_more:
+            from tama.sim import reunion
+
             return reunion.joined(second, first, self._book)
         return theirs if yielding else second
 

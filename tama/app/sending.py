@@ -7,7 +7,6 @@ from functools import partial
 import msgspec
 from msgspec import Struct
 
-from tama.app import training, user_files
 from tama.app.ledger import Change, Ledger
 from tama.app.receiving import fingerprint
 from tama.content.loader import stamp
@@ -73,6 +72,8 @@ def _pet(save: Save, checkpoint: World) -> Checkpoint:
 
 
 def _things(save: Save, ledger: Ledger) -> Things:
+    from tama.app import training, user_files
+
     theme, history = ledger.settings.theme, msgspec.to_builtins(training.read_history(save))
     files = {
         name: text

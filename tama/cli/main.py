@@ -169,7 +169,7 @@ def _dispatch(home: Home, words: list[str]) -> int:
             give_tips(ledger)
         upkeep.tend(ledger)
         if name != "sync":
-            upkeep.share(ledger, listening=name != "statusline")
+            upkeep.share(ledger, listening=name != "statusline", ending=True)
         if name not in _RUN_BY_HOSTS and os.path.exists(home.codex_pet):
             from tama.app import codex_pet
 
