@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from scripts.bench import codex_pets, commands, hooks, surfaces, sync, timing, world
+from scripts.bench import codex_pets, commands, hooks, plugin, surfaces, sync, timing, world
 from scripts.bench.setting import Bench
 from scripts.bench.timing import Row
 
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "hook": hooks.hook,
     "statusline": hooks.status_line,
+    "plugin": plugin.tool_call,
     "prompt": hooks.shell_prompt,
     "commands": commands.commands,
     "chinese": commands.in_chinese,

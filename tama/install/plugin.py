@@ -111,7 +111,8 @@ class Copy(Target):
             shutil.rmtree(self.folder / name, ignore_errors=True)
             discard(str(self.folder / name))
         data = self.claude / "plugins" / "data" / OURS.replace("@", "-")
-        for folder in [*sorted(self.folder.rglob("*"), reverse=True), self.folder, data]:
+        ends = self.folder, data, data.parent
+        for folder in [*sorted(self.folder.rglob("*"), reverse=True), *ends]:
             with suppress(OSError):  # Something of the user's is in it.
                 folder.rmdir()
 
@@ -151,7 +152,7 @@ class Handover(Target):
 
     def describe(self, *, on: bool) -> str:
         if on:
-            return tr("Use that plugin in place of the one from the marketplace")
+            return tr("Turn off the plugin from the marketplace, which tama's own replaces")
         return tr("Put your own choice of plugins back")
 
 
