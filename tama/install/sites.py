@@ -9,7 +9,7 @@ from msgspec import Struct
 from tama import hosts
 from tama.base.errors import TamaError
 from tama.hosts.host import Host
-from tama.install import disk, repository
+from tama.install import disk, following
 from tama.text.words import tr
 
 
@@ -59,7 +59,7 @@ def site_of(name: str, workspace: str = "") -> Site:
         return Site(name, host.hooks_path())
     workspace = os.path.abspath(os.path.expanduser(workspace))
     if name == "git":
-        return Site(name, *repository.locate(workspace))
+        return Site(name, *following.locate(workspace))
     if not os.path.isdir(workspace):
         raise TamaError(tr("There is no folder {path}", path=workspace))
     if not host.workspace:

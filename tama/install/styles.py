@@ -6,8 +6,8 @@ from functools import partial
 
 from tama.base.home import Home
 from tama.install import claims, extensions, launch, plugin
+from tama.install.following import Repository
 from tama.install.pet_folder import PetFolder
-from tama.install.repository import Repository
 from tama.install.scripts import EventScript
 from tama.install.settings_file import Layout, SettingsFile
 from tama.install.shells import startup_files
