@@ -31,7 +31,7 @@ def misshapen(path: str, key: str) -> TamaError:
     )
 
 
-class Layout(NamedTuple):
+class Dialect(NamedTuple):
     """How a host's settings differ from a plain list of entries for each event."""
 
     grouped: bool = False  # Each entry stands in the `hooks` of a group.
@@ -44,7 +44,7 @@ class SettingsFile(Target):
     """`hooks` maps each event to a list of entries, or of groups that each have their `hooks`."""
 
     def __init__(
-        self, path: str, name: str, host: Host, layout: Layout, command: list[str], guard: str
+        self, path: str, name: str, host: Host, layout: Dialect, command: list[str], guard: str
     ) -> None:
         super().__init__(path)
         self.name, self.host, self.layout = name, host, layout

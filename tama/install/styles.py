@@ -9,7 +9,7 @@ from tama.install import claims, extensions, launch, plugin
 from tama.install.following import Repository
 from tama.install.pet_folder import PetFolder
 from tama.install.scripts import EventScript
-from tama.install.settings_file import Layout, SettingsFile
+from tama.install.settings_file import Dialect, SettingsFile
 from tama.install.shells import startup_files
 from tama.install.sites import Site, spec
 from tama.install.status_line import QwenStatusLine, StatusLine
@@ -24,7 +24,7 @@ def targets(site: Site, home: Home) -> list[Target]:
     return hooks + LINES[site.host](site.path, home) if site.host in LINES else hooks
 
 
-def _settings(layout: Layout, site: Site, home: Home, command: list[str]) -> list[Target]:
+def _settings(layout: Dialect, site: Site, home: Home, command: list[str]) -> list[Target]:
     guard = claims.guard(home) if site.host == "claude" and not launch.on_windows() else ""
     return [SettingsFile(site.path, site.host, spec(site.host), layout, command, guard)]
 
@@ -55,9 +55,9 @@ def _named_after_events(site: Site) -> list[str]:
 
 
 STYLES: dict[str, Style] = {
-    "groups": partial(_settings, Layout(grouped=True)),
-    "versioned": partial(_settings, Layout(versioned=True)),
-    "two shells": partial(_settings, Layout(versioned=True, both_shells=True, own_file=True)),
+    "groups": partial(_settings, Dialect(grouped=True)),
+    "versioned": partial(_settings, Dialect(versioned=True)),
+    "two shells": partial(_settings, Dialect(versioned=True, both_shells=True, own_file=True)),
     "scripts": partial(_scripts, ["", ".sh", ".zsh"]),
     "bare scripts": partial(_scripts, [""]),
     "extension": _extension,
