@@ -6,7 +6,7 @@ import os
 import sys
 
 from tama import hosts
-from tama.agents import gauges, processes, story
+from tama.agents import gauges, processes, progress
 from tama.agents.record import Record, encode, new_record
 from tama.base.home import Home
 from tama.base.repository import project_of
@@ -108,7 +108,7 @@ def note_by_tag(
         if signal.gauges is None:
             label = (labels == "full" and signal.detail) or signal.label
             signal.label = _kept(label, labels)
-            story.hear(record, signal, now)
+            progress.hear(record, signal, now)
         else:
             _share_gauges(home, session_tag, record, signal.gauges)
         if settings:
