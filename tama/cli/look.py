@@ -127,7 +127,7 @@ def album(args: Args) -> None:
     example="tama recap year --svg year.svg",
 )
 def recap(args: Args) -> None:
-    from tama.art.shells import SHELLS
+    from tama.art.shell_colours import SHELLS
     from tama.pages.recap import facts, poster, text
 
     ledger = args.ledger

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tama.art import svg
 from tama.art.canvas import Picture, from_grid, moved
 from tama.art.scene import Scene, seconds_of
-from tama.art.shells import SHELLS, Plastic
+from tama.art.shell_colours import SHELLS, Plastic
 from tama.art.stage import Stage
 from tama.pages.card import HEARTS, subtitle
 from tama.pages.stats.health import vitality

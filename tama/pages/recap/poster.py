@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tama.art import svg
 from tama.art.figure import HEIGHT
-from tama.art.shells import Plastic
+from tama.art.shell_colours import Plastic
 from tama.art.sprite import Sprites
 from tama.base.days import iso
 from tama.content.library import Library
