@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from tama.device.buttons import key_cap
-from tama.device.rows import squeezed
+from tama.device.squeezing import squeezed
 from tama.live.hop.player import OPENS, may_open
 from tama.live.surface import Frame, Hotspot
 from tama.text.safe import clean
