@@ -30,7 +30,7 @@ _PET_ROOM = 24
 NARROW = 48
 
 
-class Plan(Struct, frozen=True):
+class FloorPlan(Struct, frozen=True):
     skirting: int
     """The row where the wall meets the floor."""
     window: Box
@@ -47,7 +47,7 @@ def prop_for(gallery: Gallery, room: Room, name: str) -> Prop:
 
 
 @lru_cache(maxsize=8)
-def plan(gallery: Gallery, room: Room, width: int, height: int, *, door: bool = False) -> Plan:
+def plan(gallery: Gallery, room: Room, width: int, height: int, *, door: bool = False) -> FloorPlan:
     """Names that the atlas lacks are passed over: an overlay may have gone."""
     floor = floor_of(height)
     skirting = floor - max(2, min(7, height // 7))
@@ -80,7 +80,7 @@ def plan(gallery: Gallery, room: Room, width: int, height: int, *, door: bool = 
                 corners[name] = corner
                 taken.append(box)
                 break
-    return Plan(skirting, window, corners, coverings)
+    return FloorPlan(skirting, window, corners, coverings)
 
 
 def overlap(one: Box, other: Box) -> bool:

@@ -12,7 +12,16 @@ from tama.art.canvas import Picture, Point, cropped, moved
 from tama.art.figure import Box
 from tama.art.scene import Room
 from tama.art.world import outside
-from tama.art.world.floor_plan import CELL, DOOR, NARROW, ORNAMENT, Plan, overlap, plan, prop_for
+from tama.art.world.floor_plan import (
+    CELL,
+    DOOR,
+    NARROW,
+    ORNAMENT,
+    FloorPlan,
+    overlap,
+    plan,
+    prop_for,
+)
 from tama.art.world.gallery import Gallery, rim, standing, tiled
 from tama.sim.almanac import Season
 from tama.text.colour import mix
@@ -100,7 +109,7 @@ def _backdrop(gallery: Gallery, moment: Moment) -> Picture:
     return cropped(picture | _door(gallery, layout) if moment.away else picture, width, height)
 
 
-def _things(gallery: Gallery, moment: Moment, layout: Plan) -> Picture:
+def _things(gallery: Gallery, moment: Moment, layout: FloorPlan) -> Picture:
     picture: Picture = {}
     for name, (x, y) in layout.corners.items():
         prop = prop_for(gallery, moment.room, name)
@@ -115,14 +124,14 @@ def _things(gallery: Gallery, moment: Moment, layout: Plan) -> Picture:
     return picture
 
 
-def _garland(gallery: Gallery, room: Room, layout: Plan, width: int) -> Picture:
+def _garland(gallery: Gallery, room: Room, layout: FloorPlan, width: int) -> Picture:
     if festival := gallery.atlas.festivals.get(room.festival):
         return tiled(gallery.part(festival.garland), width)
     name = layout.coverings.get("garland")
     return tiled(gallery.thing(name), width) if name else {}
 
 
-def _door(gallery: Gallery, layout: Plan) -> Picture:
+def _door(gallery: Gallery, layout: FloorPlan) -> Picture:
     """In braille it is an outline, so that the note shows."""
     door = standing(gallery.part("door"), DOOR, layout.skirting + 1)
     edge = rim(dict.fromkeys(rim(door), ("", False)))
@@ -131,7 +140,7 @@ def _door(gallery: Gallery, layout: Plan) -> Picture:
     return door | note | standing(gallery.part("knob"), DOOR + 6, layout.skirting - 7)
 
 
-def _shell(gallery: Gallery, layout: Plan, width: int, height: int) -> Picture:
+def _shell(gallery: Gallery, layout: FloorPlan, width: int, height: int) -> Picture:
     """The wall and the floor, with what covers them."""
     picture = {(x, y): (_WALL, False) for x in range(width) for y in range(layout.skirting)}
     if name := layout.coverings.get("wallpaper"):
@@ -158,7 +167,7 @@ def _shell(gallery: Gallery, layout: Plan, width: int, height: int) -> Picture:
     return picture
 
 
-def _lamplit(shell: Picture, gallery: Gallery, layout: Plan) -> Picture:
+def _lamplit(shell: Picture, gallery: Gallery, layout: FloorPlan) -> Picture:
     """In the evening, each thing that glows throws two rings of warm light."""
     picture = dict(shell)
     for name, (left, top) in layout.corners.items():
@@ -170,7 +179,7 @@ def _lamplit(shell: Picture, gallery: Gallery, layout: Plan) -> Picture:
     return picture
 
 
-def _curtains(gallery: Gallery, layout: Plan) -> Picture:
+def _curtains(gallery: Gallery, layout: FloorPlan) -> Picture:
     if not (name := layout.coverings.get("curtains")):
         return {}
     left, top, across, down = layout.window
