@@ -80,7 +80,7 @@ class Stats(Sheet, frozen=True):
     def refresh(self) -> Sequence[Effect]:
         return [STATS]
 
-    def _pages(self, view: View, room: Room) -> list[stats.Page]:
+    def _pages(self, view: View, room: Room) -> list[stats.StatsPage]:
         sources = (view, self.of.world, self.of.library, self.of.entries, room.columns)
         return stats.pages(*sources, height=min(room.rows, 16), plain=room.plain)
 

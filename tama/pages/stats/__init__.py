@@ -16,7 +16,7 @@ from tama.view.model import View
 LOG_ROWS = 10
 
 
-class Page(Struct, frozen=True):
+class StatsPage(Struct, frozen=True):
     title: str
     rows: list[Row]
 
@@ -30,7 +30,7 @@ def pages(
     *,
     height: int = 0,
     plain: bool = False,
-) -> list[Page]:
+) -> list[StatsPage]:
     """Every page at this width. Given a height, a longer page goes on under the same title."""
     rules = library.book.rules
     written = {
@@ -46,7 +46,9 @@ def pages(
     for title, blocks in written.items():
         rows = lay_out(blocks, columns, plain=plain)
         step = height or len(rows) or 1
-        found += [Page(title, rows[start : start + step]) for start in range(0, len(rows), step)]
+        found += [
+            StatsPage(title, rows[start : start + step]) for start in range(0, len(rows), step)
+        ]
     return found
 
 
