@@ -7,7 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from tama.device.panel import Choice
-from tama.device.sheet import Outcome, Page, Room, Sheet
+from tama.device.sheet import Outcome, Page, Sheet, Space
 from tama.live.effects import Effect, Record, SaveFile
 from tama.live.surface import Browsed
 from tama.pages import room as pages
@@ -31,7 +31,7 @@ class Browsing(Sheet, frozen=True):
 
     of: Browsed
 
-    def easel(self, room: Room) -> Easel:
+    def easel(self, room: Space) -> Easel:
         return Easel(self.of.stage, room.columns, room.palette)
 
 
@@ -40,7 +40,7 @@ class Scroll(Browsing, frozen=True):
 
     drawn: dict[tuple[int, Palette], list[Row]] = field(default_factory=dict)
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         of, easel, key = self.of, self.easel(room), (room.columns, room.palette)
         if key not in self.drawn:
             self.drawn[key] = room.lay_out(
@@ -52,7 +52,7 @@ class Scroll(Browsing, frozen=True):
             )
         return Page(tr("Album") if of.purpose == "album" else tr("Recap"), self.drawn[key])
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         return (None, ()) if key == "enter" else None
 
 
@@ -66,7 +66,7 @@ class Carousel(Browsing, frozen=True):
     def item(self) -> str:
         return self.items[self.number] if self.items else ""
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         step = {"i": 1, "right": 1, "tab": 1, "left": -1}.get(key)
         if step:
             return replace(self, number=(self.number + step) % max(1, len(self.items))), ()
@@ -76,7 +76,7 @@ class Carousel(Browsing, frozen=True):
     def act(self, key: str, view: View) -> Sequence[Effect]:
         raise NotImplementedError
 
-    def framed(self, title: str, blocks: list[Block], room: Room, *keys: Choice) -> Page:
+    def framed(self, title: str, blocks: list[Block], room: Space, *keys: Choice) -> Page:
         if not self.items:
             return Page(title, room.lay_out(blocks))
         turning = [Choice("left", tr("back")), Choice("i" if room.plain else "right", tr("next"))]
@@ -85,7 +85,7 @@ class Carousel(Browsing, frozen=True):
 
 
 class Rearranging(Carousel, frozen=True):
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         library, atlas, thing = self.of.library, self.of.library.atlas(), self.item
         words, shown = pages.who_is_in(view, library)[:1], view.home.room
         if thing:
@@ -110,7 +110,7 @@ class Postcards(Carousel, frozen=True):
     saved: tuple[str, str] = ("", "")
     """The postcard that was saved last, and where."""
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         of, blocks = self.of, list[Block]([Note(pages.no_postcards(), "dim")])
         if self.item:
             rows = max(4, room.rows - 3)
@@ -134,7 +134,7 @@ class Wardrobe(Carousel, frozen=True):
 
     widths: ClassVar[tuple[int, int]] = (40, 48)
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         of, status, item = self.of, view.status, self.item
         hat, wearing = self._outfit(view)
         pet = replace(latest_pet(of.world), hat=hat, wearing=wearing)

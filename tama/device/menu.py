@@ -3,7 +3,7 @@
 from tama import settings
 from tama.app import when
 from tama.content.theme import Theme
-from tama.device.sheet import Option, Outcome, Page, Room, Sheet
+from tama.device.sheet import Option, Outcome, Page, Sheet, Space
 from tama.live.effects import Browse, Configure, Record
 from tama.pages.blocks import Note
 from tama.sim import events
@@ -35,7 +35,7 @@ _OUTINGS = {"1": 10, "2": 20, "3": 30, "4": 60, "5": 120}
 
 
 class Menu(Sheet, frozen=True):
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         away, snoozed = view.status.state == "vacation", view.snooze_minutes
         return Page(
             tr("Menu"),
@@ -52,7 +52,7 @@ class Menu(Sheet, frozen=True):
             ],
         )
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         if key in _SETTINGS:
             name = _SETTINGS[key][0]
             values = settings.choices(name)
@@ -68,23 +68,23 @@ class Menu(Sheet, frozen=True):
 
 
 class SnoozeSheet(Sheet, frozen=True):
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         note = Note(tr("No nudges to go outside for:"))
         options = [Option(key, duration(minutes)) for key, minutes in _SNOOZES.items()]
         options += [Option("4", tr("The rest of today")), Option("0", tr("Bring them back"))]
         return Page(tr("Snooze"), room.lay_out([note]), options)
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         if not (length := _SNOOZES.get(key) or {"4": "tomorrow", "0": "off"}.get(key)):
             return None
         return None, [Record(events.Snooze(when.snooze_until(str(length), view.now)))]
 
 
 class OutdoorSheet(Sheet, frozen=True):
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         note = Note(tr("How long were you outside?"))
         options = [Option(key, duration(minutes)) for key, minutes in _OUTINGS.items()]
         return Page(tr("Outdoors"), room.lay_out([note]), options)
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         return (None, [Record(events.Outdoor(_OUTINGS[key]))]) if key in _OUTINGS else None

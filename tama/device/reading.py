@@ -10,7 +10,7 @@ from tama.app.absence import Absence
 from tama.content.library import Library
 from tama.device.buttons import key_cap
 from tama.device.panel import Choice
-from tama.device.sheet import Outcome, Page, Room, Sheet
+from tama.device.sheet import Outcome, Page, Sheet, Space
 from tama.live.effects import Effect, Fetch
 from tama.live.surface import Fetched
 from tama.pages import stats
@@ -38,7 +38,7 @@ STATS = Fetch("stats", entries=60)
 
 
 class Help(Sheet, frozen=True):
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         blocks: list[Block] = [
             Drawing(
                 [[*fit([Span(key_cap(key), "accent", bold=True)], 3), Span(tr(what))]],
@@ -52,7 +52,7 @@ class Help(Sheet, frozen=True):
         blocks += [GAP, Note(about, "dim")]
         return Page(tr("Help"), room.lay_out(blocks))
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         return (None, ()) if key in ("?", "enter") else None
 
 
@@ -62,7 +62,7 @@ class Stats(Sheet, frozen=True):
     of: Fetched
     number: int = 0
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         every = self._pages(view, room)
         number = self.number % len(every)
         shown = every[number]
@@ -72,7 +72,7 @@ class Stats(Sheet, frozen=True):
         rows = [*shown.rows, *[[Span("")]] * spare]
         return Page(shown.title, rows, keys=keys, aside=f"{number + 1}/{len(every)}")
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         if key in ("i", "right", "down", "enter", "tab", "space"):
             return replace(self, number=self.number + 1), ()
         return (replace(self, number=self.number - 1), ()) if key in ("left", "up") else None
@@ -80,7 +80,7 @@ class Stats(Sheet, frozen=True):
     def refresh(self) -> Sequence[Effect]:
         return [STATS]
 
-    def _pages(self, view: View, room: Room) -> list[stats.StatsPage]:
+    def _pages(self, view: View, room: Space) -> list[stats.StatsPage]:
         sources = (view, self.of.world, self.of.library, self.of.entries, room.columns)
         return stats.pages(*sources, height=min(room.rows, 16), plain=room.plain)
 
@@ -89,12 +89,12 @@ class Away(Sheet, frozen=True):
     minutes: int
     news: list[Note]
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         gone = Note(tr("You were gone for {time}.", time=duration(self.minutes)), "dim")
         rows = room.lay_out([gone, GAP, *self.news])
         return Page(tr("While you were away"), rows)
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         return (None, ()) if key == "enter" else None
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tama.device.panel import Choice
-from tama.device.sheet import Option, Outcome, Page, Room, Sheet
+from tama.device.sheet import Option, Outcome, Page, Sheet, Space
 from tama.install import launch
 from tama.install.offers import Offer
 from tama.live.effects import Configure, ConnectAgents
@@ -23,7 +23,7 @@ class Connect(Sheet, frozen=True):
 
     agents: tuple[Offer, ...]
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         blocks = [
             block for number, each in enumerate(self.agents, 1) for block in _plan(number, each)
         ]
@@ -43,7 +43,7 @@ class Connect(Sheet, frozen=True):
             ]
         return Page(tr("Connect your agent"), room.lay_out(blocks), keys=keys, aside="1/3")
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         if key == "y" or (key == "enter" and not self._chosen()):
             return self, [ConnectAgents(self.agents)]
         if key == "n":
@@ -61,7 +61,7 @@ class Connect(Sheet, frozen=True):
 class Mode(Sheet, frozen=True):
     agents: tuple[Offer, ...]
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         blocks = [
             *_results(self.agents),
             Note(tr("A gentle pet gets by when you are busy, and always stays.")),
@@ -73,7 +73,7 @@ class Mode(Sheet, frozen=True):
         ]
         return Page(tr("Choose a mode"), room.lay_out(blocks), options, aside="2/3")
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         if not (mode := _MODES.get(key)):
             return None
         return Ready(self.agents, view.status.work.calls), [Configure("mode", mode)]
@@ -83,7 +83,7 @@ class Ready(Sheet, frozen=True):
     agents: tuple[Offer, ...]
     calls_before: int
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         plans = [each.plan for each in self.agents if each.plan and each.connected]
         blocks: list[Block] = []
         if view.status.work.calls > self.calls_before:
@@ -100,7 +100,7 @@ class Ready(Sheet, frozen=True):
             blocks += [GAP, Note(tr(ALERTS_ARE_ON, name=view.status.name), "good")]
         return Page(tr("All set"), room.lay_out(blocks), keys=keys, aside="3/3")
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         if key == "a" and view.settings.alerts == "off":
             return self, [Configure("alerts", "waiting")]
         return (None, ()) if key == "enter" else None

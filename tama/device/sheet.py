@@ -19,7 +19,7 @@ MARGINS = (4, 2)
 """The columns and the rows that the frame takes."""
 
 
-class Room(Struct, frozen=True):
+class Space(Struct, frozen=True):
     """The space inside the frame. Plain mode has no limit on rows."""
 
     columns: int
@@ -55,10 +55,10 @@ class Sheet(Struct, frozen=True):
     widths: ClassVar[tuple[int, int]] = (30, 44)
     """The least that it needs to stand beside the toy, and the most that it can use."""
 
-    def page(self, view: View, room: Room) -> Page:
+    def page(self, view: View, room: Space) -> Page:
         raise NotImplementedError
 
-    def press(self, key: str, view: View, room: Room) -> Outcome | None:
+    def press(self, key: str, view: View, room: Space) -> Outcome | None:
         """None for a key that means nothing here."""
         return None
 
@@ -67,12 +67,12 @@ class Sheet(Struct, frozen=True):
         return ()
 
 
-def last_position(page: Page, room: Room) -> int:
+def last_position(page: Page, room: Space) -> int:
     """The arrows move among the options where there are any, and otherwise scroll."""
     return len(page.options) - 1 if page.options else max(0, len(page.rows) - room.rows)
 
 
-def framed(page: Page, room: Room, position: int, colour: str) -> Frame:
+def framed(page: Page, room: Space, position: int, colour: str) -> Frame:
     position = min(position, last_position(page, room))
     lines = [(row, "") for row in page.rows]
     lines += [(Row(), "")] * (bool(lines and page.options) and len(lines) < room.rows - 3)

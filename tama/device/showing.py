@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tama.device.layout import sheet_box
 from tama.device.panel import Choice
-from tama.device.sheet import MARGINS, Room, Sheet
+from tama.device.sheet import MARGINS, Sheet, Space
 from tama.live.game import Game
 from tama.live.hop.player import Hop
 from tama.text.words import tr
@@ -27,11 +27,11 @@ class Showing(Struct, frozen=True):
     def playing(self) -> bool:
         return bool(self.game and not self.game.ended_at)
 
-    def room(self, sheet: Sheet) -> Room:
+    def room(self, sheet: Sheet) -> Space:
         if self.plain:
-            return Room(sheet.widths[1], 0, plain=True)
+            return Space(sheet.widths[1], 0, plain=True)
         box = sheet_box(*self.size, sheet.widths)
-        return Room(max(8, box.width - MARGINS[0]), max(1, box.height - MARGINS[1]))
+        return Space(max(8, box.width - MARGINS[0]), max(1, box.height - MARGINS[1]))
 
     def offers(self, view: View) -> list[Choice]:
         """The keys that only mean something at this point in the pet's life."""
