@@ -29,7 +29,7 @@ class Choice(Struct, frozen=True):
         return [Span(key_cap(self.key), "accent", bold=True), Span(f" {self.label}")]
 
 
-class Line(Struct, frozen=True):
+class PanelLine(Struct, frozen=True):
     """In a low window the lines of the highest `rank` go first. A click on one presses `key`."""
 
     rank: int
@@ -37,7 +37,7 @@ class Line(Struct, frozen=True):
     key: str = ""
 
 
-_GAP = Line(8, [])
+_GAP = PanelLine(8, [])
 
 
 def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
@@ -49,7 +49,7 @@ def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
         _progress(view),
         _keeper(view),
         _alerts(view, columns),
-        [*(Line(0, offer.row(), offer.key) for offer in offers), *_pastime(view)],
+        [*(PanelLine(0, offer.row(), offer.key) for offer in offers), *_pastime(view)],
     ]
     lines = [line for group in groups if group for line in (*group, _GAP)]
     lines = _shortened(lines, rows - 1)
@@ -66,11 +66,11 @@ def _general_keys() -> list[Choice]:
     return [Choice(key, label) for key, label in labels.items()]
 
 
-def _pastime(view: View) -> list[Line]:
+def _pastime(view: View) -> list[PanelLine]:
     if not may_open(OPENS, view):
         return []
     best = [Span(tr("best {n}", n=view.best_hop), "dim")] if view.best_hop else []
-    return [Line(6, join([Choice(OPENS, tr("hop over bugs")).row(), best], _DOT), OPENS)]
+    return [PanelLine(6, join([Choice(OPENS, tr("hop over bugs")).row(), best], _DOT), OPENS)]
 
 
 def choices_row(choices: list[Choice], columns: int) -> tuple[Row, list[Hotspot]]:
@@ -85,7 +85,7 @@ def choices_row(choices: list[Choice], columns: int) -> tuple[Row, list[Hotspot]
     return clip(join(rows, Span(" " * gap)), columns), spots
 
 
-def _shortened(lines: list[Line], rows: int) -> list[Line]:
+def _shortened(lines: list[PanelLine], rows: int) -> list[PanelLine]:
     while len(lines) > rows:
         least = max(range(len(lines)), key=lambda index: (lines[index].rank, index))
         lines = [*lines[:least], *lines[least + 1 :]]
@@ -93,17 +93,17 @@ def _shortened(lines: list[Line], rows: int) -> list[Line]:
     return lines
 
 
-def _title(view: View, columns: int) -> list[Line]:
+def _title(view: View, columns: int) -> list[PanelLine]:
     status, names = view.status, view.names
     level = Span(names.level, "magic", bold=True)
     name = fit([Span(clean(status.name), "accent", bold=True)], columns - cells(level.text) - 2)
     facts = [names.form] if status.stage == "egg" else [names.form, names.age, names.feeling]
     about = [[Span(clean(fact), "dim")] for fact in facts]
     parts = [about] if width(join(about, _DOT)) <= columns else [about[:-1], about[-1:]]
-    return [Line(0, [*name, Span(" "), level]), *(Line(3, join(p, _DOT)) for p in parts)]
+    return [PanelLine(0, [*name, Span(" "), level]), *(PanelLine(3, join(p, _DOT)) for p in parts)]
 
 
-def _meters(view: View) -> list[Line]:
+def _meters(view: View) -> list[PanelLine]:
     status = view.status
     if status.stage == "egg" or status.state == "departed":
         return []
@@ -128,24 +128,24 @@ def _hearts(points: int, role: str) -> Row:
     ]
 
 
-def _progress(view: View) -> list[Line]:
+def _progress(view: View) -> list[PanelLine]:
     if not (way := view.progress):
         return []
     egg = view.status.stage == "egg"
     age = f"{duration(min(way.minutes, way.minutes_needed))}/{duration(way.minutes_needed)}"
     calls = f"{min(way.calls, way.calls_needed)}/{way.calls_needed}"
     lines = [
-        Line(7, [Span(tr("Hatching") if egg else tr("Growing up"), bold=True)]),
+        PanelLine(7, [Span(tr("Hatching") if egg else tr("Growing up"), bold=True)]),
         _bar(4, tr("age"), way.minutes, way.minutes_needed, "good", age),
     ]
     if egg:
-        return [*lines, Line(2, [Span(tr("Pat it to hurry it along."), "dim")], "space")]
+        return [*lines, PanelLine(2, [Span(tr("Pat it to hurry it along."), "dim")], "space")]
     if way.calls_needed:
         lines.append(_bar(4, tr("calls"), way.calls, way.calls_needed, "good", calls))
     return lines
 
 
-def _keeper(view: View) -> list[Line]:
+def _keeper(view: View) -> list[PanelLine]:
     """How the keeper is doing: training, if there is any data, and time at the screen."""
     fitness, training, screen, lines = view.status.fitness, view.training, view.status.screen, []
     if fitness and fitness.vitality is not None:
@@ -176,21 +176,23 @@ def call(view: View) -> Row:
     return [Span(text, "warning", bold=True)]
 
 
-def _alerts(view: View, columns: int) -> list[Line]:
-    lines = [Line(0, call(view), view.need.key)] if view.need else []
+def _alerts(view: View, columns: int) -> list[PanelLine]:
+    lines = [PanelLine(0, call(view), view.need.key)] if view.need else []
     if view.status.state == "vacation":
-        lines.append(Line(0, [Span("☀ " + tr("On vacation: time stands still"), "info")], "o"))
+        lines.append(PanelLine(0, [Span("☀ " + tr("On vacation: time stands still"), "info")], "o"))
     for text, role, key in ((view.status.warning, "bad", "o"), (view.notice, "warning", "")):
         parts = wrap(clean(text), columns) if text else []
-        lines += [Line(0, [Span(part, role)], key) for part in parts]
+        lines += [PanelLine(0, [Span(part, role)], key) for part in parts]
     return lines
 
 
-def _fact(rank: int, label: str, value: Row) -> Line:
+def _fact(rank: int, label: str, value: Row) -> PanelLine:
     # Chinese has short labels and long durations, so the longest labels set the column.
     longest = (tr("discipline"), tr("last data"), tr("vitality"), tr("snoozed"))
-    return Line(rank, [*fit([Span(label, "dim")], max(map(cells, longest))), Span(" "), *value])
+    return PanelLine(
+        rank, [*fit([Span(label, "dim")], max(map(cells, longest))), Span(" "), *value]
+    )
 
 
-def _bar(rank: int, label: str, value: int, most: int, role: str, text: str) -> Line:
+def _bar(rank: int, label: str, value: int, most: int, role: str, text: str) -> PanelLine:
     return _fact(rank, label, [*meter(value, max(1, most), _BAR, role, "━─"), Span(f" {text}")])
