@@ -86,7 +86,7 @@ class Room(Struct, frozen=True):
     """The pet's room at one moment. Names are ids in the atlas."""
 
     things: tuple[str, ...] = ()
-    """The first has the best of its kind of spot. What finds no place is not drawn."""
+    """In order of preference: earlier ones get better spots, and what does not fit is left out."""
     hour: int = 12
     weather: Weather = "clear"
     festival: str = ""
@@ -112,7 +112,7 @@ class Scene(Struct, frozen=True):
     monitor: Monitor | None = None
     scenery: bool = True
     ceiling: int = 0
-    """The rows at the top that a speech bubble covers. What it would cut to scraps gives way."""
+    """The rows at the top that a speech bubble covers. Things that it would half hide keep out."""
     pace: int = 100
     """Speed of motion in percent; 0 holds one still frame."""
     season: Season | None = None

@@ -8,7 +8,7 @@ Season = Literal["spring", "summer", "autumn", "winter"]
 Distance = Literal["evening", "weekend", "holiday"]
 """How long the keeper must be away for the pet to get there and back."""
 Leaning = Literal["care", "run", "cycle", "swim", "other"]
-"""Good care, or a sport that the keeper has lately done."""
+"""What makes some places likelier for a trip: recent care, or a sport that the keeper has done."""
 Spot = Literal["floor", "shelf", "wall", "wallpaper", "panelling", "rug", "curtains", "garland"]
 Use = Literal["admire", "play", "listen", "nap", "taste", "ride"]
 Weather = Literal["clear", "cloudy", "rain", "snow"]
@@ -41,7 +41,10 @@ class Lure(Struct, frozen=True, kw_only=True):
 
 
 class Dates(Struct, frozen=True, kw_only=True):
-    """Month 0 counts from the pet's hatch day. A week is the usual, so that no weekday loses."""
+    """When a festival is on. Month 0 means the pet's hatch day.
+
+    Most last a week, so that a keeper sees them whichever days they work.
+    """
 
     month: Annotated[int, Meta(ge=0, le=12)]
     day: Annotated[int, Meta(ge=1, le=28)] = 1

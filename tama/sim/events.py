@@ -152,7 +152,7 @@ class Arrival(Event, tag="arrival"):
 
 
 class Keep(Event, tag="keep"):
-    """Gifts that the keeper has already seen, whatever a later fold makes of the past."""
+    """Gifts that the keeper has already seen. This keeps them if a replay would not earn them."""
 
     gifts: Gifts
 

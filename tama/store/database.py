@@ -31,7 +31,7 @@ class OlderFormatError(Exception):
 
 
 class NewerFormatError(TamaError):
-    """It is not damage, and must never be written over."""
+    """A newer tama wrote the save. That is not damage, so it must never be replaced."""
 
     def __init__(self, path: str) -> None:
         super().__init__(tr("{path} was saved by a newer tama; upgrade to open it", path=path))
@@ -124,7 +124,7 @@ class Database:
 
 
 def beat(home: Home, mark: str = ".") -> None:
-    """Tell open views and the status line that something changed: they watch this file.
+    """Touch the pulse file, which open views and the status line watch for changes.
 
     A dot may mean anything. An ordinary call leaves `SESSION ACTION FINISHED;` instead.
     """

@@ -13,7 +13,7 @@ from tama.store.database import EventRow
 
 Waiting = dict[str, EventRow]
 
-# An event's data is only our own words and numbers, so two stand-ins suit Windows.
+# Windows forbids `"` and `:` in file names. An event's data never has `'` or `=` of its own.
 _TO_NAME, _FROM_NAME = str.maketrans('":', "'="), str.maketrans("'=", '":')
 
 

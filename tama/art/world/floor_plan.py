@@ -21,7 +21,7 @@ ORNAMENT = "the ornament"
 """Stands for the festival's ornament among the names of things."""
 CELL = 10
 DOOR = 8
-"""The column of its middle. It shows only while the pet is out."""
+"""The column of the door's middle. The door is drawn only while the pet is out."""
 _CURTAINS = 3
 """How far they reach past each side of the window."""
 _WINDOWS = (((23, 18), (88, 34)), ((19, 15), (60, 22)), ((13, 11), (0, 0)))

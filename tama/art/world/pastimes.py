@@ -35,7 +35,7 @@ def use(shot: Shot, gallery: Gallery, name: str) -> None:
     shot.pet(face, pose)
     lifts = {"play": arc(shot.clock % 12, 12, 4), "taste": 2 + (pose == "squash")}
     x, y = shot.hold(prop, min(lifts.get(how, 0), shot.floor - prop.height))
-    # The place that it holds does not bounce with it.
+    # Reserve the thing's resting place, so that its neighbours stay put while it bounces.
     shot.busy[-1] = (x, shot.floor - prop.height, prop.width, prop.height)
     sign = {"listen": gallery.part("tune"), "nap": shot.kit.frame("z")}.get(how)
     if sign:
