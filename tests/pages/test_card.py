@@ -2,8 +2,8 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from tama.art.shell_colours import SHELLS
 
+from tama.art.shell_colours import SHELLS
 from tama.sim.state import DAY
 from tama.text.spans import cells
 
