@@ -16,6 +16,8 @@ from tama.view.model import View
 _AT_WORK = {*ACTIONS, "think", "run", "jump"}
 _AWAY = ("vacation", "departed")
 _RECALL = [Span("→ ", "dim"), Span("tama recall")]
+FRESH_SECONDS = 60
+"""For this long, a narrow line gives up the place and the hearts for what the pet has said."""
 DIVIDER = Span("  |  ", "dim")
 PROPS = {
     "think": "💭",
@@ -65,6 +67,7 @@ class Kept(Rank):
     BRANCH = auto()
     WHOLE_NAME = auto()
     HEARTS = auto()
+    FRESH_QUIP = auto()
     COACH = auto()
     CONTEXT = auto()
     NUDGE = auto()
@@ -155,11 +158,23 @@ def _work(view: View) -> list[Piece]:
 
 
 def _words(view: View) -> list[Piece]:
-    """Quips are for `lively`, but a nudge to go outside is also for `focus`."""
-    presence = view.settings.presence
-    nudge = view.speech is not None and view.speech.occasion in NUDGES and presence != "quiet"
-    quip = pieces.speech(view) if nudge or presence == "lively" else []
     return [
         {Kept.NOTICE: clip(pieces.notice(view), 60)},
-        pieces.tip(view, Kept.WHOLE_TIP, Kept.TIP) or {Kept.NUDGE if nudge else Kept.QUIP: quip},
+        pieces.tip(view, Kept.WHOLE_TIP, Kept.TIP) or _quip(view),
     ]
+
+
+def _quip(view: View) -> Piece:
+    """Its answers to the keeper have been read elsewhere, so only `lively` repeats them."""
+    presence, speech = view.settings.presence, view.speech
+    if presence == "quiet":
+        return {}
+    if speech and speech.occasion in NUDGES:
+        return {Kept.NUDGE: pieces.quote(speech)}
+    if speech and presence == "lively":
+        return {Kept.QUIP: pieces.quote(speech)}
+    if not (remark := view.last_word):
+        return {}
+    quote, fresh = pieces.quote(remark), view.now - remark.at < FRESH_SECONDS
+    origin = [Span(tr("back from {place}", place=remark.thing), "dim"), SPACE] * bool(remark.thing)
+    return {Kept.WHOLE_PLACE: [*origin, *quote], Kept.FRESH_QUIP if fresh else Kept.QUIP: quote}

@@ -11,6 +11,7 @@ from tama.settings import Settings
 from tama.sim import keeper, screen_time, tips
 from tama.sim.life import latest_pet, overweight, xp_for
 from tama.sim.rules import Rules
+from tama.sim.speech import current
 from tama.sim.state import HOUR, MINUTE, Pet, World
 from tama.sim.vitality import better_goal
 from tama.text.words import tr
@@ -20,7 +21,7 @@ from tama.view.home_life import home_life
 from tama.view.looks import emoji_of, face_of, look_of
 from tama.view.model import Names, Need, Progress, Remark, Status, Training, View
 from tama.view.status import points_until_today, status_of
-from tama.view.voice import MUSING_SECONDS, Voice
+from tama.view.voice import Voice
 from tama.view.wording import REMEDIES, duration, word
 
 PARTY_SECONDS = 120
@@ -54,14 +55,11 @@ def build(sources: Sources, now: float) -> View:
     party = any(r.occasion in ("commit", "push") and now - r.at < PARTY_SECONDS for r in begun)
     status = status_of(world, library, settings, partying=party)
     scene = _scene(sources, status, begun, agents, focus, now)
-    speech = director.speech(begun, now, settings.bubble, rules.screen.nudge_seconds)
+    voice = Voice(world, library)
+    speech, last_word = _words(sources, voice, begun, now)
     home = home_life(world, library, idle=scene.act == "idle" and not status.need)
     if pet.trip and settings.bubble:
         speech = Remark(pet.trip.since, "note", home.note)
-    musing = Voice(world, library).muse()
-    daydreams = scene.act in ("idle", "doze") and pet.stage != "egg" and not status.need
-    if not speech and daydreams and settings.motion and now % MUSING_SECONDS < settings.bubble:
-        speech = Remark(now - now % MUSING_SECONDS, "idle", musing)
     floor, ceiling = (xp_for(status.level + step, library.book) for step in (0, 1))
     topped = status.level >= rules.levels.highest
     latest = max((*(a.heard for a in agents), *(r.at for r in begun)), default=0)
@@ -74,7 +72,8 @@ def build(sources: Sources, now: float) -> View:
         scene=replace(scene, visitor=home.room.visitor),
         home=home,
         speech=speech,
-        musing=musing,
+        last_word=last_word,
+        musing=voice.muse(),
         story=pet.identity.story,
         need=Need(word(status.need), *REMEDIES[status.need]) if status.need else None,
         progress=_progress(pet, rules) if world.pet else None,
@@ -94,6 +93,23 @@ def build(sources: Sources, now: float) -> View:
         tip=tips.showing(world, rules),
         sync_trouble=sources.sync_trouble,
     )
+
+
+def _words(
+    sources: Sources, voice: Voice, begun: list[Remark], now: float
+) -> tuple[Remark | None, Remark | None]:
+    """What is in its bubble, and its last word."""
+    settings, rules, saying = sources.settings, sources.library.book.rules, current(sources.world)
+    speech = director.speech(begun, now, settings.bubble, rules.screen.nudge_seconds)
+    if not saying or not settings.bubble:
+        return speech, None
+    if sources.only is not None and saying.session not in ("", sources.only):
+        return speech, None
+    remark = voice.repeat(saying)
+    if not remark.said:
+        return speech, None
+    fresh = saying.aside and settings.motion and now - remark.at < settings.bubble
+    return speech or (remark if fresh else None), remark
 
 
 def _worth_showing(sources: Sources, agents: list[Agent], now: float) -> list[Remark]:

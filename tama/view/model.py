@@ -177,6 +177,8 @@ class View(Struct, frozen=True):
     home: HomeLife
     speech: Remark | None
     """What it is saying at this moment."""
+    last_word: Remark | None
+    """What it has said lately by itself, for a line that is read only now and then."""
     musing: str
     """A thought that is always there, for the card."""
     story: str

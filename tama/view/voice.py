@@ -9,8 +9,6 @@ from tama.sim.state import HOUR, Facts, Personality, Saying, World
 from tama.text.words import legible
 from tama.view.model import Remark
 
-MUSING_SECONDS = 240
-"""An idle pet has a new thought this often."""
 TALES = ("note", "home", "postscript", "long_absence", "postcard", "guest", "neighbour", "hat")
 """The occasions whose lines are in `data/world/`."""
 

@@ -50,10 +50,35 @@ def repository(folder, head="ref: refs/heads/main\n"):
 
 
 def test_it_shows_folder_and_branch_the_pet_and_the_context(desk, home, tmp_path):
+    desk.ledger.configure("bubble", "0")
     desk.start("Read", file_path="app.ts")
     emoji, shop = desk.view().names.emoji, repository(tmp_path / "shop")
     assert line(home, cwd=shop) == f"shop main  |  📄{emoji} Pixel happy  ♥♥♥♥  |  ctx 23%"
     assert line(home, cwd=shop, beside=True).startswith("📄")
+
+
+def test_by_default_a_remark_stays_long_enough_to_be_read_even_on_a_narrow_line(
+    desk, home, clock, monkeypatch
+):
+    clock.shift(3600)
+    desk.send("UserPromptSubmit")
+    clock.shift(5 * 60)
+    desk.send("UserPromptSubmit")
+    clock.shift(3 * 60)
+    desk.finish("Bash", command="git push")
+    [quip] = [entry.said for entry in desk.ledger.log() if entry.occasion == "push"]
+    for _ in range(5):
+        if quip in line(home):
+            break
+        clock.shift(60)  # What came before it has its turn first.
+    monkeypatch.setenv("COLUMNS", "80")
+    assert quip in line(home)
+    assert quip not in line(home, session="two")
+    monkeypatch.delenv("COLUMNS")
+    clock.shift(59)
+    assert quip in line(home)
+    clock.shift(120)
+    assert quip not in line(home)
 
 
 def test_presence_decides_how_much_it_says(desk, home):
