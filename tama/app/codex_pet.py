@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tama.app.ledger import Ledger
 from tama.art.scene import Look
 from tama.base.errors import TamaError
-from tama.base.files import discard, write_whole
+from tama.base.files import append, discard, write_whole
 from tama.base.home import Home
 from tama.base.tags import tag
 from tama.codex.geometry import MANIFEST
@@ -65,7 +65,7 @@ def keeper_of(text: str | bytes) -> str:
 
 def sheet_of(home: Home, model: Model) -> bytes:
     """A Codex pet that it wears is left off: that is someone else's art, and only a tracing."""
-    from tama.art.stage import load_stage
+    from tama.art.stage import load_stage  # Most checks find nothing to draw.
     from tama.codex.spritesheet import sheet
 
     theme = load_theme(home, model.theme)
@@ -80,6 +80,8 @@ def keep_current(ledger: Ledger) -> None:
         if not (folders := _installed(home)):
             discard(home.codex_pet)
             return
+        append(home.codex_pet, b"")
+        os.utime(home.codex_pet)  # First, so that a fault is not met again by every hook.
         model = model_of(ledger)
         sheets = [os.path.join(folder, INSTALLED_SHEET) for folder in folders]
         if _state(home, model, sheets) != _read(home.codex_pet):
@@ -88,7 +90,6 @@ def keep_current(ledger: Ledger) -> None:
                 write_whole(path, picture, 0o644)
                 write_whole(os.path.join(folder, MANIFEST), installed_manifest(home, model.name))
             write_whole(home.codex_pet, _state(home, model, sheets), durable=False)
-        os.utime(home.codex_pet)
 
 
 def _installed(home: Home) -> list[str]:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 PAYLOAD_LIMIT = 64 << 20
 LOG_LIMIT = 32_000
 SETTINGS_LAST = 60
+CODEX_PET_LASTS = 600
 """Seconds."""
 
 
@@ -39,14 +40,28 @@ def hook(
 ) -> NoReturn:
     """The rest of `hooks/hook.py`. Nothing is left to flush, so it skips Python's shutdown."""
     home = find_home() if os.environ.get("TAMA_HOME") else Home(data, config)
-    if to_share := take(home, host, raw, now, marker, tuple(map(int, kin.split()))):
-        try:
+    to_share = take(home, host, raw, now, marker, tuple(map(int, kin.split())))
+    try:
+        if marker and _is_codex_pet_due(home, host, raw, now):
+            from tama.app import codex_pet
+            from tama.app.ledger import Ledger
+
+            codex_pet.keep_current(Ledger(home, may_restore=False))
+        if to_share:
             from tama.app import background
 
             background.share_from_hook(home, to_share, detached=bool(marker))
-        except Exception as error:
-            _complain(home, host, error)
+    except Exception as error:
+        _complain(home, host, error)
     os._exit(0)
+
+
+def _is_codex_pet_due(home: Home, host: str, raw: bytes, now: float) -> bool:
+    """Codex reads its pets as it starts, so the end of a session is the last chance."""
+    if not os.path.exists(home.codex_pet):
+        return False
+    ending = host == "codex" and b'"SessionEnd"' in raw
+    return ending or abs(now - os.path.getmtime(home.codex_pet)) > CODEX_PET_LASTS
 
 
 def take(

@@ -160,7 +160,7 @@ class Stage:
             _, _, egg_width, _ = self.kit.standing(scene.before)
             nest = self._home(replace(scene, look=scene.before), width)
             nest += egg_width // 2 - pet_width // 2
-            hops = max(0, _ticks(scene, now)[0] - ceremonies.REVEAL - 6)
+            hops = max(0, _ticks(scene, now, 1)[0] - ceremonies.REVEAL - 6)
             left = max(left, nest - hops)
         return left, floor_of(height) - pet_height, pet_width, pet_height
 
@@ -168,8 +168,16 @@ class Stage:
         """Seconds until the picture may differ, if the scene stays the same."""
         if not scene.pace:
             return math.inf
-        step = _step(scene) / 10
+        step = self._step(scene) / 10
         return step - now % step
+
+    def _step(self, scene: Scene) -> int:
+        """Ticks from one frame to the next."""
+        if scene.act in DROWSY and not scene.minis:
+            return resting.DROWSY_TICKS
+        # A painting is far more to send to the terminal, so what goes on for long has half as many.
+        lasting = scene.act not in ONE_OFFS or scene.act == "run"
+        return 2 if lasting and self.kit.sprites.likeness(scene.look) else 1
 
     def _home(self, scene: Scene, width: int) -> int:
         """Centred if that leaves room for a prop, which an egg does not need."""
@@ -196,7 +204,7 @@ class Stage:
     def _shot(self, scene: Scene, width: int, height: int, now: float) -> Shot:
         home = self.pet_box(scene, width, height, now)
         shot = Shot(self.kit, scene, (width, height), home)
-        shot.tick, shot.clock = _ticks(scene, now)
+        shot.tick, shot.clock = _ticks(scene, now, self._step(scene))
         return shot
 
 
@@ -209,12 +217,12 @@ def _settled(scene: Scene) -> Scene:
     return replace(scene, room=None) if scene.act in OUTDOORS else replace(scene, scenery=False)
 
 
-def _ticks(scene: Scene, now: float) -> tuple[int, int]:
+def _ticks(scene: Scene, now: float, step: int) -> tuple[int, int]:
     """A shot's `tick` and `clock`. Pace speeds up loops; a one-off act always takes its time."""
     if not scene.pace:
         return STILLS.get(scene.act, 42 if scene.act in CEREMONIES else 8), 0
     clock = round(now * 1000) // 100
-    clock -= clock % _step(scene)
+    clock -= clock % step
     if scene.act in DROWSY:
         return clock, clock
     age = max(0, clock - round(scene.since * 1000) // 100)
@@ -241,11 +249,6 @@ def _company(shot: Shot, crawling: bugs.Placed, end: int, now: float) -> int:
     if scene.calling:
         companions.call(shot)
     return left_out
-
-
-def _step(scene: Scene) -> int:
-    """Ticks from one frame to the next."""
-    return resting.DROWSY_TICKS if scene.act in DROWSY and not scene.minis else 1
 
 
 def _framed(shot: Shot) -> Picture:

@@ -95,7 +95,7 @@ def _the_manifest(path: str, names: list[str]) -> PurePosixPath:
 def _package(folder: Path, name: str, read: Reader) -> Package:
     manifest = _manifest(read(PurePosixPath(name), MANIFEST_MB), folder / name)
     sheet = _parts(manifest.spritesheet_path.strip() or "spritesheet.webp")
-    if ".." in sheet.parts or PureWindowsPath(sheet).anchor or not str(sheet).isprintable():
+    if ".." in sheet.parts or PureWindowsPath(sheet).anchor:
         raise _outside(f"{folder / name}: spritesheetPath")
     title = folder.stem if folder.suffix.lower() == ".zip" else folder.name
     return Package(title, manifest, read(sheet, SHEET_MB), str(folder / sheet))
@@ -121,6 +121,8 @@ def _parts(name: str) -> PurePosixPath:
 
 def _from_folder(folder: Path, name: PurePosixPath, limit_mb: int) -> bytes:
     path = folder / name
+    if not os.path.lexists(path):
+        raise TamaError(tr("{path} is missing", path=path))
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
         raise _outside(str(path))
     _check_file(path, limit_mb)

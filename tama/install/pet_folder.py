@@ -4,7 +4,7 @@ import os
 
 from tama.app import codex_pet
 from tama.app.ledger import Ledger
-from tama.base.files import append, discard
+from tama.base.files import discard
 from tama.base.home import Home
 from tama.base.tags import tag
 from tama.codex.geometry import MANIFEST
@@ -33,7 +33,6 @@ class PetFolder(Target):
 
     def accompany(self, before: str, after: str) -> None:
         if after:
-            append(self.home.codex_pet, b"")
             codex_pet.keep_current(Ledger(self.home))
         else:
             discard(os.path.join(self.folder, codex_pet.INSTALLED_SHEET))

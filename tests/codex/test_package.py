@@ -69,7 +69,7 @@ def test_a_pets_words_name_no_path_and_steer_no_terminal(tama, home, codex_pet):
             ({"spritesheetPath": path}, "leads out of the pet's folder")
             for path in ("../a.webp", "a/../../b", "..\\a.webp", "/a.webp", "C:a.webp")
         ),
-        ({"spritesheetPath": "gone.png"}, "gone.png"),
+        *(({"spritesheetPath": name}, "is missing") for name in ("gone.png", "a\0", "\ud800")),
         ({"spritesheetPath": 3}, "spritesheetPath: Expected `str`"),
         ({"frame": {"width": 100, "height": 208, "columns": 8, "rows": 9}}, "must tile it"),
         ({"animations": {"idle": {"frames": [72]}}}, "past its last cell"),

@@ -1,12 +1,16 @@
 import io
 import json
 import os
+import subprocess
+import sys
+import time
 
 import pytest
 from PIL import Image
 
 from tama.app.codex_pet import Model, sheet_of
 from tama.art.scene import Look
+from tama.root import ROOT
 
 FRAMES = [6, 8, 8, 4, 5, 8, 6, 6, 6]
 LOOKS = [Look("egg", "fox"), Look("", "fox"), Look("", "cat", aura=True, shiny=True, size=3)]
@@ -104,3 +108,28 @@ def test_a_pet_that_was_deleted_stays_away(tama, installed):
     tama("pat")
 
     assert list(installed.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("detached", "event", "age", "redrawn"),
+    [
+        (True, "SessionEnd", 0, True),
+        (True, "Stop", 700, True),
+        (True, "Stop", 0, False),
+        (False, "SessionEnd", 700, False),
+    ],
+)
+def test_only_a_hook_that_nobody_waits_for_redraws_it(
+    tama, home, installed, detached, event, age, redrawn
+):
+    (sheet := installed / "drawn-by-tama.png").unlink()
+    tama("statusline", stdin="{}")
+    marker = os.path.join(home.folder(home.markers), "1-1") if detached else ""
+    raw = json.dumps({"session_id": "a", "hook_event_name": event}).encode()
+    os.utime(home.codex_pet, (time.time() - age,) * 2)
+    code = f"""import sys, time; sys.path.append({ROOT!r}); sys.modules["PIL"] = None
+from tama.app.intake import hook; hook("codex", {raw!r}, time.time(), "", "", {marker!r}, "")"""
+
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+    assert sheet.exists() == redrawn

@@ -62,6 +62,12 @@ def test_it_lies_down_to_sleep_dims_at_night_and_turns_green_when_sick(stage):
     assert rgb(coat(sick))[1] > rgb(coat(failing))[1] + 20
 
 
+def test_what_goes_on_for_long_is_sent_half_as_often(stage):
+    waits = [stage.next_change(Scene(FOX, act), 0) for act in ("edit", "eat")]
+
+    assert waits == [0.2, 0.1]
+
+
 def test_its_minis_are_painted_and_its_egg_is_not(stage):
     assert len(paintings(stage, "shell", 60, minis=(Mini(1), Mini(2)))) == 3
     assert paintings(stage, "idle", look=Look("egg", "fox")) == []
