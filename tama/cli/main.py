@@ -192,7 +192,7 @@ def _find_command(words: list[str]) -> tuple[str, list[str]]:
     flags, words = _leading_flags(words)
     first = _ALIASES.get(words[0], words[0]) if words else "device"
     if first.lower().rstrip("!,.！") in _GREETINGS:
-        return "talk", flags
+        return _find_command([*flags, "talk"])
     more, rest = _leading_flags(words[1:])
     found, flags = load(first), flags + more
     if rest and f"{first} {rest[0]}" in found:

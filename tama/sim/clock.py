@@ -65,7 +65,7 @@ def _turn_day(life: Life) -> None:
         trips.set_out(life, world.pet)
     if world.pet and not world.paused and world.at <= _horizon(life):
         keeper.tick(life, "days_together")
-        days = world.pet.age // MINUTES_A_DAY
+        days = -(-world.pet.age // MINUTES_A_DAY)  # The age that it reaches on this day.
         if days in life.rules.growth.birthdays and not world.vacation:
             life.tell("birthday", n=days)
         tiers.grow(life)

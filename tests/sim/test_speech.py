@@ -86,9 +86,9 @@ def test_a_month_ago_is_the_same_date():
 
 def test_a_birthday_at_midnight_waits_for_the_keeper():
     story = settled()
-    for _ in range(7):
+    for _ in range(6):
         next_morning(story)
-    assert "birthday" in next_morning(story)
+    assert next_morning(story)["birthday"] == story.world.keeper.totals["days_together"] == 7
     assert story.when("birthday") == [story.now - 9 * 3600]
 
 

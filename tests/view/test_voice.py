@@ -1,5 +1,7 @@
 """What a keeper hears over the weeks."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ from msgspec.structs import replace
 
 from scripts import rhythms
 from tama.content.library import load_library
+from tama.root import ROOT
 from tama.settings import Choices
 from tama.sim import speech
 from tama.sim.identity import PERSONALITIES
@@ -103,3 +106,8 @@ def test_talk_and_a_greeting_each_get_a_new_answer(desk, tama):
     answers = [tama(*words).splitlines()[0] for words in (["talk"], ["hello"], ["Hi!", "Pixel"])]
     assert all(answer.startswith("Pixel: ") for answer in answers)
     assert len(set(answers)) == 3
+
+
+def test_a_greeting_finds_its_command_in_a_fresh_process():
+    command = [sys.executable, "-m", "tama", "hello"]
+    assert subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
