@@ -13,7 +13,8 @@ from tama.art.world.floor_plan import plan, prop_for
 from tama.base.home import Home
 from tama.content.cast import load_cast
 from tama.content.props import load_props
-from tama.content.theme import Theme, load_theme
+from tama.content.theme import Theme
+from tama.content.theme_files import load_theme
 from tama.sim.almanac import SEASONS
 from tama.view.home_life import guest
 
