@@ -10,7 +10,7 @@ from pathlib import Path
 import time_machine
 
 from scripts.faults.trial import Job, Result, Trial, expect, in_child, tama
-from tama.app import background, exchange
+from tama.app import background, exchange, quiet_exchange
 from tama.app.ledger import Ledger
 from tama.base.home import Home
 from tama.sim.state import DAY
@@ -102,7 +102,7 @@ def hanging(trial: Trial) -> str:
     hook = _on_push(pair, f"exec sh -c 'sleep 600; :' {trial.folder}")
     pair.work(pair.laptop, 5)
     home = Home(str(pair.laptop), str(pair.laptop))
-    result = pair.run(pair.laptop, lambda: background.exchange_quietly(home, patience=1))
+    result = pair.run(pair.laptop, lambda: quiet_exchange.run(home, patience=1))
     expect(result.seconds < 30, "it waited for git")
     expect("did not answer" in pair.do(pair.laptop, "stats").out, "no word of the failure")
     hook.unlink()

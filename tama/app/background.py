@@ -5,7 +5,6 @@ import os
 import sys
 import time
 
-from tama.base.errors import TamaError
 from tama.base.files import append, discard
 from tama.base.home import Home
 
@@ -80,25 +79,6 @@ def forget_wish(home: Home) -> None:
 def is_urgent(kinds: list[str]) -> bool:
     """The keeper may be about to close the lid, or has just opened it."""
     return not {"turn_end", "session_start", "session_end"}.isdisjoint(kinds)
-
-
-def share_from_hook(home: Home, kinds: list[str], *, detached: bool) -> None:
-    """A detached hook serves the exchange itself. Where the host waits, only a turn's end does."""
-    if detached and wish_for_exchange(home, urgent=is_urgent(kinds)):
-        wait_for_more(home)
-    elif detached or "turn_end" not in kinds:
-        return
-    exchange_quietly(home, PATIENCE if detached else BRIEFLY)
-
-
-def exchange_quietly(home: Home, patience: float) -> None:
-    from contextlib import suppress
-
-    from tama.app import exchange
-    from tama.app.ledger import Ledger
-
-    with suppress(TamaError):  # It has been kept for doctor.
-        exchange.run(Ledger(home, may_restore=False), patience=patience)
 
 
 def has_been_quiet(home: Home) -> bool:

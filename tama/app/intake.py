@@ -48,9 +48,9 @@ def hook(
 
             codex_pet.keep_current(Ledger(home, may_restore=False))
         if to_share:
-            from tama.app import background
+            from tama.app import quiet_exchange
 
-            background.share_from_hook(home, to_share, detached=bool(marker))
+            quiet_exchange.from_hook(home, to_share, detached=bool(marker))
     except Exception as error:
         _complain(home, host, error)
     os._exit(0)
@@ -82,6 +82,12 @@ def take(
     except Exception as error:
         _complain(home, host, error)
     return to_share
+
+
+def catch_up(home: Home) -> None:
+    """Take the commits and pushes that are new in the repositories that tama follows."""
+    for at, payload in repositories.news(home):
+        take(home, "git", payload, at)
 
 
 def to_row(signal: Signal, witness: str, now: float) -> EventRow | None:
@@ -121,7 +127,7 @@ def _record(
     if not signals:
         return False, []
     if host != "git" or b" " not in raw:  # What `catch_up` itself hands in says whose it is.
-        repositories.catch_up(home)
+        catch_up(home)
         if host == "git" and repositories.follows(home, "."):
             return False, []  # A hook has reported what the repository's log tells too.
     witness = host if host in ("shell", "git") else "agent"

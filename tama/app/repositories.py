@@ -25,23 +25,22 @@ def follows(home: Home, place: str) -> bool:
     return bool(names_in(_shelf(home))) and os.path.exists(file_of(home, reflog.git_folder(place)))
 
 
-def catch_up(home: Home) -> None:
-    """Hand the pet what is new. Trouble here leaves that for the next time, and fails nothing."""
+def news(home: Home) -> list[tuple[float, bytes]]:
+    """The time of each new commit and push, and the payload that a git hook would have sent.
+
+    Trouble here leaves them for the next time, and fails nothing.
+    """
     try:
-        news = _news(home, time.time())
+        deeds = _new_deeds(home, time.time())
     except OSError:
-        return
-    if news:
-        from tama.app.intake import take
-
-        # The log does not say who it was. While a coding session is open, its hooks tell of the
-        # keeper's presence.
-        whose = "agent" if names_in(home.sessions) else "keeper"
-        for at, mark in news:
-            take(home, "git", f"{mark} {whose}".encode(), at)
+        return []
+    # The log does not say who it was. While a coding session is open, its hooks tell of the
+    # keeper's presence.
+    whose = "agent" if deeds and names_in(home.sessions) else "keeper"
+    return [(at, f"{mark} {whose}".encode()) for at, mark in deeds]
 
 
-def _news(home: Home, now: float) -> list[tuple[float, str]]:
+def _new_deeds(home: Home, now: float) -> list[tuple[float, str]]:
     """The time and mark of each new commit and push, in order. Each is handed out only once."""
     paths = [os.path.join(_shelf(home), name) for name in names_in(_shelf(home))]
     if not (stirred := list(filter(_has_stirred, paths))):

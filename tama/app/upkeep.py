@@ -44,7 +44,7 @@ def share(ledger: Ledger, *, listening: bool = False, ending: bool = False) -> N
     stored, home = ledger.stored, ledger.home
     if "place" not in stored.meta or not stored.settings.enabled:
         return
-    from tama.app import background
+    from tama.app import background, quiet_exchange
 
     with suppress(OSError):
         news = stored.meta.get("sent") != f"{stored.origin} {stored.world.has(stored.origin)}"
@@ -54,7 +54,7 @@ def share(ledger: Ledger, *, listening: bool = False, ending: bool = False) -> N
             from tama.sync.places import is_git
 
             if not is_git(stored.meta["place"]):  # That is slow, and waits for a turn's end.
-                background.exchange_quietly(home, patience=0)
+                quiet_exchange.run(home, patience=0)
         elif background.wish_for_exchange(home, urgent=True):
             background.start(home, "sync", "--quiet")
 

@@ -28,7 +28,8 @@ from tama.art.world import pastimes
 from tama.art.world.gallery import Gallery
 from tama.art.world.room import furnished
 from tama.base.home import Home
-from tama.content.atlas import Atlas, load_atlas
+from tama.content.atlas import Atlas
+from tama.content.atlas_loader import load_atlas
 from tama.content.cast import load_cast
 from tama.content.props import Props, load_props
 from tama.content.species import Cast
@@ -80,11 +81,11 @@ DROWSY = ("doze", "sleep", "vacation", "gone")
 OFF_THE_MEADOW = ("gone", "sport_run", "sport_cycle", "sport_swim")
 OUTDOORS = (*OFF_THE_MEADOW, "vacation")
 STILLS = {"idle": 0, "doze": 0, "sleep": 0, "think": 12, "poop": 18, "leave": 24, "jump": 4}
-"""The tick that tells an act best, for when nothing may move."""
+"""For each act, the tick to show as a still picture when motion is off."""
 LONGEST_TRAIL = 54
-"""Room for all the minis behind the pet. On a wider stage it stands no further in."""
+"""The furthest that the pet stands from the left edge, which is enough for all of its minis."""
 MARGIN = 4
-"""Kept behind the pet on a narrow stage, even if props must then overlap its edge."""
+"""The gap left of the pet on a narrow stage. It is kept even if props must overlap the pet."""
 LEAST_PROP_ROOM = 12
 
 
@@ -101,7 +102,7 @@ class Stage:
         return Gallery(self._atlas())
 
     def draw(self, scene: Scene, width: int, height: int, now: float) -> Picture:
-        """All on the grid. A viewport shows more of a painted pet when it is given `layers`."""
+        """The scene as one picture. To keep a painted pet's detail, use `layers` instead."""
         return cropped(flattened(self.layers(scene, width, height, now)), width, height)
 
     def layers(self, scene: Scene, width: int, height: int, now: float) -> tuple[Layer, ...]:
@@ -180,7 +181,7 @@ class Stage:
         return 2 if lasting and self.kit.sprites.likeness(scene.look) else 1
 
     def _home(self, scene: Scene, width: int) -> int:
-        """Centred if that leaves room for a prop, which an egg does not need."""
+        """The pet's column: centred, or further left to leave room for a prop. An egg has none."""
         room = width - self._monitor_width(scene, width) - self.kit.standing(scene.look)[2]
         aside = max(room - PROP_ROOM, min(MARGIN, room - LEAST_PROP_ROOM))
         home = max(0, min(room // 2, LONGEST_TRAIL, room if scene.look.form == "egg" else aside))
@@ -193,7 +194,7 @@ class Stage:
         return width - self.kit.standing(scene.look)[2] < bugs.PEN + LEAST_PROP_ROOM
 
     def _monitor_width(self, scene: Scene, width: int) -> int:
-        """It has what the pet, its bugs and its call leave over."""
+        """The fitness monitor gets only the width that the pet, its bugs and its `!` leave over."""
         if not scene.monitor or (scene.bugs and self._is_tight(scene, width)):
             return 0
         room = width - self.kit.standing(scene.look)[2]
@@ -239,11 +240,11 @@ def _company(shot: Shot, crawling: bugs.Placed, end: int, now: float) -> int:
     scene, cramped = shot.scene, end - shot.right < PROP_ROOM // 2
     for bug, x, y in crawling:
         shot.picture.update(moved(bug.pixels, x, y))
-    # Short of floor, minis take the monitor's place.
+    # On a narrow screen, hide the fitness monitor so that the subagents' minis fit.
     if scene.monitor and end < shot.width and not (cramped and scene.minis):
         monitor.stand(shot, scene.monitor, end)
     if scene.act not in bugs.SLIM_ACTS and shot.reach > shot.right:
-        # A prop that moves has all of its room, so that nothing hops about to avoid it.
+        # Reserve all the space that a prop may move in, or the minis would jump about to avoid it.
         shot.busy.append((shot.right, shot.floor - PROP_HEIGHT, PROP_ROOM - 1, PROP_HEIGHT))
     left_out = companions.minis(shot, shot.width if cramped else end, now)
     if scene.calling:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from tama import hosts
-from tama.app import background, eggs, intake, upkeep
+from tama.app import background, eggs, intake, quiet_exchange, upkeep
 from tama.app.ledger import Ledger
 from tama.app.notes import take_note
 from tama.base.errors import TamaError
@@ -64,7 +64,7 @@ def hook(args: Args) -> None:
     home = find_home()
     to_share = intake.take(home, args.host, sys.stdin.buffer.read(), time.time())
     if not background.orphans_are_reaped():
-        background.share_from_hook(home, to_share, detached=False)
+        quiet_exchange.from_hook(home, to_share, detached=False)
     elif to_share and background.wish_for_exchange(home, urgent=background.is_urgent(to_share)):
         background.start(home, "sync", "--quiet")
     if args.host in hosts.NAMES and (answer := hosts.module(args.host).HOST.answer):

@@ -4,9 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tama.base.home import Home
-from tama.content.almanac import sources
-from tama.content.loader import load
 from tama.content.props import both_cases
 from tama.content.species import Name, Palette
 from tama.sim.almanac import Dates, Lure, Prize, Route, Season, Use, Weather
@@ -112,15 +109,3 @@ class Atlas(Struct, frozen=True, forbid_unknown_fields=True):
 
     def colours(self, season: Season = "summer") -> Palette:
         return both_cases(self.palette | self.seasons[season].palette)
-
-
-def load_atlas(home: Home, language: str = "en") -> Atlas:
-    """With its words in the language of that code. What a language lacks stays English."""
-
-    def check(atlas: Atlas) -> None:
-        from tama.content.atlas_check import check_atlas
-        from tama.content.cast import load_cast
-
-        check_atlas(atlas, load_cast(home))
-
-    return load(home, f"atlas-{language}", Atlas, check, sources(home, language))

@@ -27,7 +27,7 @@ class LazyAtlas:
 
     def __call__(self) -> "Atlas":
         if not self._atlas:
-            from tama.content.atlas import load_atlas
+            from tama.content.atlas_loader import load_atlas
 
             self._atlas = load_atlas(self._home, self._language)
         return self._atlas

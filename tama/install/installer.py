@@ -8,7 +8,7 @@ from functools import reduce
 from msgspec import Struct
 
 from tama import hosts
-from tama.app import repositories
+from tama.app import intake
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.hosts.host import calls_tama
@@ -153,7 +153,7 @@ def apply(plan: Plan) -> None:
             with contextlib.suppress(OSError):  # The host has put something there since.
                 os.rmdir(folder)
     receipts.save()
-    repositories.catch_up(plan.home)  # A repository counts from its first reading on.
+    intake.catch_up(plan.home)  # A repository counts from its first reading on.
 
 
 def _plan(site: Site, home: Home, wanted: Choice) -> Plan:

@@ -8,12 +8,12 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from tama.app import repositories, upkeep
+from tama.app import intake, upkeep
 from tama.app.ledger import Ledger
 from tama.app.watcher import Watcher
 from tama.art.stage import Stage
 from tama.base.errors import TamaError
-from tama.content.atlas import load_atlas
+from tama.content.atlas_loader import load_atlas
 from tama.content.library import Library
 from tama.content.props import load_props
 from tama.content.theme import Theme
@@ -79,7 +79,7 @@ class Runner(Generic[L]):
                 _keep_up(self.ledger)
             if time.monotonic() >= self._git_due:
                 self._git_due = time.monotonic() + GIT_SECONDS
-                repositories.catch_up(self.ledger.home)
+                intake.catch_up(self.ledger.home)
             return self._watcher.stirred()
         return True
 

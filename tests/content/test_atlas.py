@@ -11,7 +11,7 @@ from tama.art.stage import load_stage
 from tama.art.world.postcard import postcard
 from tama.base.errors import TamaError
 from tama.content.almanac import load_almanac
-from tama.content.atlas import load_atlas
+from tama.content.atlas_loader import load_atlas
 from tama.content.cast import load_cast
 from tama.content.theme import Theme
 from tama.root import ROOT

@@ -1,7 +1,7 @@
 """What plain mode says of the room."""
 
 from tama.art.scene import Room
-from tama.content.atlas import load_atlas
+from tama.content.atlas_loader import load_atlas
 from tama.content.language import load_language, use_language
 from tama.view import world_words as words
 
