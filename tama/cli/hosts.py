@@ -14,10 +14,10 @@ from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import Args, Topic, arg, command
 from tama.install import disk, installer, launch, plugin, sites
+from tama.install.disturbance import keep_connected
 from tama.install.doctor import Checkup, check_hosts, recent_failures
 from tama.install.installer import FileChange, Plan
 from tama.install.purge import forget_traces, purge
-from tama.install.upkeep import keep_connected
 from tama.store import recovery
 from tama.text.safe import clean
 from tama.text.spans import Span

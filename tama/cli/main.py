@@ -15,7 +15,7 @@ from tama.base.home import Home, find_home
 from tama.cli import console
 from tama.cli.command import COMMANDS, Args, Command
 from tama.content.language import use_language
-from tama.install.upkeep import keep_connected
+from tama.install.disturbance import keep_connected
 from tama.store import recovery
 from tama.text.words import keep_to_ascii, later, tr
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tama.install import plugin, upkeep
+from tama.install import disturbance, plugin
 from tama.root import ROOT
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in client is a shell script")
@@ -107,7 +107,7 @@ def test_the_first_command_after_an_upgrade_renews_it(tama, copy, tmp_path, monk
     (newer / "hooks" / "register.js").write_text("// newer")
     (newer / "hooks" / "sheet.js").unlink()
     monkeypatch.setattr(plugin, "_SOURCE", newer)
-    monkeypatch.setattr(upkeep, "_this_copy", lambda: "newer")
+    monkeypatch.setattr(disturbance, "_this_copy", lambda: "newer")
     tama("status")
     assert (copy / "hooks" / "register.js").read_text() == "// newer"
     assert not (copy / "hooks" / "sheet.js").exists()
