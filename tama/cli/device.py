@@ -31,7 +31,7 @@ def converse(ledger: Ledger) -> None:
 
 
 def _open(ledger: Ledger) -> None:
-    from tama.device.state import Device
+    from tama.device.controls import Device
     from tama.terminal import loop
 
     loop.run(ledger, Device())

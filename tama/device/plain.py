@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.device import scoreboard
+from tama.device.controls import Device
 from tama.device.reading import WORDS
 from tama.device.sheet import Page
-from tama.device.state import Device
 from tama.live.effects import Effect, Fetch, Say
 from tama.live.hop import commentary
 from tama.live.surface import Changed, Fetched, Key, Message, Opened, Played, Ticked

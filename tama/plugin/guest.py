@@ -106,7 +106,7 @@ class PluginSurface:
                 pass_on_gauges(home, request, runner.view.settings)
 
     def _fit_device(self, is_new: bool) -> None:
-        from tama.device.state import Device  # Most sessions never open it.
+        from tama.device.controls import Device  # Most sessions never open it.
 
         runner = self._runner
         if is_new:
