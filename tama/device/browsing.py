@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tama.device.panel import Choice
 from tama.device.sheet import Outcome, Page, Sheet, Space
-from tama.live.effects import Effect, Record, SaveFile
+from tama.live.effects import Effect, RecordEvent, SaveFile
 from tama.live.surface import Browsed
 from tama.pages import room as pages
 from tama.pages.album import album
@@ -101,7 +101,7 @@ class Rearranging(Carousel, frozen=True):
         return self.framed(tr("Room"), [picture, *words], room, *keys)
 
     def act(self, key: str, view: View) -> Sequence[Effect]:
-        return [Record(events.Arrange(self.item, key != "x"))] * (key in ("b", "enter", "x"))
+        return [RecordEvent(events.Arrange(self.item, key != "x"))] * (key in ("b", "enter", "x"))
 
 
 class Postcards(Carousel, frozen=True):
@@ -149,7 +149,7 @@ class Wardrobe(Carousel, frozen=True):
     def act(self, key: str, view: View) -> Sequence[Effect]:
         if key not in ("w", "enter") or view.status.state == "departed":
             return ()
-        return [Record(event) for event in collection.dressing(self.item, self.of.library)]
+        return [RecordEvent(event) for event in collection.dressing(self.item, self.of.library)]
 
     def _outfit(self, view: View) -> tuple[str, str]:
         """Its hat and its look, with the item on."""

@@ -17,7 +17,7 @@ from tama.live.effects import (
     Guess,
     LayEgg,
     Quit,
-    Record,
+    RecordEvent,
     Visit,
     giving,
 )
@@ -142,7 +142,7 @@ class Device(Showing, frozen=True):
         if key in CARE_KEYS and view.status.state != "departed":
             return [giving(CARE_KEYS[key].command)]
         effects: dict[str, Effect] = {"i": STATS, "a": FindAgents()}
-        offered: dict[str, Effect] = {"r": Record(Recall()), "n": LayEgg()}
+        offered: dict[str, Effect] = {"r": RecordEvent(Recall()), "n": LayEgg()}
         effects |= {
             each.key: offered[each.key] for each in self.offers(view) if each.key in offered
         }

@@ -4,7 +4,7 @@ from tama import settings
 from tama.app import when
 from tama.content.theme import Theme
 from tama.device.sheet import Option, Outcome, Page, Sheet, Space
-from tama.live.effects import Browse, Configure, Record
+from tama.live.effects import Browse, Configure, RecordEvent
 from tama.pages.blocks import Note
 from tama.sim import events
 from tama.text.words import later, tr
@@ -63,7 +63,7 @@ class Menu(Sheet, frozen=True):
             # In a theme every form has the same body, which would leave nothing to collect.
             return self, [Browse(purpose, Theme() if purpose == "album" else view.theme)]
         if key == "v":
-            return self, [Record(events.Vacation(view.status.state != "vacation"))]
+            return self, [RecordEvent(events.Vacation(view.status.state != "vacation"))]
         return {"z": (SnoozeSheet(), ()), "w": (OutdoorSheet(), ()), "o": (None, ())}.get(key)
 
 
@@ -77,7 +77,7 @@ class SnoozeSheet(Sheet, frozen=True):
     def press(self, key: str, view: View, room: Space) -> Outcome | None:
         if not (length := _SNOOZES.get(key) or {"4": "tomorrow", "0": "off"}.get(key)):
             return None
-        return None, [Record(events.Snooze(when.snooze_until(str(length), view.now)))]
+        return None, [RecordEvent(events.Snooze(when.snooze_until(str(length), view.now)))]
 
 
 class OutdoorSheet(Sheet, frozen=True):
@@ -87,4 +87,4 @@ class OutdoorSheet(Sheet, frozen=True):
         return Page(tr("Outdoors"), room.lay_out([note]), options)
 
     def press(self, key: str, view: View, room: Space) -> Outcome | None:
-        return (None, [Record(events.Outdoor(_OUTINGS[key]))]) if key in _OUTINGS else None
+        return (None, [RecordEvent(events.Outdoor(_OUTINGS[key]))]) if key in _OUTINGS else None

@@ -16,7 +16,7 @@ class Effect(Struct, frozen=True):
     pass
 
 
-class Record(Effect, frozen=True):
+class RecordEvent(Effect, frozen=True):
     event: Event
 
 
@@ -96,4 +96,4 @@ class ConnectAgents(Effect, frozen=True):
 
 def giving(command: str) -> Effect:
     """What a care key asks for."""
-    return Invite() if command == "play" else Record(KINDS[command]())
+    return Invite() if command == "play" else RecordEvent(KINDS[command]())

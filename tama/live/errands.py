@@ -90,7 +90,7 @@ def _connect_agents(effect: effects.ConnectAgents, _: Ledger) -> AgentsConnected
 
 _ERRANDS: dict[type[effects.Effect], Callable[[Any, Ledger], object]] = {
     # The ledger dates and numbers the event that it is given, so it gets a copy.
-    effects.Record: lambda effect, ledger: ledger.record(replace(effect.event)),
+    effects.RecordEvent: lambda effect, ledger: ledger.record(replace(effect.event)),
     effects.Configure: lambda effect, ledger: ledger.configure(effect.key, effect.text),
     effects.Invite: lambda _, ledger: Played(game.invite(ledger)),
     effects.Guess: lambda effect, ledger: Played(game.guess(ledger, effect.game, effect.side)),

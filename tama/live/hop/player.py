@@ -7,7 +7,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.live.effects import Effect, GoToAgent, Record
+from tama.live.effects import Effect, GoToAgent, RecordEvent
 from tama.live.hop.course import Run
 from tama.live.schedule import FRAME_SECONDS
 from tama.live.surface import Key, Message, Resized, Ticked
@@ -84,7 +84,7 @@ class Hop(Struct, frozen=True):
         return after, self._kept(view) if stopped else ()
 
     def _kept(self, view: View) -> list[Effect]:
-        return [Record(Hopped(self.run.score))] if self.run.score > view.best_hop else []
+        return [RecordEvent(Hopped(self.run.score))] if self.run.score > view.best_hop else []
 
     def _ticked(self, view: View) -> Self:
         """At most one tick a frame: on a slow terminal the game slows, and skips nothing."""
