@@ -18,8 +18,6 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tama.device.controls import Device
-
 from tama.app import intake
 from tama.app.ledger import Ledger
 from tama.app.watcher import Watcher, look
@@ -27,6 +25,7 @@ from tama.art.stage import load_stage
 from tama.band.live import Band
 from tama.band.strip import Setup
 from tama.base.home import Home
+from tama.device.controls import Device
 from tama.live.surface import Display, Surface
 from tama.sim.events import Call, Lights, Pat
 from tama.terminal.painter import Painter

@@ -1,7 +1,7 @@
 import pytest
-from tama.device.controls import Device
 
 from tama.art.stage import load_stage
+from tama.device.controls import Device
 from tama.live.runner import Runner
 from tama.live.surface import Display, Key, Opened, Resized
 from tama.sim.state import POINT

@@ -8,8 +8,8 @@ import types
 import wave
 
 import pytest
-from tama.device.controls import Device
 
+from tama.device.controls import Device
 from tama.live import sound
 from tama.live.runner import Runner
 from tests.hands import Hands
