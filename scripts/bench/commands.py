@@ -24,7 +24,7 @@ QUICK = (
 """Held to the budget. The rest draw pictures, back up, or read and write other files."""
 OTHERS = (
     *("stats", "card", "card --svg pet.svg", "album", "recap week", "recap year", "device"),
-    *("room", "postcard", "album --json"),
+    *("room", "postcard", "album --json", "talk", "agents", "theme export pet"),
     *("band on --once", "react commit", "reset --yes", "new", "recall", "adopt --yes"),
     *("export out.toml", "import pet.toml", "fit rest", "fit list"),
     *(
@@ -47,7 +47,8 @@ NEEDS = {
 }
 """What must be run first."""
 ONLY_FOR = {"prestige": "year-old", "new": "new"}
-STAY_OPEN = ("demo", "dock", "pane")
+NOT_HERE = ("demo", "dock", "pane", "go", "sync")
+"""These stay open, need a terminal, or have a part of their own."""
 _FILES = {
     ".claude.json": {"companion": {"name": "Pip", "personality": "A duck.", "hatchedAt": 1}},
     "run.json": [{"start_date_local": "2026-01-01T10:00:00", "type": "Run", "moving_time": 1800}],
@@ -132,6 +133,6 @@ def _on_a_copy(bench: Bench, pet: Path, line: str) -> Cost:
 def _check_that_none_is_forgotten() -> None:
     for names in cli.MODULES.values():
         cli.load(names[0])
-    timed = [f"{line} " for line in (*QUICK, *OTHERS, *STAY_OPEN)]
+    timed = [f"{line} " for line in (*QUICK, *OTHERS, *NOT_HERE)]
     if left := [name for name in COMMANDS if not any(t.startswith(f"{name} ") for t in timed)]:
         raise RuntimeError(f"these commands are not timed: {left}")

@@ -18,19 +18,22 @@ from tama.sim.events import Call, Pat
 from tama.sim.state import HOUR
 
 A_DAYS_CALLS = 1000
+COMMANDS = ("status", "feed")
 
 
 def through_a_folder(bench: Bench) -> Iterator[Row]:
     for age, pet in bench.pets.items():
         laptop, desktop = bench.copy_of(pet), bench.scratch / f"desktop-{age}"
         desktop.mkdir()
+        alone = {name: bench.in_floors(partial(bench.run, laptop, name)) for name in COMMANDS}
         for user in laptop, desktop, laptop:
             bench.run(user, "sync", str(laptop / "Dropbox"), "--yes")
         idle = bench.in_floors(partial(bench.run, laptop, "sync"))
         yield Row(f"tama sync, nothing new: {age}", idle.wait, "× floor", 10)
-        for command in ("status", "feed"):
+        for command in COMMANDS:
             cost = bench.in_floors(partial(_starting_an_exchange, bench, laptop, command))
             yield Row(f"tama {command}, shared: {age}", cost.wait, "× floor", BUDGET)
+            yield Row("  of which sharing adds", cost.wait - alone[command].wait, "× floor")
 
         _work_for_a_day(desktop)
         # This comes after that work, which must then be put in its place before it.

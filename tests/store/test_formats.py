@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -11,10 +12,13 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tama.app import intake
 from tama.app.ledger import Ledger
+from tama.sim.events import Arrival
+from tama.sim.state import World
 from tama.store import backups, format1, journal
 
 RELEASE = Path(__file__).parents[1] / "releases" / "1.0.0"
@@ -140,6 +144,16 @@ def test_of_two_clones_in_the_hall_the_one_that_has_seen_more_work_is_the_pet_it
     released["hall"] += [retired | {"work": retired["work"] | {"calls": n}} for n in (1, 900)]
     world, _ = format1.upgrade(released, {})
     assert [pet["uid"] == itself for pet in world["hall"][-2:]] == [False, True]
+
+
+def test_the_hall_of_fame_tells_clones_apart_and_each_can_be_recalled(tama, status, released):
+    retired = released["pet"] | {"departures": [{"at": 5, "reason": "import"}]}
+    released["hall"] = [retired | {"work": retired["work"] | {"calls": n}} for n in (0, 90_000)]
+    world = msgspec.convert(format1.upgrade(released, {})[0], World)
+    Ledger().record(Arrival(world))
+    assert re.findall(r"\d of 3", tama("history")) == ["3 of 3", "1 of 3"]
+    tama("recall", "2")
+    assert status()["work"]["calls"] == 90_000
 
 
 def test_two_zones_that_disagree_on_the_date_take_one_daily_backup(tama, home, monkeypatch):
