@@ -47,5 +47,5 @@ class Reaction(Struct, frozen=True):
 
     def render(self, view: View, display: Display) -> Frame:
         act = act_of(self.remark)[0] or "idle"
-        scene = replace(view.scene, act=act, since=self.remark.at, face="", dark=False)
+        scene = replace(view.scene, act=act, since=self.remark.at, face="", dark=False, away=False)
         return Band(Setup("big")).render(replace(view, scene=scene, speech=self.remark), display)

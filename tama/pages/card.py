@@ -86,12 +86,13 @@ def _picture(view: View, easel: Easel, columns: int) -> list[Row]:
     live = view.scene
     still = Scene(
         live.look,
-        live.act if live.act in RESTING and live.act != "doze" else "idle",
+        live.act if live.act in RESTING and live.act != "doze" and not live.away else "idle",
         bugs=live.bugs,
         calling=live.calling,
         monitor=live.monitor,
         scenery=live.scenery and easel.palette.colours > 0,
         pace=0,
+        season=live.season,
     )
     rows = 10 if still.scenery else 8
     world = columns * 5 // 4 if easel.palette.cell else columns  # Real pixels show a wider one.
@@ -120,11 +121,12 @@ def _alerts(view: View) -> list[Note]:
 
 def _condition(view: View) -> list[Fact]:
     status, names = view.status, view.names
+    at_home = status.state in ("awake", "napping") and not status.trip
     return [
         pet.experience(view),
         Fact(tr("Food"), f"{status.food}%", "food", (status.food, 100), HEARTS),
         Fact(tr("Fun"), f"{status.fun}%", "fun", (status.fun, 100), HEARTS),
-        Fact(tr("Mood"), names.mood if status.state in ("awake", "napping") else names.state),
+        Fact(tr("Mood"), names.mood if at_home else names.state),
         Fact(tr("Streak"), pet.streak(status.streak)),
     ]
 

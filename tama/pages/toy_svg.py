@@ -131,7 +131,9 @@ def _hearts(value: int, role: str) -> Picture:
 
 def _reel(live: Scene) -> list[Moment]:
     """The file outlives this minute's nap, so it shows the pet awake, unless it is away or ill."""
-    base = Scene(live.look, bugs=live.bugs, monitor=live.monitor, scenery=live.scenery)
+    base = Scene(
+        live.look, bugs=live.bugs, monitor=live.monitor, scenery=live.scenery, season=live.season
+    )
     acts: Sequence[tuple[str, int, str]] = REEL
     if live.act in LASTING:
         acts = [(live.act, 12, LASTING[live.act])]

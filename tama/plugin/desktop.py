@@ -37,7 +37,7 @@ class Desktop:
 
     def egg(self, view: View, stage: Stage, said: list[Styled]) -> DesktopEgg:
         pet = view.status
-        meters = pet.food // 5, pet.fun // 5, pet.bugs, pet.need, pet.sick, pet.warning
+        meters = pet.food // 5, pet.fun // 5, pet.bugs, pet.need, pet.sick, pet.warning, pet.season
         shows = meters, pet.name, pet.state, pet.level, view.scene.look, view.theme, view.settings
         if shows != self._shows:
             self._svg, self._shows = self._drawn(view, stage), shows
