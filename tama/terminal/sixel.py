@@ -15,7 +15,7 @@ _RUN = re.compile(rb"(.)\1{3,}")
 _PRINTABLE = bytes(range(63, 127)).ljust(256)
 
 
-class Tile(Struct, frozen=True):
+class ImageBlock(Struct, frozen=True):
     """A rectangle of a bitmap that no text covers, and the cell of the rows where it begins."""
 
     x: int
@@ -32,7 +32,7 @@ class Tile(Struct, frozen=True):
     def touches(self, x: int, y: int, columns: int) -> bool:
         return y in self.lines() and self.x - columns < x < self.x + self.columns
 
-    def looks_like(self, other: "Tile") -> bool:
+    def looks_like(self, other: "ImageBlock") -> bool:
         """Also where the bitmap has changed elsewhere, as when one button is pressed."""
         if self == other:
             return True
@@ -53,7 +53,7 @@ class Sixel:
 
     def __init__(self, backdrop: str, *, forgets: bool = False) -> None:
         self._backdrop, self._forgets = backdrop, forgets
-        self._painted: dict[tuple[int, ...], Tile] = {}
+        self._painted: dict[tuple[int, ...], ImageBlock] = {}
         self._text: list[Row] = []
 
     def frame(self, rows: Sequence[Row]) -> tuple[list[Row], str]:
@@ -82,10 +82,10 @@ class Sixel:
             after[block.lines()[-1]] += f"\x1b7{corner}{self._encoded(block)}\x1b8"
         return rows, "", after
 
-    def _encoded(self, block: Tile) -> str:
+    def _encoded(self, block: ImageBlock) -> str:
         return encoded(block.pixels(), self._backdrop)
 
-    def _erased(self, block: Tile) -> str:
+    def _erased(self, block: ImageBlock) -> str:
         """Without a backdrop, the last frame would show through."""
         lines = () if self._backdrop else block.lines()
         return "".join(f"\x1b[{y + 1};{block.x + 1}H\x1b[{block.columns}X" for y in lines)
@@ -96,19 +96,19 @@ def _blank(span: Span) -> Span:
     return Span(span.text, bold=True)
 
 
-def blocks(rows: Sequence[Row]) -> list[Tile]:
+def blocks(rows: Sequence[Row]) -> list[ImageBlock]:
     """Pictures are cut to go round text, since terminals differ on which of the two would win."""
-    heights: dict[Tile, int] = {}
-    growing: dict[Tile, Tile] = {}
+    heights: dict[ImageBlock, int] = {}
+    growing: dict[ImageBlock, ImageBlock] = {}
     """The row that would continue each block, and that block."""
     for y, row in enumerate(rows):
         x = 0
         for span in row if any(span.patch for span in row) else ():
             size = cells(span.text)
             if at := span.patch:
-                strip = Tile(x, y, at.bitmap, at.column, at.row, size)
+                strip = ImageBlock(x, y, at.bitmap, at.column, at.row, size)
                 block = growing.pop(strip, strip)
-                growing[Tile(x, y + 1, at.bitmap, at.column, at.row + 1, size)] = block
+                growing[ImageBlock(x, y + 1, at.bitmap, at.column, at.row + 1, size)] = block
                 heights[block] = y + 1 - block.y
             x += size
     return [replace(block, rows=height) for block, height in heights.items()]
