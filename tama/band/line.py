@@ -75,6 +75,6 @@ def in_words(view: View) -> Row:
         captions.caption(view),
         summary.meters(view, plain=True) if pieces.hearts(view, "food") else [],
         [Span(tr("Context left: {left}%.", left=left))] if left is not None else [],
-        pieces.quote(view.speech or view.last_word),
+        pieces.speech(view),
     ]
     return [Span(plain(join(parts, GAP)))]

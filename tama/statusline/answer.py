@@ -3,6 +3,8 @@
 import os
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tama.app.ledger import Ledger
 from tama.app.watcher import Watcher
 from tama.art.scene import ONE_OFFS, seconds_of
@@ -78,7 +80,8 @@ def _drawer(home: Home, request: Request, settings: Settings, form: str) -> ahea
         if not settings.enabled:
             return []
         if form == "words" or settings.plain:
-            return [in_words(view)]
+            speech = view.speech or (view.last_word if settings.presence != "quiet" else None)
+            return [in_words(replace(view, speech=speech))]
         if form != "tmux" and _shows_band(settings, request):
             return _strip(home, view, columns, palette)
         return [status_row(view, place, columns, palette.unicode)]

@@ -77,6 +77,7 @@ def test_by_default_a_remark_stays_long_enough_to_be_read_even_on_a_narrow_line(
     monkeypatch.delenv("COLUMNS")
     clock.shift(59)
     assert quip in line(home)
+    assert quip in line(home, "words")
     clock.shift(120)
     assert quip not in line(home)
 
