@@ -17,6 +17,9 @@ from tama.base.home import Home
 from tama.install import claims, disk, installer, sites
 from tama.store import locks, sessions
 
+TRANSCRIPT_SECONDS = 0.2
+"""A turn's last message, with its count of tokens, is written a moment after the turn's end."""
+
 
 class Event(Struct, tag="event"):
     """`payload` is the text that a hook would be given."""
@@ -24,6 +27,7 @@ class Event(Struct, tag="event"):
     number: int
     at: float
     payload: str
+    name: str = ""
 
 
 class Offer(Struct):
@@ -34,6 +38,8 @@ class Offer(Struct):
 
 
 def take(home: Home, event: Event) -> None:
+    if event.name == "Stop":
+        time.sleep(max(0, TRANSCRIPT_SECONDS - abs(time.time() - event.at)))
     locks.wait_for_hooks(home)  # The session's first events may have gone to them.
     kinds = intake.take(home, hosts.PLUGIN, event.payload.encode(), event.at)
     if background.is_urgent(kinds):

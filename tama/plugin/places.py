@@ -6,14 +6,13 @@ import re
 from msgspec.structs import replace
 
 from tama.band import pieces
-from tama.band.squeeze import DOT, SPACE, squeeze
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.base.repository import project_of
 from tama.hosts import claude
 from tama.install import disk
 from tama.install.status_line import StatusLine
-from tama.statusline.rows import DIVIDER, _place, _work
+from tama.statusline.rows import petless_row
 from tama.text.ansi import Ink, Palette
 from tama.text.safe import clean
 from tama.text.spans import Row, plain
@@ -65,11 +64,6 @@ def beside_the_band(view: View, cwd: str, palette: Palette) -> str:
     project, branch = project_of(cwd, os.path.expanduser("~"))
     place = (clean(project), clean(branch)) if view.settings.labels != "off" else ("", "")
     return Ink(palette).row(petless_row(view, place))
-
-
-def petless_row(view: View, place: tuple[str, str]) -> Row:
-    groups = [(SPACE, _place(*place)), (DOT, _work(view)[:1])]
-    return [] if view.settings.presence == "quiet" else squeeze(groups, 60, DIVIDER)
 
 
 def band_wanted(view: View, home: Home) -> bool:

@@ -105,6 +105,12 @@ def tool_prop(tool: str) -> str:
     return PROPS[BORROWS.get(tool, tool) or "think"]
 
 
+def petless_row(view: View, place: tuple[str, str], columns: int = 60) -> Row:
+    """For below a band, which has the rest."""
+    groups = [(SPACE, _place(*place)), (DOT, _work(view)[:1])]
+    return [] if view.settings.presence == "quiet" else squeeze(groups, columns, DIVIDER)
+
+
 def _place(project: str, branch: str) -> list[Piece]:
     names = ((Span(project, "info"), Kept.PROJECT), (Span(branch, "dim"), Kept.BRANCH))
     return [

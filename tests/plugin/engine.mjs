@@ -39,7 +39,11 @@ export function engine(register, surface, root) {
     clock: { sleep: ms => sleep(ms * 10) }, // Tests may share a busy machine.
     state: { get: async () => ({}) },
     settings: { read: async ({ key }) => (await settings())[key] },
-    fs: { exists: async path => existsSync(path), read: path => readFile(path, 'utf8'), write: writeFile },
+    fs: {
+      exists: async path => existsSync(path),
+      read: path => readFile(path, 'utf8'),
+      write: writeFile,
+    },
     command: { register: async () => {} },
     prompt: { fill: async ({ text }) => (seen.prompt = text) },
     session: {
@@ -93,7 +97,8 @@ export function engine(register, surface, root) {
   async function runHooks(e) {
     const groups = (await settings()).hooks?.[e.hook_event_name] ?? []
     for (const { command } of groups.flatMap(group => group.hooks)) {
-      spawnSync('/bin/sh', ['-c', command], { input: JSON.stringify(e), env: { ...process.env, ...hookEnv } })
+      const env = { ...process.env, ...hookEnv }
+      spawnSync('/bin/sh', ['-c', command], { input: JSON.stringify(e), env })
     }
   }
 

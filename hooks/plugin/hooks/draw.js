@@ -9,7 +9,8 @@ export function picture(elements, site, { columns, rows, shelves, images, cells 
       ? Box({ width: size.columns, flexShrink: 0, children: words(spans) })
       : Raster({ key: `${site}${index}`, cells: cells[index], ...size })
   const image = ({ index, left, top, ...size }) => {
-    const children = Image({ key: `${site}${index}`, source: { png: cells[index] }, alt: ' ', ...size })
+    const source = { png: cells[index] }
+    const children = Image({ key: `${site}${index}`, source, alt: ' ', ...size })
     return Box({ position: 'absolute', left, top, children })
   }
   const shelf = pieces => Box({ minHeight: 1, flexShrink: 0, children: pieces.map(piece) })

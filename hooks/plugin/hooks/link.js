@@ -1,4 +1,4 @@
-// The process that draws and takes the events: JSON lines both ways. It leaves when its input closes.
+// The process that draws and takes the events: JSON lines both ways, until its input closes.
 
 import { abandoned, offered, opened, taken } from './post.js'
 import { installed } from './program.js'
@@ -93,7 +93,8 @@ async function take($, { toast, close, repaints = [], offer, taken: number, ...n
   if (close) await closePane($)
   for (const [site, index, cells] of repaints) {
     const { cells: all, images } = shown.get(site)
-    const paint = images.some(image => image.index === index) ? { source: { png: cells } } : { cells }
+    const isImage = images.some(image => image.index === index)
+    const paint = isImage ? { source: { png: cells } } : { cells }
     all[index] = cells
     await $.ui.blit({ requestId: rooms.get(site).requestId, key: `${site}${index}`, ...paint })
   }

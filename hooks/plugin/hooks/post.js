@@ -1,5 +1,5 @@
 // Each event reaches tama once: through the running process if there is one, and else through the
-// hook's launcher. Where tama's hooks are in the settings too, they count until a session is claimed.
+// hook's launcher. If tama's hooks are in the settings too, they count until a session is claimed.
 
 import { installed } from './program.js'
 
@@ -41,7 +41,7 @@ export function delivered($) {
 /** `runHooks` passes the event on. The agent does not wait for tama. */
 export async function hand($, event, runHooks) {
   const claimed = await claim($, event.session_id)
-  post($, JSON.stringify({ ...event, claimed }))
+  post($, event.hook_event_name, JSON.stringify({ ...event, claimed }))
   if (claimed) return runHooks?.()
   withHooks++
   try {
@@ -60,13 +60,13 @@ function claim($, session) {
   return claims.get(session)
 }
 
-function post($, payload) {
+function post($, name, payload) {
   const number = ++sent
   const stored = new Promise(done => untaken.set(number, { payload, done }))
   settled = settled.then(() => stored)
   if (!token) return launch($, number)
-  const text = `${JSON.stringify({ type: 'event', number, at: Date.now() / 1000, payload })}\n`
-  $.process.send({ token, text }).catch(() => launch($, number))
+  const message = { type: 'event', number, name, at: Date.now() / 1000, payload }
+  $.process.send({ token, text: `${JSON.stringify(message)}\n` }).catch(() => launch($, number))
 }
 
 /** One at a time, to keep their order. A delivery that fails must not disturb the agent. */

@@ -12,7 +12,7 @@ export const MISSING = { code: 1, rows: NOT_INSTALLED.map(text => [[text]]) }
 
 let search
 
-/** Resolves to `{ program, env, hook }`, or to nothing. It looks only once, unless told to `retry`. */
+/** Resolves to `{ program, env, hook }`, or to nothing. It looks once, unless told to `retry`. */
 export async function installed($, { retry = false } = {}) {
   if (retry && !(await search)) search = undefined
   return (search ??= find($))
@@ -23,7 +23,8 @@ export async function run($, line, columns = 80) {
   const tama = await installed($)
   if (!tama) return MISSING
   try {
-    const options = { env: { ...tama.env, COLUMNS: String(columns) }, timeoutMs: LONGEST_COMMAND_MS }
+    const env = { ...tama.env, COLUMNS: String(columns) }
+    const options = { env, timeoutMs: LONGEST_COMMAND_MS }
     const { stdout } = await $.process.run([tama.program, 'pane', `--run=${line}`], options)
     return JSON.parse(stdout)
   } catch (error) {

@@ -12,7 +12,9 @@ export async function band($, e, next) {
   const { bodyColumns, maxRows, hasSurvey, isCollapsed } = e.props
   const isTerminal = e.surface === 'terminal'
   if (isTerminal) {
-    if (isBandHidden !== (isBandHidden = Boolean(hasSurvey || isCollapsed))) $.ui.invalidate('ui.render')
+    const wasHidden = isBandHidden
+    isBandHidden = Boolean(hasSurvey || isCollapsed)
+    if (isBandHidden !== wasHidden) $.ui.invalidate('ui.render') // For the status line.
     const probe = !isBandHidden && (await probing($, e))
     if (probe) return probe
     offer($, 'band', e.requestId, bodyColumns, isBandHidden ? 1 : maxRows)
