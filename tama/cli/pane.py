@@ -54,10 +54,9 @@ def pane(args: Args) -> None:
     else:
         from tama.plugin.guest import PluginSurface
         from tama.plugin.server import serve
-        from tama.terminal.window import signals_as_exits
 
         invite = partial(PluginSurface, args.ledger, args.session)
-        with _private(1) as out, signals_as_exits():
+        with _private(1) as out:
             serve(args.ledger.home, invite, _input(), out, seen=bool(args.session))
 
 

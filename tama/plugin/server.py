@@ -1,5 +1,6 @@
 """JSON lines in and out, until the input closes."""
 
+import signal
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -15,6 +16,8 @@ from tama.plugin.feeder import Event
 from tama.plugin.guest import PluginSurface, Word
 from tama.plugin.updates import News
 
+GRACE = 0.05
+"""Seconds for the reading thread to empty the pipe."""
 Inbox = SimpleQueue[Word | Event | None]
 
 
@@ -29,11 +32,13 @@ def serve(
     """A session that is not `seen` only feeds the pet, until it is told anything but an event."""
 
     def tell(news: News) -> None:
-        if news:
-            out.write(msgspec.json.encode(news) + b"\n")
+        with suppress(BrokenPipeError):  # There may still be events to store.
+            out.write(msgspec.json.encode(news) + b"\n" if news else b"")
             out.flush()
 
     inbox = Inbox()
+    # Told to end, it first stores the events that it has been sent.
+    signal.signal(signal.SIGTERM, lambda *_: threading.Timer(GRACE, inbox.put, [None]).start())
     # A thread reads the lines, since Windows cannot wait on a pipe with a time limit.
     threading.Thread(target=_read, args=(lines, inbox), daemon=True).start()
     guest, due = invite() if seen else None, 0.0

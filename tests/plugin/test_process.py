@@ -72,6 +72,20 @@ def test_a_turns_end_starts_an_exchange_with_the_other_machines(pet, tama, home,
     assert started == ["sync"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no gentle signal")
+def test_told_to_end_it_first_stores_what_it_was_sent(pet, status):
+    event = {"type": "event", "number": 1, "at": time.time(), "payload": json.dumps(EDIT)}
+    line = json.dumps(event).encode() + b"\n"
+    with subprocess.Popen(PANE, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(line)
+        process.stdout.readline()
+        process.stdout.close()
+        process.stdin.write(line * 20)
+        process.terminate()
+        process.wait(60)
+    assert status()["work"]["edits"] == 21
+
+
 def test_the_line_is_never_given_to_a_shell(pet, status):
     run(r'name "$(id) a\b; #c"')
     assert status()["name"] == r"$(id) a\b; #c"

@@ -20,6 +20,11 @@ export function relayPrompt($, e, next) {
   return relay($, e, next)
 }
 
+/** With no screen, Claude Code ends the process as soon as the turn is over. */
+export async function relayStop($, e, next) {
+  return (await $.session.surfaces()).length ? relay($, e, next) : relayLast($, e, next)
+}
+
 export async function relayLast($, e, next) {
   const answer = await relay($, e, next)
   await delivered($)

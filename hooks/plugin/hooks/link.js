@@ -81,6 +81,7 @@ async function listen($, token) {
     heard.stdout = lines.pop()
     for (const line of lines) await take($, JSON.parse(line))
   }
+  abandoned($, { isDead: true })
   hasFailed = Boolean(heard.stderr)
   if (hasFailed && isSeen) await say($, { rows: [[[heard.stderr.trim().split('\n').pop()]]] })
 }
@@ -104,7 +105,7 @@ async function take($, { toast, close, repaints = [], offer, taken: number, ...n
 /** No frozen pet stays behind. The next prompt or /tama starts the process again. */
 async function forget($, token) {
   connection = undefined
-  abandoned($)
+  abandoned($, { isDead: false })
   shown.clear()
   $.ui.invalidate('ui.render')
   await Promise.allSettled([closePane($), $.process.close({ token })])

@@ -19,6 +19,7 @@ export function opened(process) {
 
 export function offered(news) {
   offer = news
+  claims.clear()
 }
 
 export function taken(number) {
@@ -26,11 +27,13 @@ export function taken(number) {
   untaken.delete(number)
 }
 
-/** The process has ended, and its claims with it. What it had not stored goes the slow way. */
-export function abandoned($) {
+/** What a dead process had not stored goes the slow way. One that is told to end stores it all. */
+export function abandoned($, { isDead }) {
+  for (const session of offer ? claims.keys() : []) {
+    claims.set(session, write($, session, '').then(() => false))
+  }
   token = offer = undefined
-  claims.clear()
-  for (const number of untaken.keys()) launch($, number)
+  for (const number of untaken.keys()) isDead ? launch($, number) : taken(number)
 }
 
 /** Resolves once tama has every event so far, or seems stuck. */
@@ -54,10 +57,13 @@ export async function hand($, event, runHooks) {
 /** Never while a hook is on its way: it would find the claim, and its event would be lost. */
 function claim($, session) {
   if (offer && session && !withHooks && !claims.has(session)) {
-    const written = $.fs.write(offer.prefix + session.split('-')[0], offer.text)
-    claims.set(session, written.then(() => true, () => false))
+    claims.set(session, write($, session, offer.text))
   }
   return claims.get(session)
+}
+
+function write($, session, text) {
+  return $.fs.write(offer.prefix + session.split('-')[0], text).then(() => true, () => false)
 }
 
 function post($, name, payload) {

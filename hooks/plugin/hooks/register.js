@@ -3,7 +3,7 @@
 
 import { command, start } from './command.js'
 import { announceCall, followState, measure } from './feeding.js'
-import { relay, relayFirst, relayLast, relayPrompt } from './feeding.js'
+import { relay, relayFirst, relayLast, relayPrompt, relayStop } from './feeding.js'
 import { closed, key, sheet } from './input.js'
 import { attach } from './link.js'
 import { nameProgram } from './program.js'
@@ -30,7 +30,7 @@ export function register(on) {
   on('classic.Notification', relay)
   on('classic.SubagentStart', relay)
   on('classic.SubagentStop', relay)
-  on('classic.Stop', relay)
+  on('classic.Stop', relayStop)
   on('classic.StopFailure', relay)
   on('classic.Interrupt', relay)
   on('classic.PreCompact', relay)
