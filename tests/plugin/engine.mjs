@@ -3,7 +3,7 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { on as each } from 'node:events'
 import { existsSync } from 'node:fs'
-import { readFile, writeFile } from 'node:fs/promises'
+import { readFile, rm, writeFile } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 
 const SETTINGS = `${process.env.HOME}/.claude/settings.json`
@@ -43,6 +43,7 @@ export function engine(register, surface, root) {
       exists: async path => existsSync(path),
       read: path => readFile(path, 'utf8'),
       write: writeFile,
+      remove: rm,
     },
     command: { register: async () => {} },
     prompt: { fill: async ({ text }) => (seen.prompt = text) },

@@ -30,7 +30,7 @@ export function taken(number) {
 /** What a dead process had not stored goes the slow way. One that is told to end stores it all. */
 export function abandoned($, { isDead }) {
   for (const session of offer ? claims.keys() : []) {
-    claims.set(session, write($, session, '').then(() => false))
+    claims.set(session, $.fs.remove(claimOf(session)).then(() => false, () => false))
   }
   token = offer = undefined
   for (const number of untaken.keys()) isDead ? launch($, number) : taken(number)
@@ -57,13 +57,13 @@ export async function hand($, event, runHooks) {
 /** Never while a hook is on its way: it would find the claim, and its event would be lost. */
 function claim($, session) {
   if (offer && session && !withHooks && !claims.has(session)) {
-    claims.set(session, write($, session, offer.text))
+    claims.set(session, $.fs.write(claimOf(session), offer.text).then(() => true, () => false))
   }
   return claims.get(session)
 }
 
-function write($, session, text) {
-  return $.fs.write(offer.prefix + session.split('-')[0], text).then(() => true, () => false)
+function claimOf(session) {
+  return offer.prefix + session.split('-')[0]
 }
 
 function post($, name, payload) {
