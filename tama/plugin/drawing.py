@@ -13,7 +13,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tama.terminal.sixel import Tile, blocks
+from tama.terminal.sixel import ImageBlock, blocks
 from tama.text.ansi import Palette, as_shown, hex_of, ink_on_paper
 from tama.text.ascii import to_ascii
 from tama.text.colour import nearest_of_256
@@ -107,7 +107,7 @@ def drawn(rows: Sequence[Row], columns: int, palette: Palette) -> PluginDrawing:
 
 
 @lru_cache(maxsize=32)
-def _png(block: Tile) -> str:
+def _png(block: ImageBlock) -> str:
     return base64.b64encode(block.pixels().png()).decode()
 
 
