@@ -21,7 +21,7 @@ TRANSCRIPT_SECONDS = 0.2
 """A turn's last message, with its count of tokens, is written a moment after the turn's end."""
 
 
-class Event(Struct, tag="event"):
+class HookReport(Struct, tag="event"):
     """`payload` is the text that a hook would be given."""
 
     number: int
@@ -37,7 +37,7 @@ class Offer(Struct):
     text: str
 
 
-def take(home: Home, event: Event) -> None:
+def take(home: Home, event: HookReport) -> None:
     if event.name == "Stop":
         time.sleep(max(0, TRANSCRIPT_SECONDS - abs(time.time() - event.at)))
     locks.wait_for_hooks(home)  # The session's first events may have gone to them.

@@ -12,13 +12,13 @@ import msgspec
 
 from tama.base.home import Home
 from tama.plugin import feeder
-from tama.plugin.feeder import Event
+from tama.plugin.feeder import HookReport
 from tama.plugin.guest import PluginSurface, Word
 from tama.plugin.updates import News
 
 GRACE = 0.05
 """Seconds for the reading thread to empty the pipe."""
-Inbox = SimpleQueue[Word | Event | None]
+Inbox = SimpleQueue[Word | HookReport | None]
 
 
 def serve(
@@ -49,7 +49,7 @@ def serve(
             with suppress(Empty):
                 if not (word := inbox.get(timeout=patience)):
                     return
-            if isinstance(word, Event):
+            if isinstance(word, HookReport):
                 feeder.take(home, word)
                 tell({"taken": word.number})
                 # It shows with the next frame, so a burst of events costs one look.
@@ -62,7 +62,7 @@ def serve(
 
 
 def _read(lines: Iterable[bytes], inbox: Inbox) -> None:
-    decoder = msgspec.json.Decoder(Word | Event)
+    decoder = msgspec.json.Decoder(Word | HookReport)
     try:
         for line in lines:
             with suppress(msgspec.DecodeError, UnicodeError):

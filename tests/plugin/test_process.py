@@ -68,7 +68,7 @@ def test_a_turns_end_starts_an_exchange_with_the_other_machines(pet, tama, home,
     for event in "PostToolUse", "Stop":
         assert not started
         payload = json.dumps(EDIT | {"hook_event_name": event})
-        feeder.take(home, feeder.Event(1, time.time(), payload))
+        feeder.take(home, feeder.HookReport(1, time.time(), payload))
     assert started == ["sync"]
 
 
