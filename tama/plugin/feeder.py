@@ -30,7 +30,7 @@ class HookReport(Struct, tag="event"):
     name: str = ""
 
 
-class Offer(Struct):
+class ClaimOffer(Struct):
     """To claim a session, the plugin writes `text` to `prefix` and the first part of its id."""
 
     prefix: str
@@ -48,7 +48,7 @@ def take(home: Home, event: HookReport) -> None:
 
 
 @contextmanager
-def offering(home: Home) -> Iterator[Offer | None]:
+def offering(home: Home) -> Iterator[ClaimOffer | None]:
     """There is an offer if Claude Code has tama's hooks, and each of them heeds a claim."""
     client = os.environ.get("CLAUDE_PID", "")
     if not (client.isdecimal() and _hooks_stand_back(home)):
@@ -56,7 +56,7 @@ def offering(home: Home) -> Iterator[Offer | None]:
         return
     folder = home.folder(claims.folder(home))
     try:
-        yield Offer(os.path.join(folder, f"{client}."), f"{os.getpid()}\n")
+        yield ClaimOffer(os.path.join(folder, f"{client}."), f"{os.getpid()}\n")
     finally:
         _sweep(folder, f"{client}.")
 
