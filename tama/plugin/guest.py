@@ -11,7 +11,7 @@ from tama.live.effects import Visit
 from tama.live.runner import Runner
 from tama.live.schedule import Schedule
 from tama.live.surface import Checked, Key, Opened, Resized, Surface
-from tama.plugin import places
+from tama.plugin import small_spots
 from tama.plugin.pixels import Probed, terminal_of
 from tama.plugin.updates import News, Rooms, Screen, Site
 from tama.statusline.news import pass_on_gauges
@@ -76,7 +76,7 @@ class PluginSurface:
         view, before, self._seen = runner.view, self._seen, runner.view
         news = self._screen.news(runner.model, view, runner.stage, self._rooms)
         self.schedule.drawn(view.now, self._screen.frame.lasts)
-        once = {"close": has_quit, "toast": places.toast(before, view)}
+        once = {"close": has_quit, "toast": small_spots.toast(before, view)}
         return news | {key: value for key, value in once.items() if value}
 
     def _hear(self, word: Word) -> None:

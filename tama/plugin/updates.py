@@ -9,7 +9,7 @@ from tama.app.ledger import Ledger
 from tama.art.stage import Stage
 from tama.band.line import one_line
 from tama.live.surface import Display, Frame, Surface
-from tama.plugin import places
+from tama.plugin import small_spots
 from tama.plugin.desktop import Desktop
 from tama.plugin.drawing import PluginDrawing, drawn, styled
 from tama.plugin.pixels import palette_for
@@ -55,17 +55,17 @@ class Screen:
     def _whole(self, surface: Surface, view: View, stage: Stage, rooms: Rooms) -> News:
         settings = view.settings
         palette = palette_for(self.terminal, settings)
-        banded = "device" not in rooms and places.band_wanted(view, self._home)
-        line = [styled(s, palette) for s in places.slashed(one_line(view, LINE_COLUMNS), view)]
+        banded = "device" not in rooms and small_spots.band_wanted(view, self._home)
+        line = [styled(s, palette) for s in small_spots.slashed(one_line(view, LINE_COLUMNS), view)]
         spelled = str if palette.unicode else to_ascii
         whole: News = {
             "band": None,
             "device": None,
             "egg": self._desktop.egg(view, stage, line) if "egg" in rooms else None,
             "line": line if banded and "egg" not in rooms else None,
-            "face": spelled(places.face(view)),
-            "hint": spelled(places.hint(view)),
-            "status": places.beside_the_band(view, self.cwd, palette),
+            "face": spelled(small_spots.face(view)),
+            "hint": spelled(small_spots.hint(view)),
+            "status": small_spots.beside_the_band(view, self.cwd, palette),
             "remedy": view.need and f"tama {view.need.command}",
             "name": view.status.name,
             "plain": settings.plain,
@@ -85,7 +85,7 @@ class Screen:
             across = max(1, columns - len("//"))  # Room for the slashes.
             down = 1 if view.settings.plain else rows
             self.frame = surface.render(view, replace(display, columns=across, rows=down))
-            shown = [places.slashed(row, view) for row in self.frame.rows]
+            shown = [small_spots.slashed(row, view) for row in self.frame.rows]
         if palette.octants and not palette.cell and sum(map(len, shown)) > MOST_SPANS:
             coarser = replace(display, palette=replace(palette, octants=False))
             return self._drawn(surface, view, coarser, site)
