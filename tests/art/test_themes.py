@@ -101,7 +101,7 @@ def test_orbit_uses_every_field_and_the_manual_names_each():
     hud = table["hud"]
     used = {
         Theme: [table],
-        themes.Pet: [table["pet"]],
+        themes.ThemedPet: [table["pet"]],
         Staging: table["actions"].values(),
         Landscape: [table["scene"]],
         themes.Caption: table["captions"].values(),
