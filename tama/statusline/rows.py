@@ -9,7 +9,7 @@ from tama.signals import ACTIONS
 from tama.text.spans import Row, Span, clip
 from tama.text.words import tr
 from tama.view.activity import BORROWS
-from tama.view.captions import summons
+from tama.view.captions import goings_on, summons
 from tama.view.director import NUDGES
 from tama.view.model import View
 
@@ -45,6 +45,7 @@ PROPS = {
     "sport_other": "💪",
     "sleep": "💤",
     "vacation": "🌴",
+    "trip": "🎒",
 }
 """What it holds for each act. Each is one code point, two cells wide in every terminal, and
 no path's mark."""
@@ -122,7 +123,8 @@ def _place(project: str, branch: str) -> list[Piece]:
 
 def _pet(view: View, unicode: bool) -> list[Piece]:
     holding = view.focus.tool if view.focus and holds_a_tool(view) else None
-    prop = PROPS.get(view.scene.act, "") if holding is None else tool_prop(holding)
+    act = "trip" if view.scene.away else view.scene.act
+    prop = PROPS.get(act, "") if holding is None else tool_prop(holding)
     avatar = prop + view.names.emoji if unicode else pieces.face(view)
     honoured = (view.status.path or view.status.prestige) and view.settings.presence != "quiet"
     return [
@@ -143,7 +145,7 @@ def _wellbeing(view: View) -> list[Piece]:
     minis, food = sum(not mini.left for mini in view.scene.minis), pieces.hearts(view, "food")
     mood = [Span(view.names.mood, "dim")] if food else pieces.next_step(view, keys=False)
     return [
-        {Kept.MOOD: mood},
+        {Kept.MOOD: goings_on(view) if view.scene.away or view.status.visitor else mood},
         {Kept.MINIS: [Span(tr("minis {n}", n=minis), "magic")] if minis else []},
         {Kept.HEARTS: [SPACE, *food] if food else []},
     ]

@@ -50,6 +50,7 @@ def test_it_is_out_until_you_care_and_then_tells_where_it_was(traveller, tama, s
     out = status()
     assert (out["state"], out["need"], out["season"]) == ("napping", None, "winter")
     assert all("Gone to " in tama(command) for command in ("status", "room"))
+    assert "Gone to " in tama("statusline", stdin="{}")
     assert "is back from a trip" in tama("pat")
     assert status()["trip"] is None
     assert f"{out['trip']}-winter" in album()["postcards"]
