@@ -15,7 +15,6 @@ from tama.store.database import Database
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(locks, "LOCK_PATIENCE", 0.01)
-    monkeypatch.setattr(locks, "HOOK_PATIENCE", 0.01)
 
 
 def hook_at_work(home, name):
@@ -63,8 +62,7 @@ def test_two_hooks_take_turns_with_the_sessions(blank, impatient):
     locks.release(lock)
 
 
-def test_a_reader_waits_for_a_hook_that_is_still_storing_its_event(blank, monkeypatch):
-    monkeypatch.setattr(locks, "HOOK_PATIENCE", 30)
+def test_a_reader_waits_for_a_hook_that_is_still_storing_its_event(blank):
     marker = hook_at_work(blank, "1")
     threading.Timer(0.03, marker.close).start()
     locks.wait_for_hooks(blank)
@@ -78,9 +76,9 @@ def test_a_hook_waits_neither_for_itself_nor_for_later_ones(blank):
     assert [marker.exists() for marker in markers] == [False, True, True]
 
 
-def test_a_reader_gives_up_at_the_first_hook_that_is_stuck(blank, impatient):
+def test_a_reader_gives_up_at_the_first_hook_that_is_stuck(blank):
     with hook_at_work(blank, "1") as stuck:
         os.utime(stuck.name, (1, 1))
         marker_of_a_killed_hook(blank, "2")
-        locks.wait_for_hooks(blank)
+        locks.wait_for_hooks(blank, patience=0.01)
     assert sorted(os.listdir(blank.markers)) == ["1", "2"]
