@@ -1,9 +1,12 @@
 """Take the pictures in docs/pictures: all of them, or those named.
 
-Usage: python -m scripts.pictures [demo device band card svg sheets rooms]
+Usage: python -m scripts.pictures [home demo device band characters card svg sheets rooms]
+
+It needs Xvfb, xterm, kitty from 0.28, and the fonts DejaVu Sans Mono and Noto Color Emoji.
 """
 
-import subprocess
+import os
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -12,87 +15,77 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from scripts import contact_sheet, fitness_sheet, world_sheets
-from scripts.pictures import camera
-from scripts.pictures.film import Shot, film
+from scripts.pictures.camera import Terminal
 from scripts.pictures.gif import save_gif
-from tama.base.home import Home
-from tama.demo.script import SCRIPT, Stagehand
+from scripts.pictures.mounting import side_by_side, windows
+from scripts.pictures.studio import Studio
+from tama.demo.script import SCRIPT
 from tama.root import ROOT
-from tama.settings import Settings
-from tama.sim.state import MINUTE
 
 FOLDER = Path(ROOT, "docs", "pictures")
-TAMA = (sys.executable, "-m", "tama")
-CELL = 16
-"""Twice a usual terminal's, for dense screens."""
-MORNING = (*("read", "edit") * 9, "test_fail", "edit", "test_pass", "commit", "read", "edit")
+PROGRAMS = ("Xvfb", "kitty", "xterm")
+FAVOURITE_PLACES = ("lighthouse", "beach")
+CUT_SECONDS = 0.8
+"""The film leaves out the terminal's opening, and its return to the shell."""
+LOCAL_HOUR = 11
+"""So that the sun is in the window, whenever the pictures are taken."""
 
 
-class Studio:
-    """A throwaway home, and the real program run in it."""
+def save(image: Image.Image, name: str) -> None:
+    image.save(FOLDER / f"{name}.png", optimize=True)
 
-    def __init__(self, folder: str) -> None:
-        self.home = Home(folder, folder)
-        terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-        self._env = terminal | {"HOME": folder, "TAMA_HOME": folder}
 
-    def raise_pet(self) -> Stagehand:
-        """The demo's pet, kept from two days ago until now, when it is a teen."""
-        hand = Stagehand(self.home, Settings(), days_ago=2)
-        for beat in SCRIPT:
-            if beat.step is Stagehand.grow_up and hand.look().status.stage == "teen":
-                break
-            beat.step(hand)
-            hand.skip(beat.seconds)
-        hand.hears("session_end")
-        hand.keep(int(time.time() - hand.now()) - (len(MORNING) + 1) * MINUTE)
-        for mark in MORNING:
-            hand.hears("prompt")
-            hand.ends(mark)
-            hand.skip(MINUTE)
-        hand.care("clean")
-        hand.skip(time.time() - hand.now())
-        return hand
-
-    def run(self, *words: str) -> None:
-        subprocess.run([*TAMA, *words], env=self._env, check=True)
-
-    def film(self, command: str, size: tuple[int, int], seconds: float) -> list[Shot]:
-        return film([*TAMA, *command.split()[1:]], self._env, size, seconds)
-
-    def still(self, command: str, size: tuple[int, int]) -> Image.Image:
-        cells = self.film(command, size, seconds=3)[-1].cells
-        while not any(cell.data.strip() for cell in cells[-1]):
-            cells.pop()
-        return camera.rounded(camera.window(cells, command, CELL), CELL)
+def home(studio: Studio) -> None:
+    studio.raise_pet("adult", days=200).hears("interrupt")
+    studio.run("wear", "bytey")
+    toy = studio.still("tama", Terminal(100, 34))
+    commands = [f"tama postcard {place}" for place in FAVOURITE_PLACES]
+    cards = {command: studio.still(command, Terminal(60, 30, 13)) for command in commands}
+    save(side_by_side(windows({"tama": toy}), windows(cards)), "home")
 
 
 def demo(studio: Studio) -> None:
-    save_gif(studio.film("tama demo", (100, 24), seconds=120), "tama demo", FOLDER / "demo.gif")
+    with studio.open("tama demo", Terminal(96, 14, points=12)) as camera:
+        time.sleep(CUT_SECONDS)
+        shots = list(camera.film(sum(beat.seconds for beat in SCRIPT) - 3 * CUT_SECONDS))
+    save_gif(shots, "tama demo", FOLDER / "demo.gif")
 
 
 def device(studio: Studio) -> None:
     hand = studio.raise_pet()
+    hand.subagents("agent_start", "a", "b")
     hand.starts("edit", "app.ts")
-    hand.care("pat")
-    studio.still("tama", (100, 32)).save(FOLDER / "device.png", optimize=True)
+    toy = studio.still("tama", Terminal(80, 24))
+    save(windows({"tama": toy}), "device")
 
 
 def band(studio: Studio) -> None:
     hand = studio.raise_pet()
     hand.subagents("agent_start", "a", "b")
     hand.starts("read", "app.ts")
-    hand.care("pat")
-    strip = studio.still("tama band", (110, 4))
+    shots = {"tama band": studio.still("tama band", Terminal(110, 4))}
     hand.ends("read")
     hand.starts("shell", "npm test")
-    big, line = studio.still("tama band big", (110, 8)), studio.still("tama band line", (110, 1))
-    camera.stacked([strip, big, line], gap=CELL).save(FOLDER / "band.png", optimize=True)
+    shots["tama band big"] = studio.still("tama band big", Terminal(110, 8))
+    hand.hears("needs_you")
+    shots["tama band line"] = studio.still("tama band line", Terminal(110, 1))
+    save(windows(shots), "band")
+
+
+def characters(studio: Studio) -> None:
+    hand = studio.raise_pet()
+    hand.starts("read", "app.ts")
+    shots = {
+        f"{command}, in xterm": studio.still(command, Terminal(100, rows, 15, has_pixels=False))
+        for command, rows in (("tama", 30), ("tama band", 4))
+    }
+    save(windows(shots), "characters")
 
 
 def card(studio: Studio) -> None:
     studio.raise_pet()
-    studio.still("tama card", (72, 40)).save(FOLDER / "card.png", optimize=True)
+    printed = studio.still("tama card", Terminal(72, 40))
+    save(windows({"tama card": printed}), "card")
 
 
 def svg(studio: Studio) -> None:
@@ -110,9 +103,12 @@ def rooms(_: Studio) -> None:
 
 
 def main(names: list[str]) -> None:
-    subjects = {take.__name__: take for take in (demo, device, band, card, svg, sheets, rooms)}
-    if not set(names) <= set(subjects):
+    takes = (home, demo, device, band, characters, card, svg, sheets, rooms)
+    subjects = {take.__name__: take for take in takes}
+    if not set(names) <= set(subjects) or not all(map(shutil.which, PROGRAMS)):
         sys.exit(__doc__)
+    os.environ["TZ"] = f"STUDIO{time.gmtime().tm_hour - LOCAL_HOUR:+}"
+    time.tzset()
     for name in names or subjects:
         print(name)
         with TemporaryDirectory(prefix="tama-pictures-") as folder:

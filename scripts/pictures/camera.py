@@ -1,113 +1,115 @@
-"""Terminal cells as an image of a window. Needs the fonts DejaVu Sans Mono and Noto Color Emoji."""
+"""A program in a real terminal emulator, on a private X server that can be photographed."""
 
-from collections.abc import Sequence
-from functools import cache
+import os
+import signal
+import subprocess
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-from pyte.screens import Char
+from PIL import Image, ImageGrab
 
-from scripts.contact_sheet import BRAILLE_DOTS, PAPERS
-from scripts.pictures.film import Cells
-from tama.text.colour import mix
-from tama.text.spans import cells as width_of
+from scripts.contact_sheet import PAPERS
 
-PAPER, INK, BAR, TITLE = PAPERS["dark"], "#e4e4ee", "#2b2d3a", "#9a9db0"
-LIGHTS = ("#f2788f", "#f0bc3c", "#43b877")
-EMOJI_SIZE = 109
-"""The only size that the emoji font has."""
-QUARTERS = ((0, 0, 4, 4), (4, 0, 8, 4), (0, 4, 4, 8), (4, 4, 8, 8))
-BLOCKS = {
-    **{char: [(0, 7 - index, 8, 8)] for index, char in enumerate("▁▂▃▄▅▆▇█")},
-    **{
-        char: [box for bit, box in enumerate(QUARTERS) if bits >> bit & 1]
-        for bits, char in enumerate("▘▝▀▖▌▞▛▗▚▐▜▄▙▟", 1)
-    },
-    "▔": [(0, 0, 8, 1)],
-    "■": [(0, 2, 8, 6)],
-}
-"""Boxes, in eighths of a cell. A font would leave seams between them."""
+PAPER, INK, FONT = PAPERS["dark"], "#e4e4ee", "DejaVu Sans Mono"
+FRAMES_A_SECOND = 10
+PATIENCE = 60
+HOLD_OPEN = r'printf "\033[?25l"; : >"$0"; "$@"; echo $? >"$0"; exec sleep 600'
+"""Hides the cursor, leaves the exit status in a file, and keeps what was printed on the screen."""
 
 
-def window(cells: Cells, title: str, across: int) -> Image.Image:
-    """`across` is a cell's width in pixels. It is twice as high."""
-    down, margin, top = 2 * across, 2 * across, 5 * across
-    size = len(cells[0]) * across + 2 * margin, len(cells) * down + top + margin
-    image = _empty_window(size, title, across).copy()
-    for y, row in enumerate(cells):
-        for x, cell in enumerate(row):
-            if cell.data.strip() or (cell.data and cell.bg != "default"):
-                image.paste(_tile(cell, across), (margin + x * across, top + y * down))
-    return image
+class Terminal(NamedTuple):
+    columns: int
+    rows: int
+    points: int = 18
+    """Half as large again as usual, for dense screens."""
+    has_pixels: bool = True
+
+    def command(self) -> list[str]:
+        if not self.has_pixels:
+            looks = ["-fa", FONT, "-fs", str(self.points), "-fg", INK, "-bg", PAPER, "-b", "0"]
+            size = f"{self.columns}x{self.rows}+0+0"
+            return ["xterm", "-tn", "xterm-256color", *looks, "-geometry", size, "-e"]
+        options = {
+            "font_family": FONT,
+            "font_size": self.points,
+            "foreground": INK,
+            "background": PAPER,
+            "remember_window_size": "no",
+            "initial_window_width": f"{self.columns}c",
+            "initial_window_height": f"{self.rows}c",
+        }
+        overrides = [f"--override={name}={value}" for name, value in options.items()]
+        return ["kitty", "--config=NONE", *overrides, "--"]
+
+    def screen(self) -> str:
+        """Room enough: a cell is less than one pixel across and two down for each point."""
+        return f"{self.columns * self.points}x{(self.rows + 1) * 2 * self.points}x24"
 
 
-def rounded(image: Image.Image, radius: int) -> Image.Image:
-    mask = Image.new("L", (2 * image.width, 2 * image.height))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width, mask.height), 2 * radius, 255)
-    image.putalpha(mask.reduce(2))
-    return image
+class Shot(NamedTuple):
+    seconds: float
+    image: Image.Image
 
 
-def stacked(images: Sequence[Image.Image], gap: int) -> Image.Image:
-    height = sum(image.height + gap for image in images) - gap
-    sheet, top = Image.new("RGBA", (max(image.width for image in images), height)), 0
-    for image in images:
-        sheet.paste(image, (0, top))
-        top += image.height + gap
-    return sheet
+class Camera:
+    def __init__(self, display: str, status: Path) -> None:
+        self._display, self._status = display, status
+
+    def still(self) -> Image.Image:
+        screen = ImageGrab.grab(xdisplay=self._display)
+        return screen.crop(screen.getbbox())  # Around the window, the screen is black.
+
+    def film(self, seconds: float) -> Iterator[Shot]:
+        """For so many seconds, or until the program ends."""
+        began = time.monotonic()
+        while (moment := time.monotonic() - began) < seconds and not self.has_ended():
+            yield Shot(moment, self.still())
+            time.sleep(-(time.monotonic() - began) % (1 / FRAMES_A_SECOND))
+
+    def has_ended(self) -> bool:
+        status = self._status.read_text("utf-8").strip()
+        if status not in ("", "0"):
+            raise RuntimeError(f"the program exited with {status}")
+        return bool(status)
+
+    def wait_for_a_picture(self) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            if self._status.exists() and (self.has_ended() or not self.still().getcolors(4)):
+                return
+            time.sleep(1 / FRAMES_A_SECOND)
+        raise TimeoutError("the terminal showed nothing")
 
 
-@cache
-def _empty_window(size: tuple[int, int], title: str, across: int) -> Image.Image:
-    image, bar = Image.new("RGB", size, PAPER), across * 7 // 2
-    image.paste(BAR, (0, 0, size[0], bar))
-    dot = _dot(across * 5 // 4)
-    for index, colour in enumerate(LIGHTS, 1):
-        image.paste(colour, (2 * index * across, (bar - dot.height) // 2), dot)
-    font = _font(across * 7 // 8, bold=False)
-    ImageDraw.Draw(image).text((size[0] // 2, bar // 2), title, TITLE, font, anchor="mm")
-    return image
+@contextmanager
+def running(argv: Sequence[str], env: Mapping[str, str], terminal: Terminal) -> Iterator[Camera]:
+    server = ["Xvfb", "-displayfd", "1", "-screen", "0", terminal.screen(), "-dpi", "96"]
+    with TemporaryDirectory() as folder, _started([*server, "-nocursor", "-noreset"], env) as x:
+        assert x.stdout
+        display, status = ":" + x.stdout.readline().strip(), Path(folder, "status")
+        command = [*terminal.command(), "sh", "-c", HOLD_OPEN, str(status), *argv]
+        with _started(command, {**env, "DISPLAY": display, "LIBGL_ALWAYS_SOFTWARE": "1"}):
+            camera = Camera(display, status)
+            camera.wait_for_a_picture()
+            yield camera
+            camera.has_ended()
 
 
-@cache
-def _tile(cell: Char, across: int) -> Image.Image:
-    ink = INK if cell.fg == "default" else f"#{cell.fg}"
-    paper = PAPER if cell.bg == "default" else f"#{cell.bg}"
-    char, down, wide = cell.data, 2 * across, width_of(cell.data) == 2
-    tile = Image.new("RGB", (across * (1 + wide), down), paper)
-    if char in BLOCKS:
-        for left, top, right, bottom in BLOCKS[char]:
-            box = left * across // 8, top * down // 8, right * across // 8, bottom * down // 8
-            tile.paste(ink, box)
-    elif char == "░":
-        tile.paste(mix(paper, ink, 25), (0, 0, across, down))
-    elif "\u2800" <= char <= "\u28ff":
-        for bit, (x, y) in enumerate(BRAILLE_DOTS):
-            if ord(char) >> bit & 1:
-                tile.paste(ink, (x * across // 2, y * down // 4), _dot(across // 2))
-    elif wide:
-        emoji = _emoji(char, paper).resize((down, down), Image.Resampling.LANCZOS)
-        tile.paste(emoji)
-    else:
-        font = _font(across, cell.bold)
-        ImageDraw.Draw(tile).text((across / 2, down * 0.78), char, ink, font, anchor="ms")
-    return tile
-
-
-def _emoji(char: str, paper: str) -> Image.Image:
-    image = Image.new("RGB", (140, 140), paper)
-    font = ImageFont.truetype("NotoColorEmoji.ttf", EMOJI_SIZE)
-    ImageDraw.Draw(image).text((70, 70), char, font=font, anchor="mm", embedded_color=True)
-    return image
-
-
-@cache
-def _dot(diameter: int) -> Image.Image:
-    large = Image.new("L", (64, 64))
-    ImageDraw.Draw(large).ellipse((3, 3, 60, 60), 255)
-    return large.resize((diameter, diameter), Image.Resampling.BOX)
-
-
-@cache
-def _font(across: int, bold: bool) -> ImageFont.FreeTypeFont:
-    name = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
-    return ImageFont.truetype(name, across / 0.6)
+@contextmanager
+def _started(argv: Sequence[str], env: Mapping[str, str]) -> Iterator[subprocess.Popen[str]]:
+    with subprocess.Popen(
+        argv,
+        env=env,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)

@@ -8,26 +8,25 @@ from typing import Any
 
 from PIL import Image
 
-from scripts.pictures import camera
-from scripts.pictures.film import Shot
+from scripts.pictures.camera import FRAMES_A_SECOND, Shot
+from scripts.pictures.mounting import window
 
-CELL = 10
-TICKS_A_SECOND = 10
+MARGIN = 14
 LAST_FRAME_TICKS = 15
 SAMPLE_EVERY = 5
-OWN_COLOURS = 170
+OWN_COLOURS = 200
 
 
 def save_gif(shots: Sequence[Shot], title: str, path: Path) -> None:
-    by_tick = {round(shot.seconds * TICKS_A_SECOND): shot.cells for shot in shots}
+    by_tick = {round(shot.seconds * FRAMES_A_SECOND): shot.image for shot in shots}
     ticks = [*by_tick, max(by_tick) + LAST_FRAME_TICKS]
     screens = list(by_tick.values())
-    palette = _palette([camera.window(cells, title, CELL) for cells in screens[::SAMPLE_EVERY]])
+    palette = _palette([window(screen, title, MARGIN) for screen in screens[::SAMPLE_EVERY]])
     first, *rest = (
-        camera.window(cells, title, CELL).quantize(palette=palette, dither=Image.Dither.NONE)
-        for cells in screens
+        window(screen, title, MARGIN).quantize(palette=palette, dither=Image.Dither.NONE)
+        for screen in screens
     )
-    lengths = [(end - start) * 1000 // TICKS_A_SECOND for start, end in pairwise(ticks)]
+    lengths = [(end - start) * 1000 // FRAMES_A_SECOND for start, end in pairwise(ticks)]
     first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
 
 
