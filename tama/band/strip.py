@@ -18,24 +18,14 @@ from tama.text.spans import Row, Span, clip, overlaid, width, wrap
 from tama.text.words import later, tr
 from tama.view import captions
 from tama.view.model import View
+from tama.view.wording import CARE_KEYS
 
 HEIGHTS = {"big": 8, "on": 4, "line": 1, "off": 0}
 NARROWEST_STRIP = 60
 WIDEST_PANEL = 66
 GUTTER = 2
-HINTS = {
-    "f": later("feed"),
-    "s": later("snack"),
-    "p": later("play"),
-    "h": later("hop"),
-    "c": later("clean"),
-    "m": later("medicine"),
-    "l": later("lights"),
-    "d": later("scold"),
-    "space": later("pat"),
-    "i": later("stats"),
-    "q": later("quit"),
-}
+HINTS = {key: care.label for key, care in CARE_KEYS.items()}
+HINTS |= {"h": later("hop"), "i": later("stats"), "q": later("quit")}
 
 Sized = Callable[[int], Row]
 """A row that can be laid out at any width."""

@@ -4,6 +4,7 @@ import time
 
 from tama import settings
 from tama.app.ledger import Ledger
+from tama.base.days import iso
 from tama.base.errors import TamaError
 from tama.cli import console
 from tama.cli.command import Args, Handler, Topic, arg, command
@@ -11,7 +12,6 @@ from tama.cli.replies import relay
 from tama.content.language import closest_code, languages
 from tama.content.theme_files import load_theme
 from tama.sim import events
-from tama.sim.state import DAY
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
@@ -42,7 +42,7 @@ def vacation(args: Args) -> None:
         relay(ledger, ledger.record(events.Vacation(args.switch != "off", until)))
     world = ledger.present()
     if world.vacation_until:
-        date = time.strftime("%Y-%m-%d", time.gmtime(world.vacation_until * DAY))
+        date = iso(world.vacation_until)
         console.say(tr("On vacation until {date} begins.", date=date))
     elif world.vacation:
         console.say(tr("On vacation until tama vacation off."))
