@@ -13,6 +13,7 @@ from tama.art.scene import Look, Mini, Monitor, Scene
 from tama.art.stage import Stage, load_stage
 from tama.base.home import Home
 from tama.content.theme_files import load_theme, theme_names
+from tama.occasions import Act
 from tama.root import ROOT
 
 ZOOM, GAP, WIDTH = 4, 16, 56
@@ -36,7 +37,7 @@ def fitness(stage: Stage) -> list[list[Tile]]:
             tile("Shelldon", "thriving", "mono", form="shelldon"),
         ],
         [
-            (name, stage, Scene(Look("nibble", "fox"), f"sport_{act}"))
+            (name, stage, Scene(Look("nibble", "fox"), Act(f"sport_{act}")))
             for name, act in sports.items()
         ],
     ]
@@ -46,8 +47,8 @@ def themes(home: Home) -> list[list[Tile]]:
     stages = {name: load_stage(home, load_theme(home, name)) for name in theme_names(home)}
     look = Look("nibble", "cat")
     scenes = (
-        Scene(look, "run", minis=(Mini(-9),) * 2),
-        *(Scene(look, act) for act in ("shell", "web", "commit")),
+        Scene(look, Act.RUN, minis=(Mini(-9),) * 2),
+        *(Scene(look, act) for act in (Act.SHELL, Act.WEB, Act.COMMIT)),
     )
     return [[(f"{name}: {s.act}", stage, s) for s in scenes] for name, stage in stages.items()]
 

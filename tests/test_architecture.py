@@ -27,7 +27,7 @@ LAYERS = [
     {"content"},
     {"sim", "agents"},
     {"settings"},
-    {"signals", "base", "root", "__init__"},
+    {"signals", "occasions", "base", "root", "__init__"},
     {"text"},
 ]
 """A part may import those on the lines below its own."""

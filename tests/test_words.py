@@ -7,10 +7,9 @@ import pytest
 
 from scripts.texts import every_text
 from tama.content.language import Language, languages, load_language, load_quips, placeholders
+from tama.occasions import TALES, Occasion
 from tama.root import ROOT
 from tama.sim.identity import PERSONALITIES
-from tama.view.director import ACT_OF, NUDGES
-from tama.view.voice import TALES
 from tests.story import library
 
 
@@ -21,12 +20,6 @@ def shipped_languages():
 def blanks(text):
     """Ours are in braces, and argparse's start with a percent sign."""
     return placeholders(text) | set(re.findall(r"%(?:\(\w+\))?[sr]", text))
-
-
-def occasions_in_the_rules():
-    source = "".join(path.read_text("utf-8") for path in Path(ROOT, "tama", "sim").glob("*.py"))
-    told = (re.findall(r'(?<![=\w] )"(\w+)"', args) for args in re.findall(r"tell\((.*)\)", source))
-    return {name for names in told for name in names} | {*ACT_OF, *NUDGES}
 
 
 def too_few(quips):
@@ -41,7 +34,7 @@ def too_few(quips):
 def test_every_occasion_has_five_lines_in_each_personality(home):
     quips = load_quips(home, Language())
     traits = {f"trait_{trait}" for trait in library().book.rules.identity.traits}
-    assert occasions_in_the_rules() | traits <= {*quips, *TALES, "talk"}
+    assert set(Occasion) | traits <= {*quips, *TALES, "talk"}
     assert set(TALES) - {"home", "postscript"} <= set(library().atlas().tales)
     assert too_few(quips) == []
 

@@ -18,11 +18,13 @@ PATIENCE_SECONDS = 2
 
 
 def file_of(home: Home, folder: str) -> str:
-    return os.path.join(_shelf(home), tag(folder))
+    return os.path.join(home.repositories, tag(folder))
 
 
 def follows(home: Home, place: str) -> bool:
-    return bool(names_in(_shelf(home))) and os.path.exists(file_of(home, reflog.git_folder(place)))
+    return bool(names_in(home.repositories)) and os.path.exists(
+        file_of(home, reflog.git_folder(place))
+    )
 
 
 def news(home: Home) -> list[tuple[float, bytes]]:
@@ -42,13 +44,13 @@ def news(home: Home) -> list[tuple[float, bytes]]:
 
 def _new_deeds(home: Home, now: float) -> list[tuple[float, str]]:
     """The time and mark of each new commit and push, in order. Each is handed out only once."""
-    paths = [os.path.join(_shelf(home), name) for name in names_in(_shelf(home))]
+    paths = [os.path.join(home.repositories, name) for name in names_in(home.repositories)]
     if not (stirred := list(filter(_has_stirred, paths))):
         return []
     import sqlite3  # Not for every hook, since most find nothing new.
 
     try:
-        lock = lock_file(_shelf(home) + ".lock", PATIENCE_SECONDS)
+        lock = lock_file(home.repositories + ".lock", PATIENCE_SECONDS)
     except sqlite3.Error:
         return []
     try:
@@ -56,10 +58,6 @@ def _new_deeds(home: Home, now: float) -> list[tuple[float, str]]:
     finally:
         lock.close()
     return sorted(found, key=lambda deed: deed[0])
-
-
-def _shelf(home: Home) -> str:
-    return os.path.join(home.hosts, "repositories")
 
 
 def _lines(path: str, count: int) -> list[str]:

@@ -10,8 +10,8 @@ from msgspec import Struct
 from tama.app.ledger import Change, Ledger
 from tama.app.receiving import fingerprint
 from tama.content.loader import stamp
+from tama.occasions import MILESTONES
 from tama.sim.events import Event
-from tama.sim.log import MILESTONES
 from tama.sim.state import World
 from tama.store import journal, workouts
 from tama.store import save as tables

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tama.occasions import Act, acts_of
 from tama.sim.almanac import Season, Use, Weather
 
 FACES = (
@@ -18,14 +19,10 @@ FACES = (
 )
 POSES = ("stand", "breathe", "squash", "stretch", "slump", "step_left", "step_right")
 
-RESTING = ("idle", "doze", "sleep", "sick", "tantrum", "vacation", "gone")
-WORKING = ("think", "read", "search", "edit", "shell", "web", "wave", "run", "fail")
-REACTING = ("jump", "cheer", "test_pass", "test_fail", "commit", "push", "poop")
-CARING = ("eat", "snack", "refuse", "clean", "medicine", "scold", "pat", "look_left", "look_right")
-CEREMONIES = ("hatch", "grow", "leave", "reboot")
-SPORTS = ("sport_run", "sport_cycle", "sport_swim", "sport_other")
-ACTS = (*RESTING, *WORKING, *REACTING, *CARING, *CEREMONIES, *SPORTS)
-ONE_OFFS = (*REACTING, *CARING, *CEREMONIES, "run", "fail")
+RESTING, WORKING, REACTING = map(acts_of, ("resting", "working", "reacting"))
+CARING, CEREMONIES, SPORTS = map(acts_of, ("caring", "ceremony", "sport"))
+ACTS = tuple(Act)
+ONE_OFFS = (*REACTING, *CARING, *CEREMONIES, Act.RUN, Act.FAIL)
 MOST_MINIS = 6
 FAREWELL_SECONDS = 2
 """How long a mini stays after its subagent has ended."""
@@ -33,7 +30,7 @@ FAREWELL_SECONDS = 2
 
 def seconds_of(act: str) -> float:
     """How long one of `ONE_OFFS` takes to play."""
-    return 5 if act in CEREMONIES else 4 if act in ("commit", "run") else 2.5
+    return 5 if act in CEREMONIES else 4 if act in (Act.COMMIT, Act.RUN) else 2.5
 
 
 class Look(Struct, frozen=True):
@@ -99,7 +96,7 @@ class Scene(Struct, frozen=True):
     """One moment of the pet's life. Times are seconds since the epoch."""
 
     look: Look
-    act: str = "idle"
+    act: Act = Act.IDLE
     since: float = 0
     face: str = ""
     """Replaces the face that the act would choose."""

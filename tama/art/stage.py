@@ -34,53 +34,62 @@ from tama.content.cast import load_cast
 from tama.content.props import Props, load_props
 from tama.content.species import Cast
 from tama.content.theme import Theme
+from tama.occasions import Act
 
-SCRIPTS: dict[str, Callable[[Shot], None]] = {
-    "idle": resting.idle,
-    "doze": resting.doze,
-    "sleep": resting.doze,
-    "sick": resting.sick,
-    "tantrum": resting.tantrum,
-    "vacation": resting.vacation,
-    "gone": resting.gone,
-    "think": working.think,
-    "read": working.read,
-    "search": working.search,
-    "edit": working.edit,
-    "shell": working.shell,
-    "web": working.web,
-    "wave": working.wave,
-    "run": working.run,
-    "fail": working.fail,
-    "jump": working.jump,
-    "cheer": working.cheer,
-    "test_pass": working.passed,
-    "test_fail": working.failed,
-    "commit": working.commit,
-    "push": working.push,
-    "poop": working.poop,
-    "eat": caring.eat,
-    "snack": caring.eat,
-    "refuse": caring.refuse,
-    "clean": caring.clean,
-    "medicine": caring.medicine,
-    "scold": caring.scold,
-    "pat": caring.pat,
-    "look_left": caring.look_left,
-    "look_right": caring.look_right,
-    "hatch": ceremonies.hatch,
-    "grow": ceremonies.grow,
-    "leave": ceremonies.leave,
-    "reboot": ceremonies.reboot,
-    "sport_run": exercising.run,
-    "sport_cycle": exercising.cycle,
-    "sport_swim": exercising.swim,
-    "sport_other": exercising.lift_weights,
+SCRIPTS: dict[Act, Callable[[Shot], None]] = {
+    Act.IDLE: resting.idle,
+    Act.DOZE: resting.doze,
+    Act.SLEEP: resting.doze,
+    Act.SICK: resting.sick,
+    Act.TANTRUM: resting.tantrum,
+    Act.VACATION: resting.vacation,
+    Act.GONE: resting.gone,
+    Act.THINK: working.think,
+    Act.READ: working.read,
+    Act.SEARCH: working.search,
+    Act.EDIT: working.edit,
+    Act.SHELL: working.shell,
+    Act.WEB: working.web,
+    Act.WAVE: working.wave,
+    Act.RUN: working.run,
+    Act.FAIL: working.fail,
+    Act.JUMP: working.jump,
+    Act.CHEER: working.cheer,
+    Act.TEST_PASS: working.passed,
+    Act.TEST_FAIL: working.failed,
+    Act.COMMIT: working.commit,
+    Act.PUSH: working.push,
+    Act.POOP: working.poop,
+    Act.EAT: caring.eat,
+    Act.SNACK: caring.eat,
+    Act.REFUSE: caring.refuse,
+    Act.CLEAN: caring.clean,
+    Act.MEDICINE: caring.medicine,
+    Act.SCOLD: caring.scold,
+    Act.PAT: caring.pat,
+    Act.LOOK_LEFT: caring.look_left,
+    Act.LOOK_RIGHT: caring.look_right,
+    Act.HATCH: ceremonies.hatch,
+    Act.GROW: ceremonies.grow,
+    Act.LEAVE: ceremonies.leave,
+    Act.REBOOT: ceremonies.reboot,
+    Act.SPORT_RUN: exercising.run,
+    Act.SPORT_CYCLE: exercising.cycle,
+    Act.SPORT_SWIM: exercising.swim,
+    Act.SPORT_OTHER: exercising.lift_weights,
 }
-DROWSY = ("doze", "sleep", "vacation", "gone")
-OFF_THE_MEADOW = ("gone", "sport_run", "sport_cycle", "sport_swim")
-OUTDOORS = (*OFF_THE_MEADOW, "vacation")
-STILLS = {"idle": 0, "doze": 0, "sleep": 0, "think": 12, "poop": 18, "leave": 24, "jump": 4}
+DROWSY = (Act.DOZE, Act.SLEEP, Act.VACATION, Act.GONE)
+OFF_THE_MEADOW = (Act.GONE, Act.SPORT_RUN, Act.SPORT_CYCLE, Act.SPORT_SWIM)
+OUTDOORS = (*OFF_THE_MEADOW, Act.VACATION)
+STILLS = {
+    Act.IDLE: 0,
+    Act.DOZE: 0,
+    Act.SLEEP: 0,
+    Act.THINK: 12,
+    Act.POOP: 18,
+    Act.LEAVE: 24,
+    Act.JUMP: 4,
+}
 """For each act, the tick to show as a still picture when motion is off."""
 LONGEST_TRAIL = 54
 """The furthest that the pet stands from the left edge, which is enough for all of its minis."""
@@ -114,7 +123,7 @@ class Stage:
         """The layers from back to front, and how many working minis are not in them."""
         scene = _settled(scene)
         shot = self._shot(scene, width, height, now)
-        egg = scene.look.form == "egg" and scene.act not in (*CEREMONIES, "gone")
+        egg = scene.look.form == "egg" and scene.act not in (*CEREMONIES, Act.GONE)
         end = width - self._monitor_width(scene, width)
         crawling = bugs.place(shot, end)
         script = ceremonies.egg if egg else self._script(scene)
@@ -140,7 +149,7 @@ class Stage:
     def _script(self, scene: Scene) -> Callable[[Shot], None]:
         if scene.away:
             return lambda shot: pastimes.signpost(shot, self.gallery)
-        if scene.act == "idle" and (room := scene.room) and room.using in self.gallery.things:
+        if scene.act == Act.IDLE and (room := scene.room) and room.using in self.gallery.things:
             return lambda shot: pastimes.use(shot, self.gallery, room.using)
         return SCRIPTS[scene.act]
 
@@ -156,7 +165,7 @@ class Stage:
         """Left, top, width and height of the pet's place, for clicks."""
         _, _, pet_width, pet_height = self.kit.standing(scene.look)
         left = self._home(scene, width)
-        if scene.act == "hatch" and scene.before:
+        if scene.act == Act.HATCH and scene.before:
             # The newborn hops from where its egg stood to its own place.
             _, _, egg_width, _ = self.kit.standing(scene.before)
             nest = self._home(replace(scene, look=scene.before), width)
@@ -177,7 +186,7 @@ class Stage:
         if scene.act in DROWSY and not scene.minis:
             return resting.DROWSY_TICKS
         # A painting is far more to send to the terminal, so what goes on for long has half as many.
-        lasting = scene.act not in ONE_OFFS or scene.act == "run"
+        lasting = scene.act not in ONE_OFFS or scene.act == Act.RUN
         return 2 if lasting and self.kit.sprites.likeness(scene.look) else 1
 
     def _home(self, scene: Scene, width: int) -> int:
@@ -212,7 +221,7 @@ class Stage:
 def _settled(scene: Scene) -> Scene:
     """A pet that is away does nothing here, and the scene is either a room or scenery."""
     if scene.away:
-        scene = replace(scene, act="idle", calling=False, minis=(), monitor=None)
+        scene = replace(scene, act=Act.IDLE, calling=False, minis=(), monitor=None)
     if not scene.room:
         return scene
     return replace(scene, room=None) if scene.act in OUTDOORS else replace(scene, scenery=False)

@@ -1,6 +1,7 @@
 """The small things that the strip, the one line and the status line all say."""
 
 from tama.band.squeeze import SPACE, Piece
+from tama.occasions import Act
 from tama.text.spans import Row, Span, clip, join, meter
 from tama.text.words import tr
 from tama.view.activity import URGENCY, Agent
@@ -13,11 +14,11 @@ LONGEST_TITLE = 20
 _TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
 _EYES = {"happy": "^^", "asleep": "--", "dizzy": "xx", "droopy": "==", "angry": "><"}
 _FACE_OF = {
-    **dict.fromkeys(("doze", "sleep", "gone"), "asleep"),
-    **dict.fromkeys(("fail", "test_fail", "sick"), "dizzy"),
-    **dict.fromkeys(("tantrum", "refuse", "scold"), "angry"),
-    **dict.fromkeys(("cheer", "test_pass", "commit", "push", "hatch", "grow"), "happy"),
-    **dict.fromkeys(("eat", "snack", "pat", "clean", "jump", "vacation"), "happy"),
+    **dict.fromkeys((Act.DOZE, Act.SLEEP, Act.GONE), "asleep"),
+    **dict.fromkeys((Act.FAIL, Act.TEST_FAIL, Act.SICK), "dizzy"),
+    **dict.fromkeys((Act.TANTRUM, Act.REFUSE, Act.SCOLD), "angry"),
+    **dict.fromkeys((Act.CHEER, Act.TEST_PASS, Act.COMMIT, Act.PUSH, Act.HATCH, Act.GROW), "happy"),
+    **dict.fromkeys((Act.EAT, Act.SNACK, Act.PAT, Act.CLEAN, Act.JUMP, Act.VACATION), "happy"),
 }
 
 

@@ -27,6 +27,7 @@ class Home:
         self.hosts = os.path.join(data, "tama.hosts")
         """Backups of hosts' files, and what tama knows about them."""
         self.receipts = os.path.join(self.hosts, "installed.json")
+        self.repositories = os.path.join(self.hosts, "repositories")
         self.broken = os.path.join(self.hosts, "broken")
         """One line for every view to show while a connection to a host is broken."""
         self.codex_pet = os.path.join(self.hosts, "codex-pet")

@@ -7,7 +7,7 @@ import sqlite3
 import sys
 from typing import NoReturn
 
-from tama.app import intake, upkeep
+from tama.app import upkeep
 from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
 from tama.base.files import discard
@@ -151,7 +151,10 @@ def _dispatch(home: Home, words: list[str]) -> int:
     if name not in _LEAVE_CONNECTIONS:
         for line in keep_connected(home):
             console.complain(line)
-        intake.catch_up(home)
+        if os.path.isdir(home.repositories):
+            from tama.app import intake
+
+            intake.catch_up(home)
     elif name in ("install", "uninstall") and not args.print:
         from tama.install import old_git_hooks
 

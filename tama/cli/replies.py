@@ -8,6 +8,7 @@ from tama.app.watcher import remark_of
 from tama.base.errors import TamaError
 from tama.cli import console
 from tama.cli.command import Args
+from tama.occasions import Occasion
 from tama.pages import summary
 from tama.sim import tips
 from tama.sim.events import TipRead
@@ -40,7 +41,7 @@ def living_pet(ledger: Ledger) -> Pet:
 def relay(ledger: Ledger, entries: list[Entry]) -> None:
     """Print what the pet said, if it is here to say it."""
     for entry, remark in zip(entries, map(remark_of, entries), strict=True):
-        if entry.occasion in ("keepsake", "home", "long_absence"):
+        if entry.occasion in (Occasion.KEEPSAKE, Occasion.HOME, Occasion.LONG_ABSENCE):
             from tama.pages.log import describe
 
             console.say(describe(entry, ledger.library).text)

@@ -23,6 +23,7 @@ from tama.art.scene import (
 from tama.art.stage import DROWSY, Stage
 from tama.band.hud import hud_row
 from tama.content.theme import Theme
+from tama.occasions import Act
 from tama.text.ansi import hex_of
 from tama.text.colour import readable
 from tama.text.spans import Row, Span
@@ -80,10 +81,10 @@ def page(name: str, theme: Theme, stage: Stage) -> str:
 
 
 def _journeys(stage: Stage) -> Iterator[str]:
-    running = Scene(PET, "run", BIRTH, minis=(Mini(0),) * 3)
+    running = Scene(PET, Act.RUN, BIRTH, minis=(Mini(0),) * 3)
     yield _moving("way", "run", _film(stage, running, 112, 26), 0.1, (112, 26))
     monitor = Monitor("colour", "thriving", 88)
-    busy = Scene(PET, "idle", BIRTH, bugs=2, calling=True, monitor=monitor)
+    busy = Scene(PET, Act.IDLE, BIRTH, bugs=2, calling=True, monitor=monitor)
     yield _moving("calling", tr("calling"), _film(stage, busy, 112, 26), 0.1, (112, 26))
 
 
@@ -111,9 +112,9 @@ def _portrait(key: str, title: str, picture: Picture) -> str:
 
 def _acts(stage: Stage, theme: Theme) -> Iterator[str]:
     for act in ACTS:
-        before = (EGG if act == "hatch" else PET) if act in CEREMONIES else None
-        look = replace(PET, form=stage.kit.sprites.outfits[0]) if act == "grow" else PET
-        scene = Scene(look, act, BIRTH, before=before, dark=act == "sleep", scenery=False)
+        before = (EGG if act == Act.HATCH else PET) if act in CEREMONIES else None
+        look = replace(PET, form=stage.kit.sprites.outfits[0]) if act == Act.GROW else PET
+        scene = Scene(look, act, BIRTH, before=before, dark=act == Act.SLEEP, scenery=False)
         captions = dict.fromkeys((theme.caption(act, LABELS.get(act, "")), theme.caption(act)))
         rows = [[caption] for caption in captions]
         seconds = 1 if act in DROWSY else 0.1
@@ -140,7 +141,7 @@ def _huds(theme: Theme) -> Iterator[str]:
 
 
 def _in_braille(stage: Stage) -> Iterator[str]:
-    for act in ("idle", "read", "edit", "shell", "web", "fail"):
+    for act in (Act.IDLE, Act.READ, Act.EDIT, Act.SHELL, Act.WEB, Act.FAIL):
         rows = braille(stage.draw(Scene(PET, act, pace=0), 56, 16, BIRTH), 28, 4)
         # A browser's space is seldom as wide as its braille.
         rows = [[replace(span, text=span.text.replace(" ", "\u2800")) for span in r] for r in rows]

@@ -13,6 +13,7 @@ from tama.base.errors import TamaError
 from tama.content.mistakes import did_you_mean
 from tama.live.effects import Effect, Quit
 from tama.live.surface import Display, Frame, Key, Message
+from tama.occasions import Act
 from tama.sim.life import latest_pet, situation
 from tama.text.words import tr
 from tama.view.director import act_of
@@ -46,6 +47,6 @@ class Reaction(Struct, frozen=True):
         return self, [Quit()] * isinstance(message, Key)
 
     def render(self, view: View, display: Display) -> Frame:
-        act = act_of(self.remark)[0] or "idle"
+        act = act_of(self.remark)[0] or Act.IDLE
         scene = replace(view.scene, act=act, since=self.remark.at, face="", dark=False, away=False)
         return Band(Setup("big")).render(replace(view, scene=scene, speech=self.remark), display)

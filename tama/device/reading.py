@@ -13,10 +13,10 @@ from tama.device.panel import Choice
 from tama.device.sheet import Outcome, Page, Sheet, Space
 from tama.live.effects import Effect, Fetch
 from tama.live.surface import Fetched
+from tama.occasions import MILESTONES, Occasion
 from tama.pages import stats
 from tama.pages.blocks import GAP, Block, Drawing, Note, sentence
 from tama.pages.log import describe
-from tama.sim.log import MILESTONES
 from tama.text.spans import Span, fit
 from tama.text.words import later, tr
 from tama.view.model import View
@@ -32,7 +32,15 @@ KEYS = {key: care.help for key, care in CARE_KEYS.items()} | {
 WORDS = {key: care.command for key, care in CARE_KEYS.items()}
 WORDS |= {"h": "hop", "i": "stats", "o": "menu", "a": "setup", "q": "quit"}
 """What plain mode takes for each of those keys."""
-_NEWS = (*MILESTONES, "call_sick", "call_tantrum", "mistake", "workout", "home", "guest")
+_NEWS = (
+    *MILESTONES,
+    Occasion.CALL_SICK,
+    Occasion.CALL_TANTRUM,
+    Occasion.MISTAKE,
+    Occasion.WORKOUT,
+    Occasion.HOME,
+    Occasion.GUEST,
+)
 _MOST_NEWS = 8
 STATS = Fetch("stats", entries=60)
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tama.app.ledger import Ledger
+from tama.occasions import Occasion
 from tama.sim.care import will_play
 from tama.sim.events import Play, Side
 
@@ -31,10 +32,13 @@ def invite(ledger: Ledger) -> Game | None:
 
 def guess(ledger: Ledger, game: Game, side: Side) -> Game | None:
     told = ledger.record(Play(side))
-    round_ = next((entry for entry in told if entry.occasion in ("round_won", "round_lost")), None)
+    round_ = next(
+        (entry for entry in told if entry.occasion in (Occasion.ROUND_WON, Occasion.ROUND_LOST)),
+        None,
+    )
     if not round_ or not (pet := ledger.world.pet):
         return None
     if pet.game:
         return Game(game.rounds, tuple(pet.game), round_.thing)
-    results = (*game.results, round_.occasion == "round_won")
+    results = (*game.results, round_.occasion == Occasion.ROUND_WON)
     return Game(game.rounds, results, round_.thing, ended_at=round_.at)

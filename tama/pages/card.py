@@ -4,6 +4,7 @@ from tama.art.scene import RESTING, Scene
 from tama.art.viewport import viewport
 from tama.base.days import day_of
 from tama.content.library import Library
+from tama.occasions import Act
 from tama.pages import log
 from tama.pages.blocks import GAP, Block, Fact, Note, lay_out, side_by_side
 from tama.pages.portrait import Easel
@@ -86,7 +87,7 @@ def _picture(view: View, easel: Easel, columns: int) -> list[Row]:
     live = view.scene
     still = Scene(
         live.look,
-        live.act if live.act in RESTING and live.act != "doze" and not live.away else "idle",
+        live.act if live.act in RESTING and live.act != Act.DOZE and not live.away else Act.IDLE,
         bugs=live.bugs,
         calling=live.calling,
         monitor=live.monitor,

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from tama.base.days import day_of, iso
 from tama.content.library import Library
+from tama.occasions import Occasion
 from tama.pages.blocks import GAP, Block, Drawing, Note
 from tama.sim.log import Entry
 from tama.text.safe import clean
@@ -96,7 +97,7 @@ def describe(entry: Entry, library: Library) -> Span:
     """What happened, coloured by its kind. Empty for small talk."""
     for table, colour in _KINDS:
         if text := _wording(entry, table):
-            if entry.occasion == "keepsake":
+            if entry.occasion == Occasion.KEEPSAKE:
                 text = _how_it_came(entry.thing, library) or text
             thing, form = word(library.name_of(entry.thing)), library.name_of(entry.form)
             return Span(clean(tr(text, name=entry.name, form=form, n=entry.n, thing=thing)), colour)

@@ -9,6 +9,7 @@ from tama.art.viewport import viewport
 from tama.art.world.postcard import postcard
 from tama.content.atlas import POSTCARD
 from tama.content.library import Library
+from tama.occasions import Act
 from tama.pages.blocks import Block, Drawing, Note
 from tama.pages.log import quoted
 from tama.pages.portrait import Easel, standing
@@ -29,7 +30,7 @@ _ROOM = (84, 46)
 def room_scene(view: View) -> Scene:
     """The pet in its room, whatever it is doing."""
     scene = view.scene
-    act = "idle" if scene.act not in ("sleep", "doze") else scene.act
+    act = Act.IDLE if scene.act not in (Act.SLEEP, Act.DOZE) else scene.act
     return replace(scene, act=act, room=view.home.room, minis=(), monitor=None, pace=0)
 
 

@@ -10,6 +10,7 @@ from tama.art.canvas import Picture, from_grid, moved
 from tama.art.scene import Scene, seconds_of
 from tama.art.shell_colours import SHELLS, Plastic
 from tama.art.stage import Stage
+from tama.occasions import Act
 from tama.pages.card import HEARTS, subtitle
 from tama.pages.stats.health import vitality
 from tama.pages.svg_document import box, document, pixels, placed, text
@@ -39,7 +40,7 @@ REEL = (
     ("idle", 2, "pat"),
 )
 """A day in its life: each act, its seconds (0 for as long as it takes) and what it talks about."""
-LASTING = {"gone": "departed", "vacation": "vacation_on", "sick": "call_sick"}
+LASTING = {Act.GONE: "departed", Act.VACATION: "vacation_on", Act.SICK: "call_sick"}
 """States that fill the whole loop, and what it says in them."""
 
 _OUTLINE = (

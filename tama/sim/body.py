@@ -1,5 +1,6 @@
 """One minute of a hatched pet: appetite, bugs, sickness, tantrums, sleep."""
 
+from tama.occasions import Occasion
 from tama.sim import chance, gentle, needs, tiers, trips
 from tama.sim.life import Life, base_weight, overweight
 from tama.sim.state import FULL, MINUTE, POINT, Pet
@@ -49,7 +50,7 @@ def wake(pet: Pet, *, even_if_tucked: bool = False) -> None:
 def nap(life: Life, pet: Pet) -> None:
     if not pet.sleep and pet.stage != "egg":
         pet.sleep, pet.game = "napping", []
-        life.tell("nap")
+        life.tell(Occasion.NAP)
 
 
 def _drain(life: Life, pet: Pet, tier: str) -> None:
@@ -74,7 +75,7 @@ def _leave_bugs(life: Life, pet: Pet, seed: int, minute: int) -> None:
         digested or chance.draw(seed, minute, chance.BUG, body.bug_one_in) == 0
     ):
         pet.bugs += 1
-        life.tell("bug")
+        life.tell(Occasion.BUG)
 
 
 def _maybe_fall_sick(life: Life, pet: Pet, seed: int, minute: int, tier: str) -> None:

@@ -1,5 +1,6 @@
 """The passing of minutes and days."""
 
+from tama.occasions import Occasion
 from tama.sim import body, chance, growth, keeper, musing, screen_time, tiers, trips
 from tama.sim.life import Life
 from tama.sim.state import DAY, MINUTE, MINUTES_A_DAY
@@ -25,7 +26,7 @@ def note_day_away(life: Life) -> None:
 
 def end_vacation(life: Life) -> None:
     life.world.vacation, life.world.vacation_until = False, 0
-    life.tell("vacation_off")
+    life.tell(Occasion.VACATION_OFF)
 
 
 def _live(life: Life, until: int) -> None:
@@ -67,5 +68,5 @@ def _turn_day(life: Life) -> None:
         keeper.tick(life, "days_together")
         days = -(-world.pet.age // MINUTES_A_DAY)  # The age that it reaches on this day.
         if days in life.rules.growth.birthdays and not world.vacation:
-            life.tell("birthday", n=days)
+            life.tell(Occasion.BIRTHDAY, n=days)
         tiers.grow(life)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tama.occasions import Occasion
 from tama.sim import (
     body,
     care,
@@ -137,7 +138,7 @@ def _lay_egg(life: Life, egg: events.Egg) -> None:
         else:
             growth.hatch(life, pet)
         pet.age = max(0, world.at - egg.hatched_at) // 60
-    life.tell("adopted" if egg.hatched_at else "laid")
+    life.tell(Occasion.ADOPTED if egg.hatched_at else Occasion.LAID)
     keeper.add_to_album(life, "egg")
 
 
@@ -155,7 +156,7 @@ def _recall(life: Life, event: events.Recall) -> None:
     if (pet := _aimed_at(life, event)) and pet is not life.world.pet:
         hall.bring_home(life, pet)
         life.world.present_at = life.world.at
-        life.tell("recalled")
+        life.tell(Occasion.RECALLED)
         keeper.tally(life, "recalls")
         keeper.offer_path(life)
 
@@ -164,21 +165,21 @@ def _rename(life: Life, event: events.Rename) -> None:
     if pet := _aimed_at(life, event):
         pet.identity.name = event.name
         if pet is life.world.pet:
-            life.tell("renamed")
+            life.tell(Occasion.RENAMED)
 
 
 def _wear(life: Life, event: events.Wear) -> None:
     if pet := _aimed_at(life, event):
         pet.wearing, pet.in_costume = event.look, True
         if pet is life.world.pet:
-            life.tell("dressed", thing=pet.wearing or pet.form)
+            life.tell(Occasion.DRESSED, thing=pet.wearing or pet.form)
 
 
 def _put_on(life: Life, event: events.Hat) -> None:
     if pet := _aimed_at(life, event):
         pet.hat = event.thing
         if pet is life.world.pet and event.thing:
-            life.tell("hat", thing=event.thing)
+            life.tell(Occasion.HAT, thing=event.thing)
 
 
 def _move(life: Life, event: events.Hemisphere) -> None:
@@ -191,7 +192,7 @@ def _vacation(life: Life, event: events.Vacation) -> None:
         starting, world.vacation = not world.vacation, True
         world.vacation_until = event.until
         clock.note_day_away(life)
-        life.tell("vacation_on")
+        life.tell(Occasion.VACATION_ON)
         keeper.tally(life, "vacations", starting)
     elif world.vacation:
         clock.end_vacation(life)
@@ -213,7 +214,7 @@ def _pause(life: Life, event: events.Pause) -> None:
 def _snooze(life: Life, event: events.Snooze) -> None:
     life.world.screen.snoozed_until = event.until
     if event.until:
-        life.tell("snooze")
+        life.tell(Occasion.SNOOZE)
 
 
 _HANDLERS: dict[type[Event], Callable[[Life, Any], object]] = {

@@ -1,5 +1,6 @@
 """What gentle mode adds: every call ends by itself, and a pet that is left alone rests."""
 
+from tama.occasions import Occasion
 from tama.sim import needs
 from tama.sim.life import Life
 from tama.sim.state import POINT, Pet
@@ -27,7 +28,7 @@ def make_do(life: Life, pet: Pet) -> None:
         case "tantrum":
             pet.tantrum = False
     pet.called_for = pet.waited = 0
-    life.tell("made_do", thing=need)
+    life.tell(Occasion.MADE_DO, thing=need)
     needs.notice(life, pet)
 
 
@@ -48,4 +49,4 @@ def rest_if_left(life: Life, pet: Pet) -> None:
     pet.doses = pet.bugs = pet.digesting = pet.called_for = pet.waited = 0
     pet.tantrum, pet.calling = False, ""
     if not pet.trip:
-        life.tell("rest")
+        life.tell(Occasion.REST)

@@ -1,5 +1,6 @@
 """From egg to adult, and which adult it becomes."""
 
+from tama.occasions import Occasion
 from tama.sim import keeper, tiers
 from tama.sim.life import Life, base_weight
 from tama.sim.rules import GrowthRules, Rulebook
@@ -13,7 +14,7 @@ def incubate(life: Life, pet: Pet) -> None:
 
 def hatch(life: Life, pet: Pet) -> None:
     pet.hatched_at = pet.hatched_at or life.world.at
-    _become(life, pet, "baby", life.book.lineage.baby, "hatched")
+    _become(life, pet, "baby", life.book.lineage.baby, Occasion.HATCHED)
     keeper.tick(life, "hatched")
     keeper.offer_path(life)
     tiers.grow(life)
@@ -40,13 +41,13 @@ def grow_if_ready(life: Life, pet: Pet) -> None:
     if not goal or pet.age < goal.minutes or pet.work.calls < goal.calls:
         return
     if pet.stage == "baby":
-        _become(life, pet, "child", life.book.lineage.child, "grew")
+        _become(life, pet, "child", life.book.lineage.child, Occasion.GREW)
         keeper.add_to_album(life, pet.identity.species)
     elif pet.stage == "child":
-        _become(life, pet, "teen", teen_form(pet, life.book), "grew")
+        _become(life, pet, "teen", teen_form(pet, life.book), Occasion.GREW)
     elif pet.stage == "teen":
         tier = tiers.tier(life.world, life.rules.fitness)
-        _become(life, pet, "adult", adult_form(pet, life.book, tier), "adult")
+        _become(life, pet, "adult", adult_form(pet, life.book, tier), Occasion.ADULT)
         keeper.tick(life, "adults")
 
 
@@ -79,7 +80,7 @@ def adult_scores(pet: Pet, rules: GrowthRules) -> dict[str, int]:
     }
 
 
-def _become(life: Life, pet: Pet, stage: Stage, form: str, occasion: str) -> None:
+def _become(life: Life, pet: Pet, stage: Stage, form: str, occasion: Occasion) -> None:
     surplus, before = max(0, pet.weight - base_weight(pet, life.book)), pet.form
     pet.stage, pet.form = stage, form
     pet.weight = base_weight(pet, life.book) + surplus

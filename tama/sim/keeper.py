@@ -1,5 +1,6 @@
 """What belongs to the keeper: XP, levels, streaks, the album, keepsakes and the diary."""
 
+from tama.occasions import Occasion
 from tama.sim.life import Life, level_of
 from tama.sim.rules import LevelRules
 from tama.sim.state import Diary, Gifts, Keeper, Pet, weekday
@@ -29,7 +30,7 @@ def record(life: Life, measure: str, value: int) -> None:
     keeper.totals[measure] = best = max(value, keeper.totals.get(measure, 0))
     for goal, keepsake in life.book.goals.get(measure, ()):
         if best >= goal and give(life, "keepsakes", keepsake):
-            life.tell("keepsake", thing=keepsake)
+            life.tell(Occasion.KEEPSAKE, thing=keepsake)
 
 
 def give(life: Life, kind: str, gift: str) -> bool:
@@ -73,13 +74,13 @@ def show_up(life: Life) -> None:
         return
     # A weekend is no absence.
     if keeper.active_day and day - keeper.active_day > life.rules.work.welcome_back_days:
-        life.tell("welcome_back")
+        life.tell(Occasion.WELCOME_BACK)
     keeper.active_day = day
     keeper.streak += 1
     bonus = 0
     if keeper.streak > 1:
         bonus = min(rules.most_streak_xp, rules.streak_xp * keeper.streak)
-        life.tell("streak", n=keeper.streak)
+        life.tell(Occasion.STREAK, n=keeper.streak)
     earn(life, rules.first_of_day_xp + bonus)
     tick(life, "active_days")
     record(life, "best_streak", keeper.streak)
@@ -90,7 +91,7 @@ def close_day(life: Life) -> None:
     missed = keeper.active_day < world.day and weekday(world.day) < 5
     if keeper.streak and missed and world.day not in world.days_away:
         ended, keeper.streak = keeper.streak, 0
-        life.tell("streak_ended", n=ended)
+        life.tell(Occasion.STREAK_ENDED, n=ended)
 
 
 def earn(life: Life, xp: int) -> None:
@@ -100,7 +101,7 @@ def earn(life: Life, xp: int) -> None:
     if life.share:
         life.share.xp += xp
     for level in range(before + 1, level_of(keeper.xp, life.book) + 1):
-        life.tell("level_up", n=level)
+        life.tell(Occasion.LEVEL_UP, n=level)
         record(life, "level", level)
         offer_path(life)
 
@@ -124,7 +125,7 @@ def offer_path(life: Life) -> None:
     pet, unlocked = life.world.pet, best_level(life.world.keeper) >= life.rules.levels.path_level
     if unlocked and pet and pet.stage != "egg" and not pet.path:
         pet.path = PATHS[max(PATHS, key=lambda stat: pet.identity.stats.get(stat, 0))]
-        life.tell("path", thing=pet.path)
+        life.tell(Occasion.PATH, thing=pet.path)
 
 
 def prestige(life: Life) -> None:
@@ -132,7 +133,7 @@ def prestige(life: Life) -> None:
     if level_of(keeper.xp, life.book) >= life.rules.levels.highest:
         keeper.xp = 0
         keeper.prestige += 1
-        life.tell("prestige", n=keeper.prestige)
+        life.tell(Occasion.PRESTIGE, n=keeper.prestige)
         record(life, "prestige", keeper.prestige)
 
 

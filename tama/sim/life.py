@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tama.occasions import Occasion
 from tama.sim import speech
 from tama.sim.events import Event, SessionEvent
 from tama.sim.rules import Rulebook
@@ -12,7 +13,7 @@ class Happening(Struct):
     """Something for the log, which the pet may act out and speak of."""
 
     at: int
-    occasion: str
+    occasion: Occasion
     topic: str
     """Whose lines it says. Empty if it keeps quiet."""
     count: int
@@ -40,7 +41,7 @@ class Life:
         self.share: Share | None = None
         """The totals of the machine that the event came from. None while only time passes."""
 
-    def tell(self, occasion: str, n: int = 0, thing: str = "", topic: str = "") -> None:
+    def tell(self, occasion: Occasion, n: int = 0, thing: str = "", topic: str = "") -> None:
         world, rules = self.world, self.rules.voice
         facts = situation(world, self.book, n, thing)
         told = Happening(world.at, occasion, "", 0, facts, self.event, not self.share)

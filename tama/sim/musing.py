@@ -1,5 +1,6 @@
 """What the pet brings up by itself, and what it says when it is asked to talk."""
 
+from tama.occasions import Occasion
 from tama.sim import seasons, speech, topics
 from tama.sim.life import Life, situation
 from tama.sim.state import MINUTE, Pet
@@ -32,13 +33,13 @@ def talk(life: Life, pet: Pet) -> None:
     """Of what it needs, or else of whatever it has left unsaid for longest."""
     world, rules = life.world, life.rules.voice
     if pet.sleep or pet.calling:
-        life.tell("talk", topic="sleep_talk" if pet.sleep else f"call_{pet.calling}")
+        life.tell(Occasion.TALK, topic="sleep_talk" if pet.sleep else f"call_{pet.calling}")
         return
     known = topics.memories(world, rules) | topics.musings(world, pet, rules)
     week = world.speech.week
     unspent = {t: n for t, n in known.items() if len(week.get(t, ())) < rules.weekly(t)}
     topic, n = next(iter(_stalest_first(life, unspent).items()), ("idle", 0))
-    life.tell("talk", n=n, topic=topic)
+    life.tell(Occasion.TALK, n=n, topic=topic)
 
 
 def _is_at_ease(pet: Pet) -> bool:

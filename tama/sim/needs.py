@@ -1,5 +1,6 @@
 """Calls for care, the mistakes of ignoring them, and neglect."""
 
+from tama.occasions import Occasion
 from tama.sim import hall
 from tama.sim.life import Life
 from tama.sim.state import POINT, Pet
@@ -30,7 +31,7 @@ def notice(life: Life, pet: Pet) -> None:
         if not life.world.gentle:
             pet.waited = 0
         if now:
-            life.tell(f"call_{now}")
+            life.tell(Occasion(f"call_{now}"))
     _warn(life, pet)
 
 
@@ -52,7 +53,7 @@ def count_mistake(life: Life, pet: Pet, gap_minutes: int) -> None:
     if not pet.forgiving:
         pet.mistakes += 1
         pet.forgiving = gap_minutes
-        life.tell("mistake", thing=pet.calling)
+        life.tell(Occasion.MISTAKE, thing=pet.calling)
 
 
 def weigh_neglect(life: Life, pet: Pet) -> None:
@@ -64,7 +65,7 @@ def weigh_neglect(life: Life, pet: Pet) -> None:
     grace_is_over = pet.warning_heard and (pet.warned_for or 0) >= rules.grace_hours * 60
     if grace_is_over and pet.neglect == limit:
         hall.retire(life.world, "cloud")
-        life.tell("departed")
+        life.tell(Occasion.DEPARTED)
 
 
 def _warn(life: Life, pet: Pet) -> None:
@@ -76,6 +77,6 @@ def _warn(life: Life, pet: Pet) -> None:
         return
     if pet.warned_for is None:
         pet.warned_for = 0
-        life.tell("warning")
+        life.tell(Occasion.WARNING)
     if not pet.warning_heard and life.world.present_at == life.world.at:
         pet.warned_for, pet.warning_heard = 0, True

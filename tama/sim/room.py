@@ -1,5 +1,6 @@
 """The pet's room: what stands in it, and who drops by."""
 
+from tama.occasions import Occasion
 from tama.sim import chance, keeper
 from tama.sim.almanac import VISITS, Almanac
 from tama.sim.events import Arrange
@@ -41,11 +42,11 @@ def answer_the_door(life: Life, pet: Pet) -> None:
     if neighbours and chance.draw(seed, world.day, chance.NEIGHBOUR, rules.neighbour_one_in) == 0:
         neighbour = chance.pick(seed, world.day, chance.GUEST, neighbours)
         world.guest = Stay(neighbour.uid, world.at, world.day)
-        life.tell("neighbour", thing=neighbour.identity.name)
+        life.tell(Occasion.NEIGHBOUR, thing=neighbour.identity.name)
     elif drawn := _drawn(life, pet):
         guest = chance.pick(seed, world.day, chance.GUEST, drawn)
         world.guest = Stay(guest, world.at, world.day)
-        life.tell("guest", thing=VISITS + guest)
+        life.tell(Occasion.GUEST, thing=VISITS + guest)
         keeper.give(life, "visitors", guest)
         keeper.tick(life, VISITS + guest)
 

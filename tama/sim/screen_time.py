@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tama.occasions import Occasion
 from tama.sim import keeper
 from tama.sim.life import Life
 from tama.sim.rules import ScreenRules
@@ -9,7 +10,7 @@ from tama.sim.state import DAY, MINUTE, World
 
 DEBT_POINT = 100 * MINUTE
 """Rates are hundredths of a point a minute and time is in seconds, so debt comes in these."""
-_BANDS = ("debt_clear", "debt_low", "debt_mid", "debt_high")
+_BANDS = (Occasion.DEBT_CLEAR, Occasion.DEBT_LOW, Occasion.DEBT_MID, Occasion.DEBT_HIGH)
 
 
 def note_presence(life: Life) -> None:
@@ -31,7 +32,7 @@ def note_presence(life: Life) -> None:
 
 def go_outdoors(life: Life, minutes: int) -> None:
     life.world.screen.outdoors.append((life.world.at, minutes))
-    life.tell("outdoor", n=minutes)
+    life.tell(Occasion.OUTDOOR, n=minutes)
     keeper.tally(life, "outdoor_minutes", minutes)
     check_debt(life)
 
@@ -96,7 +97,7 @@ def _nudge(life: Life) -> None:
     if due > screen.nudges:
         screen.nudges = due
         if world.at >= screen.snoozed_until:
-            life.tell("touch_grass", n=minutes)
+            life.tell(Occasion.TOUCH_GRASS, n=minutes)
 
 
 def _changes(world: World, rules: ScreenRules) -> Iterator[int]:

@@ -4,6 +4,7 @@ It answers its keeper every time. Anything else has an allowance for the week, w
 than the topic has lines, so that none is heard twice in a week.
 """
 
+from tama.occasions import Occasion
 from tama.sim.rules import Rulebook, VoiceRules
 from tama.sim.state import DAY, HOUR, MINUTE, Facts, Saying, World
 
@@ -18,13 +19,15 @@ MOST_REMEMBERED = 30
 def topic_of(world: World, book: Rulebook, occasion: str, n: int, thing: str) -> str:
     """A special case of an occasion has lines of its own, under both words."""
     rules = book.rules.voice
-    if occasion == "postscript" or (occasion == "keepsake" and thing in book.almanac.keepsakes):
+    if occasion == Occasion.POSTSCRIPT or (
+        occasion == Occasion.KEEPSAKE and thing in book.almanac.keepsakes
+    ):
         return f"{occasion} {thing}"
-    if occasion == "home":
+    if occasion == Occasion.HOME:
         return f"home {thing.rpartition('-')[0]}"
-    if occasion == "fixed" and n >= rules.long_fight_runs:
+    if occasion == Occasion.FIXED and n >= rules.long_fight_runs:
         return "fixed at_last"
-    if occasion == "commit" and _first_commit_after_a_holiday(world, rules):
+    if occasion == Occasion.COMMIT and _first_commit_after_a_holiday(world, rules):
         return "commit after_holiday"
     return occasion
 

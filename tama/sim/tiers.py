@@ -1,5 +1,6 @@
 """What a reading of the keeper's training does to the pet: its tier and its one-way growth."""
 
+from tama.occasions import Occasion
 from tama.sim import keeper
 from tama.sim.life import Life
 from tama.sim.rules import FitnessRules
@@ -29,13 +30,13 @@ def take_reading(life: Life, reading: Reading | None) -> None:
         return
     now = tier(world, rules)
     if before == "dormant" and now not in ("", "dormant"):
-        life.tell("reboot")
+        life.tell(Occasion.REBOOT)
     if reading.recent:
         newest = reading.recent[-1]
         if world.at - newest.end < DAY and all(newest.end > old.end for old in known):
-            life.tell("workout", n=newest.minutes, thing=newest.sport)
+            life.tell(Occasion.WORKOUT, n=newest.minutes, thing=newest.sport)
     if now and now != before:
-        life.tell(now)
+        life.tell(Occasion(now))
     if now == "thriving" and reading.thriving_days >= rules.athlete_days:
         keeper.add_to_album(life, life.book.lineage.athlete)
     keeper.record(life, "workouts", reading.workouts)
@@ -58,4 +59,4 @@ def grow(life: Life) -> None:
         if life.away or too_young or len(pet.healthy_days) < step.healthy_days:
             return
         pet.size += 1
-        life.tell("upgrade", n=pet.size, thing=step.hardware)
+        life.tell(Occasion.UPGRADE, n=pet.size, thing=step.hardware)

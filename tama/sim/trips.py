@@ -1,5 +1,6 @@
 """Trips. A pet that is left alone goes out, and is home the moment its keeper is."""
 
+from tama.occasions import Occasion
 from tama.sim import chance, keeper, seasons
 from tama.sim.almanac import DISTANCES, TRIPS, Distance, Leaning, postcard_id
 from tama.sim.life import Life
@@ -31,7 +32,7 @@ def set_out(life: Life, pet: Pet) -> None:
             trip.stops.append(Stop(reached if trip.stops else world.at, place))
     trip.postscript = chance.pick(seed, world.day, chance.POSTSCRIPT, [*leanings, trip.season])
     world.keeper.left_day, pet.sleep, pet.game = world.day, "napping", []
-    life.tell("note")
+    life.tell(Occasion.NOTE)
 
 
 def place_at(trip: Trip, at: int) -> str:
@@ -45,14 +46,14 @@ def come_home(life: Life, pet: Pet, trip: Trip) -> None:
     place, days = place_at(trip, world.at), (world.at - trip.since) // DAY
     postcard, pet.trip = postcard_id(place, trip.season), None
     if days >= life.rules.time.catch_up_days:
-        life.tell("long_absence", n=days, thing=postcard)
+        life.tell(Occasion.LONG_ABSENCE, n=days, thing=postcard)
     else:
-        life.tell("home", n=days, thing=postcard)
-        life.tell("postscript", thing=trip.postscript)
+        life.tell(Occasion.HOME, n=days, thing=postcard)
+        life.tell(Occasion.POSTSCRIPT, thing=trip.postscript)
     if world.keeper.back_day < world.day:
         world.keeper.back_day = world.day
         if keeper.give(life, "postcards", postcard):
-            life.tell("postcard", thing=postcard)
+            life.tell(Occasion.POSTCARD, thing=postcard)
         keeper.tick(life, TRIPS + place)
 
 

@@ -1,5 +1,6 @@
 """What the agent's work does for the pet and its keeper."""
 
+from tama.occasions import Occasion
 from tama.sim import body, identity, keeper, screen_time, seasons, tips
 from tama.sim.events import (
     AgentStart,
@@ -54,9 +55,9 @@ def count(life: Life, event: SessionEvent, *, felt: bool) -> None:
         case AgentStart():
             keeper.tally(life, "agents")
         case SessionStart() if felt:
-            life.tell("hello")
+            life.tell(Occasion.HELLO)
         case NeedsYou() if felt:
-            life.tell("needs_you")
+            life.tell(Occasion.NEEDS_YOU)
 
 
 def _feels_work(pet: Pet | None) -> bool:
@@ -74,7 +75,7 @@ def _finish_call(life: Life, call: Call, felt: bool) -> None:
     # Whoever reported the same commit first has counted the call.
     calls = int(len(fresh) == len(call.marks) and not call.counted)
     if calls and not life.world.keeper.totals.get("calls"):
-        life.tell("first_work")
+        life.tell(Occasion.FIRST_WORK)
     records = _records(life)
     for work in records:
         work.calls += calls
@@ -95,7 +96,7 @@ def _end_turn(life: Life, tokens: int, felt: bool) -> None:
         work.night_turns += night
         work.tokens += tokens
     if felt:
-        life.tell("late_night" if night else "turn_end")
+        life.tell(Occasion.LATE_NIGHT if night else Occasion.TURN_END)
     keeper.today(life).turns += 1
     keeper.tally(life, "turns")
 
@@ -137,7 +138,7 @@ def _feel(life: Life, pet: Pet, mark: str) -> None:
         epic = identity.at_least(pet.identity.rarity, "epic")
         pet.bugs = max(0, pet.bugs - (rules.epic_squashed_bugs if epic else rules.squashed_bugs))
         nourish(pet, fun=rules.pass_fun)
-        life.tell("fixed" if red_runs else "test_pass", n=red_runs)
+        life.tell(Occasion.FIXED if red_runs else Occasion.TEST_PASS, n=red_runs)
     elif mark == "test_fail":
         pet.bugs = min(life.rules.body.most_bugs, pet.bugs + 1)
         nourish(pet, fun=-rules.fail_fun_cost)
@@ -146,7 +147,7 @@ def _feel(life: Life, pet: Pet, mark: str) -> None:
     elif mark == "push":
         nourish(pet, fun=rules.push_fun)
     if mark in ("test_fail", "commit", "push", "error"):
-        life.tell(mark)
+        life.tell(Occasion(mark))
 
 
 def _credit_keeper(life: Life, marks: list[str], calls: int) -> None:

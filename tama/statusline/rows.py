@@ -5,12 +5,12 @@ from enum import auto
 from tama.band import pieces
 from tama.band.hud import alarm, compact_advice
 from tama.band.squeeze import DOT, SPACE, Piece, Rank, squeeze
+from tama.occasions import NUDGES, Act
 from tama.signals import ACTIONS
 from tama.text.spans import Row, Span, clip
 from tama.text.words import tr
 from tama.view.activity import BORROWS
 from tama.view.captions import goings_on, summons
-from tama.view.director import NUDGES
 from tama.view.model import View
 
 _AT_WORK = {*ACTIONS, "think", "run", "jump"}
@@ -19,32 +19,32 @@ _RECALL = [Span("→ ", "dim"), Span("tama recall")]
 FRESH_SECONDS = 60
 """For this long, a narrow line gives up the place and the hearts for what the pet has said."""
 DIVIDER = Span("  |  ", "dim")
-PROPS = {
-    "think": "💭",
-    "read": "📄",
-    "search": "🔍",
-    "edit": "📝",
-    "shell": "💻",
-    "web": "🌐",
-    "wave": "👋",
-    "fail": "💦",
-    "test_pass": "✅",
-    "test_fail": "❌",
-    "commit": "🎉",
-    "push": "🚀",
-    "cheer": "✨",
-    "hatch": "✨",
-    "grow": "✨",
-    "eat": "🍔",
-    "snack": "🍬",
-    "medicine": "💊",
-    "clean": "🧹",
-    "sport_run": "🏃",
-    "sport_cycle": "🚴",
-    "sport_swim": "🏊",
-    "sport_other": "💪",
-    "sleep": "💤",
-    "vacation": "🌴",
+PROPS: dict[str, str] = {
+    Act.THINK: "💭",
+    Act.READ: "📄",
+    Act.SEARCH: "🔍",
+    Act.EDIT: "📝",
+    Act.SHELL: "💻",
+    Act.WEB: "🌐",
+    Act.WAVE: "👋",
+    Act.FAIL: "💦",
+    Act.TEST_PASS: "✅",
+    Act.TEST_FAIL: "❌",
+    Act.COMMIT: "🎉",
+    Act.PUSH: "🚀",
+    Act.CHEER: "✨",
+    Act.HATCH: "✨",
+    Act.GROW: "✨",
+    Act.EAT: "🍔",
+    Act.SNACK: "🍬",
+    Act.MEDICINE: "💊",
+    Act.CLEAN: "🧹",
+    Act.SPORT_RUN: "🏃",
+    Act.SPORT_CYCLE: "🚴",
+    Act.SPORT_SWIM: "🏊",
+    Act.SPORT_OTHER: "💪",
+    Act.SLEEP: "💤",
+    Act.VACATION: "🌴",
     "trip": "🎒",
 }
 """What it holds for each act. Each is one code point, two cells wide in every terminal, and

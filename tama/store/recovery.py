@@ -11,7 +11,7 @@ from typing import get_args
 from tama.base.files import discard, names_in, write_whole
 from tama.base.home import Home
 from tama.sim.state import World
-from tama.store import backups, database, origin, save, schema, spool
+from tama.store import backups, database, origin, save, spool
 from tama.store.database import beat, connect, format_of
 from tama.store.locks import lock_folder, release
 from tama.text.words import tr
@@ -29,6 +29,8 @@ def is_new(home: Home) -> bool:
 
 def mend(home: Home, genesis: Genesis) -> None:
     """Leave a sound save of today's format. One that is sound already is not touched."""
+    from tama.store import schema  # Slow to import, and seldom needed.
+
     home.folder(home.markers)
     home.folder(home.spool)
     lock = lock_folder(home, alone=True)
@@ -51,6 +53,8 @@ def mend(home: Home, genesis: Genesis) -> None:
 
 def _create(home: Home, genesis: Genesis) -> None:
     """The file appears with its first egg in it, so a save without a pet is always damage."""
+    from tama.store import schema
+
     draft = f"{home.save}.new"
     _remove_with_journal(draft)
     write_whole(draft, b"", durable=False)

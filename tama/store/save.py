@@ -9,8 +9,9 @@ from typing import Literal, Self
 import msgspec
 
 from tama.base.home import Home
+from tama.occasions import MILESTONES
 from tama.sim.events import Event
-from tama.sim.log import MILESTONES, Entry
+from tama.sim.log import Entry
 from tama.sim.state import World
 from tama.store.database import DamageError, Database, NewerFormatError
 
@@ -117,7 +118,7 @@ def merge_log(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
 def prune_log(db: sqlite3.Connection) -> None:
     """Drop old small talk, so that a year-old save is as small as ever."""
     db.execute(
-        f"DELETE FROM log WHERE occasion NOT IN {MILESTONES}"
+        f"DELETE FROM log WHERE occasion NOT IN {tuple(map(str, MILESTONES))}"
         " AND seq <= (SELECT max(seq) FROM log) - ?",
         (CHATTER_KEPT,),
     )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tama.agents import gauges
 from tama.agents.record import CALLING, Record, Task
+from tama.occasions import Act
 
 GLANCE = 2.0
 """Most calls take milliseconds; the pet holds each long enough to be seen."""
@@ -50,7 +51,7 @@ class Agent(Struct, frozen=True):
     state: str
     state_since: float
     why: str
-    act: str
+    act: Act
     caption: str
     """The key of its caption. It is the act, unless that is borrowed."""
     since: float
@@ -66,7 +67,7 @@ class Agent(Struct, frozen=True):
 
     @property
     def busy(self) -> bool:
-        return self.act != "idle" or bool(self.subagents)
+        return self.act != Act.IDLE or bool(self.subagents)
 
     @property
     def minis(self) -> int:
@@ -90,13 +91,13 @@ def agents_at(records: dict[str, Record], now: float) -> list[Agent]:
 
 def in_focus(records: dict[str, Record], agents: list[Agent], now: float) -> Agent | None:
     """The agent that the pet acts out. Several busy ones take turns, each for a steady glance."""
-    busy = [agent for agent in agents if agent.act != "idle"]
-    if len(busy) < 2 or busy[0].act == "wave":
+    busy = [agent for agent in agents if agent.act != Act.IDLE]
+    if len(busy) < 2 or busy[0].act == Act.WAVE:
         return busy[0] if busy else max(agents, key=lambda agent: agent.heard, default=None)
     moment = now - now % GLANCE
     turn = sorted(busy, key=lambda agent: agent.session)[int(moment // (2 * GLANCE)) % len(busy)]
     earlier = _agent(turn.session, records[turn.session], turn.name, moment)
-    return earlier if earlier.act != "idle" and earlier.since <= moment else turn
+    return earlier if earlier.act != Act.IDLE and earlier.since <= moment else turn
 
 
 def _urgency(agent: Agent) -> tuple[int, float]:
@@ -134,7 +135,7 @@ def _agent(session: str, record: Record, name: str, now: float) -> Agent:
         state=record.state,
         state_since=record.since,
         why=record.why,
-        act=BORROWS.get(act, act),
+        act=Act(BORROWS.get(act, act)),
         caption=act,
         since=since,
         until=until,

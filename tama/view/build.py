@@ -7,6 +7,7 @@ from tama.agents.record import Record
 from tama.art.scene import CEREMONIES, Look, Mini, Monitor, Scene
 from tama.content.library import Library
 from tama.content.theme import Theme
+from tama.occasions import NUDGES, Act, Occasion
 from tama.settings import Settings
 from tama.sim import keeper, screen_time, tips
 from tama.sim.life import latest_pet, overweight, xp_for
@@ -52,12 +53,14 @@ def build(sources: Sources, now: float) -> View:
     agents = [agent for agent in everyone if sources.only in (None, agent.session)]
     focus = activity.in_focus(sources.sessions, agents, now)
     begun = director.scheduled(_worth_showing(sources, agents, now), now)
-    party = any(r.occasion in ("commit", "push") and now - r.at < PARTY_SECONDS for r in begun)
+    party = any(
+        r.occasion in (Occasion.COMMIT, Occasion.PUSH) and now - r.at < PARTY_SECONDS for r in begun
+    )
     status = status_of(world, library, settings, partying=party)
     scene = _scene(sources, status, begun, agents, focus, now)
     voice = Voice(world, library)
     speech, last_word = _words(sources, voice, begun, now)
-    home = home_life(world, library, idle=scene.act == "idle" and not status.need)
+    home = home_life(world, library, idle=scene.act == Act.IDLE and not status.need)
     if pet.trip and settings.bubble:
         speech = Remark(pet.trip.since, "note", home.note)
     floor, ceiling = (xp_for(status.level + step, library.book) for step in (0, 1))
@@ -115,13 +118,15 @@ def _words(
 def _worth_showing(sources: Sources, agents: list[Agent], now: float) -> list[Remark]:
     snoozed = sources.world.at < sources.world.screen.snoozed_until
     oldest = now - max(PARTY_SECONDS, sources.settings.bubble)
-    outdated = {("needs_you", agent.session) for agent in agents if agent.state != "waiting"}
-    outdated |= {("turn_end", agent.session) for agent in agents if agent.minis}
+    outdated = {
+        (Occasion.NEEDS_YOU.value, agent.session) for agent in agents if agent.state != "waiting"
+    }
+    outdated |= {(Occasion.TURN_END.value, agent.session) for agent in agents if agent.minis}
     return [
         remark
         for remark in sources.remarks
         if oldest < remark.at <= now
-        and not (snoozed and remark.occasion in director.NUDGES)
+        and not (snoozed and remark.occasion in NUDGES)
         and (remark.occasion, remark.session) not in outdated
     ]
 
@@ -141,7 +146,7 @@ def _scene(
     dozing = 0 < settings.sleep_after <= now - stirred
     act, since, remark = director.choose_act(status, begun, focus, now, dozing)
     look, before = look_of(pet, world, sources.library), None
-    if remark and remark.occasion == "upgrade":
+    if remark and remark.occasion == Occasion.UPGRADE:
         before = replace(look, size=max(0, look.size - 1))
     elif remark and act in CEREMONIES:
         before = look_of(pet, world, sources.library, remark.thing)
@@ -153,7 +158,9 @@ def _scene(
         since=since,
         face=director.face_of(act, focus),
         before=before,
-        bugs=remark.n if remark and remark.occasion == "cleaned" else pet.bugs * bool(world.pet),
+        bugs=remark.n
+        if remark and remark.occasion == Occasion.CLEANED
+        else pet.bugs * bool(world.pet),
         calling=status.need is not None,
         dark=status.state == "tucked",
         minis=tuple(Mini(sub.joined, sub.left, sub.failed) for sub in subagents),

@@ -1,5 +1,6 @@
 """The few words that band and device both put beside the pet."""
 
+from tama.occasions import Act
 from tama.sim.state import Outing
 from tama.text.spans import Row, Span, join
 from tama.text.words import later, tr
@@ -8,7 +9,7 @@ from tama.view.model import View
 from tama.view.wording import duration
 
 ALERTS_ARE_ON = later("{name} will notify you when an agent waits.")
-_BORROWED = ("jump", "cheer", "commit", "push")
+_BORROWED = (Act.JUMP, Act.CHEER, Act.COMMIT, Act.PUSH)
 _SPORTS = {"run": later("run"), "cycle": later("ride"), "swim": later("swim")}
 _STATES = {
     "waiting": ("!", later("waiting"), "accent"),
@@ -27,7 +28,7 @@ _TROUBLES = {
 
 
 def waving(view: View) -> bool:
-    return view.focus is not None and view.focus.act == "wave"
+    return view.focus is not None and view.focus.act == Act.WAVE
 
 
 def summons(view: View) -> Row:
@@ -69,9 +70,9 @@ def goings_on(view: View) -> Row:
 def caption(view: View) -> Row:
     """Who needs the user, and what the agent is doing or that it is done."""
     act, agent = view.scene.act, view.focus
-    if agent and agent.calling and agent.act in ("wave", "fail", "idle"):
+    if agent and agent.calling and agent.act in (Act.WAVE, Act.FAIL, Act.IDLE):
         return summons(view)
-    acting = agent is not None and agent.since == view.scene.since and agent.act != "idle"
+    acting = agent is not None and agent.since == view.scene.since and agent.act != Act.IDLE
     # A birthday borrows a commit's confetti, and must not borrow its caption too.
     borrowed = act in _BORROWED and not acting and not (view.speech and view.speech.occasion == act)
     if agent and acting and act == agent.act:
@@ -79,8 +80,8 @@ def caption(view: View) -> Row:
     else:
         words = view.theme.caption(act)
     said = [[words] if words.text and not borrowed else []]
-    resting = act in ("idle", "doze") or view.status.state == "napping"
-    if agent and agent.state == "done" and agent.act == "idle" and resting:
+    resting = act in (Act.IDLE, Act.DOZE) or view.status.state == "napping"
+    if agent and agent.state == "done" and agent.act == Act.IDLE and resting:
         said.insert(0, [news_of(agent, view)])
     # A festival lasts a week, so it is named only while the pet has something to say.
     has_news = view.status.visitor or view.speech

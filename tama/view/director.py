@@ -3,51 +3,26 @@
 from msgspec.structs import replace
 
 from tama.art.scene import CARING, CEREMONIES, seconds_of
+from tama.occasions import ACT_OF, NUDGES, Act, Occasion
 from tama.settings import Settings
 from tama.view.activity import Agent
 from tama.view.model import Remark, Status
 
-ACT_OF = {
-    **dict.fromkeys(("full", "refuse_tantrum", "too_sick", "too_hungry"), "refuse"),
-    **dict.fromkeys(("still_egg", "game_lost", "already_clean"), "refuse"),
-    **dict.fromkeys(("cured", "dose_again", "needless_medicine"), "medicine"),
-    **dict.fromkeys(("scolded", "scolded_unfairly"), "scold"),
-    **dict.fromkeys(("pat", "pat_egg"), "pat"),
-    **dict.fromkeys(("game_won", "keepsake", "streak", "debt_clear", "outdoor"), "cheer"),
-    **dict.fromkeys(("woke", "recalled", "renamed", "dressed", "welcome_back", "laid"), "jump"),
-    **dict.fromkeys(("commit", "first_work", "birthday", "prestige"), "commit"),
-    **dict.fromkeys(("push", "level_up", "path", "adopted"), "push"),
-    **dict.fromkeys(("grew", "adult", "upgrade"), "grow"),
-    **dict.fromkeys(("test_pass", "fixed"), "test_pass"),
-    **dict.fromkeys(("home", "long_absence", "postcard", "guest", "neighbour", "hat"), "jump"),
-    "fed": "eat",
-    "snack": "snack",
-    "cleaned": "clean",
-    "bug": "poop",
-    "test_fail": "test_fail",
-    "error": "fail",
-    "hatched": "hatch",
-    "departed": "leave",
-    "reboot": "reboot",
-}
-"""The animation that goes with an occasion. The others are only spoken."""
-
-NUDGES = ("touch_grass", "debt_low", "debt_mid", "debt_high")
 SPORT_SECONDS = 20
-STORY_SECONDS = {"home": 6, "long_absence": 15}
+STORY_SECONDS: dict[str, float] = {Occasion.HOME: 6, Occasion.LONG_ABSENCE: 15}
 """A story needs longer than other remarks before the next one takes its turn."""
 NEXT_REMARK_AFTER = 3.0
 """Several things can happen in one second. Each gets this long before the next."""
-_SPORTS = {"run": "sport_run", "cycle": "sport_cycle", "swim": "sport_swim"}
+_SPORTS = {"run": Act.SPORT_RUN, "cycle": Act.SPORT_CYCLE, "swim": Act.SPORT_SWIM}
 
 
-def act_of(remark: Remark) -> tuple[str, float]:
+def act_of(remark: Remark) -> tuple[Act | None, float]:
     """The remark's animation, if it has one, and how long that lasts."""
-    if remark.occasion == "workout":
-        return _SPORTS.get(remark.thing, "sport_other"), SPORT_SECONDS
-    if remark.occasion in ("round_won", "round_lost"):
-        return f"look_{remark.thing}", 1.2
-    act = ACT_OF.get(remark.occasion, "")
+    if remark.occasion == Occasion.WORKOUT:
+        return _SPORTS.get(remark.thing, Act.SPORT_OTHER), SPORT_SECONDS
+    if remark.occasion in (Occasion.ROUND_WON, Occasion.ROUND_LOST):
+        return Act(f"look_{remark.thing}"), 1.2
+    act = ACT_OF.get(remark.occasion)
     return act, seconds_of(act) if act else 0
 
 
@@ -84,26 +59,26 @@ def speech(begun: list[Remark], now: float, bubble: int, nudge_seconds: int) -> 
 
 def choose_act(
     status: Status, begun: list[Remark], focus: Agent | None, now: float, dozing: bool
-) -> tuple[str, float, Remark | None]:
+) -> tuple[Act, float, Remark | None]:
     """The act, when it began, and the remark that it belongs to."""
-    waving, resting_since = focus is not None and focus.act == "wave", focus.heard if focus else 0
+    waving, resting_since = focus is not None and focus.act == Act.WAVE, focus.heard if focus else 0
     for remark in reversed(begun):
         act, seconds = act_of(remark)
-        if now - remark.at < seconds and (not waving or act in CARING or act in CEREMONIES):
+        if act and now - remark.at < seconds and (not waving or act in CARING or act in CEREMONIES):
             return act, remark.at, remark
         if act:
             resting_since = max(resting_since, remark.at + seconds)
             break
     if status.state == "departed":
-        return "gone", 0, None
-    if focus and focus.act != "idle" and (waving or status.state != "tucked"):
+        return Act.GONE, 0, None
+    if focus and focus.act != Act.IDLE and (waving or status.state != "tucked"):
         return focus.act, focus.since, None
     return _resting(status, dozing), resting_since, None
 
 
 def face_of(act: str, focus: Agent | None) -> str:
     """While it has nothing better to show, its face follows what the agent has left."""
-    left = focus.gauges if focus and act in ("idle", "think") else {}
+    left = focus.gauges if focus and act in (Act.IDLE, Act.THINK) else {}
     if (context := left.get("context", 100)) <= 50:
         return "dizzy" if context <= 25 else "sweating"
     return "droopy" if min(left.get("five_hour", 100), left.get("seven_day", 100)) < 20 else ""
@@ -113,9 +88,9 @@ def pace_of(settings: Settings) -> int:
     return {"slow": 60, "normal": 100, "fast": 160}[settings.speed] if settings.motion else 0
 
 
-def _resting(status: Status, dozing: bool) -> str:
+def _resting(status: Status, dozing: bool) -> Act:
     if status.state != "awake":
-        return "vacation" if status.state == "vacation" else "sleep"
+        return Act.VACATION if status.state == "vacation" else Act.SLEEP
     if status.need in ("sick", "tantrum"):
-        return status.need
-    return "doze" if dozing and not status.need and status.stage != "egg" else "idle"
+        return Act(status.need)
+    return Act.DOZE if dozing and not status.need and status.stage != "egg" else Act.IDLE

@@ -1,6 +1,7 @@
 """The words of what the pet says. They follow from the pet, the topic and how often it came up."""
 
 from tama.content.library import Library
+from tama.occasions import TALES, Occasion
 from tama.sim import chance
 from tama.sim.almanac import SEASONS
 from tama.sim.life import Happening, latest_pet, situation
@@ -8,9 +9,6 @@ from tama.sim.log import Entry
 from tama.sim.state import HOUR, Facts, Personality, Saying, World
 from tama.text.words import legible
 from tama.view.model import Remark
-
-TALES = ("note", "home", "postscript", "long_absence", "postcard", "guest", "neighbour", "hat")
-"""The occasions whose lines are in `data/world/`."""
 
 
 class Voice:
@@ -39,7 +37,7 @@ class Voice:
         occasion, _, case = topic.partition(" ")
         if occasion not in TALES:
             pools = self.library.quips.get(occasion, {}) | self.library.quips.get(topic, {})
-        elif occasion == "home":
+        elif occasion == Occasion.HOME:
             pools = self.library.atlas().stories.get(case, {})
         else:
             pools = self.library.atlas().tales.get(case or occasion, {})
@@ -62,7 +60,7 @@ class Voice:
         """Its `thing` is the place that a story is about, since the line alone does not say."""
         said = self.say(saying.topic, saying.count, saying.facts)
         occasion, _, case = saying.topic.partition(" ")
-        place = self.library.atlas().places[case].name if said and occasion == "home" else ""
+        place = self.library.atlas().places[case].name if said and occasion == Occasion.HOME else ""
         return Remark(saying.at, occasion, said if legible(said) else "", thing=place)
 
     def muse(self) -> str:

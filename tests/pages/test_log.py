@@ -1,7 +1,8 @@
 import time
 
+from tama.occasions import MILESTONES
 from tama.pages.log import describe
-from tama.sim.log import MILESTONES, Entry
+from tama.sim.log import Entry
 from tama.sim.state import DAY, HOUR
 from tests.hands import Hands
 

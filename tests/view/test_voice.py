@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from scripts import rhythms
 from tama.content.library import load_library
+from tama.occasions import TALES
 from tama.root import ROOT
 from tama.settings import Choices
 from tama.sim import speech
 from tama.sim.identity import PERSONALITIES
 from tama.sim.state import DAY
-from tama.view.voice import TALES, Voice
+from tama.view.voice import Voice
 from tests.story import Story, library
 
 LANGUAGES = ("en", "zh")

@@ -3,12 +3,13 @@
 from tama.art.acts.kit import SMALL_BUG, Prop
 from tama.art.acts.shot import PROP_ROOM, Shot, swing
 from tama.art.scene import CARING, CEREMONIES, SPORTS
+from tama.occasions import Act
 
 GAP = 2
 PEN = SMALL_BUG[0] + GAP
 """The width that a stack of small bugs needs beside the pet."""
 GIVEN_WAY_TO = (*CARING, *CEREMONIES, *SPORTS)
-SLIM_ACTS = ("idle", "doze", "sleep", "sick", "tantrum")
+SLIM_ACTS = (Act.IDLE, Act.DOZE, Act.SLEEP, Act.SICK, Act.TANTRUM)
 SLIM_ROOM = 6
 """The width of floor that the small props of `SLIM_ACTS` need."""
 Placed = list[tuple[Prop, int, int]]

@@ -6,6 +6,7 @@ from tama.art.acts.kit import prop_of
 from tama.art.acts.particles import confetti, rays, sparkles
 from tama.art.acts.shot import Shot, arc, swing
 from tama.art.scene import REACTING, WORKING, Look
+from tama.occasions import Act
 
 REVEAL = 26
 """The tick at which the new shape appears."""
@@ -15,7 +16,7 @@ def egg(shot: Shot) -> None:
     """It hops at good news, rocks while the agent works, and otherwise stirs now and then."""
     act, tick = shot.scene.act, shot.tick
     shot.prop()
-    if act in (*REACTING, "pat", "wave"):
+    if act in (*REACTING, Act.PAT, Act.WAVE):
         shot.hop(tick % 12, peak=4)
     elif act in WORKING or tick % 30 < 8:
         shot.pet(beat=tick // 2)

@@ -6,6 +6,7 @@ from tama.art.acts.shot import Shot
 from tama.art.canvas import Picture, Pixel, moved
 from tama.art.figure import Box, inside
 from tama.art.scene import Monitor
+from tama.occasions import Act
 from tama.text.colour import mix
 
 INKS = {"thriving": "G", "healthy": "C", "wilting": "O", "dormant": "S"}
@@ -97,7 +98,7 @@ def on_the_pet(shot: Shot, monitor: Monitor, window: Box) -> Picture:
 def display(shot: Shot, monitor: Monitor, window: Box) -> Picture:
     """What the screen shows."""
     left, top, width, height = window
-    if shot.scene.act == "reboot" and shot.tick < REVEAL:
+    if shot.scene.act == Act.REBOOT and shot.tick < REVEAL:
         bar = range(1, 1 + (width - 1) * shot.tick // REVEAL)
         lit = (shot.ink("G"), True)
         return {(left + x, top + height // 2 - y): lit for x in bar for y in (0, 1)}

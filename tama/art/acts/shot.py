@@ -8,6 +8,7 @@ from tama.art.figure import HEIGHT, Box
 from tama.art.painting import Painting
 from tama.art.scene import Look, Scene
 from tama.content.props import Staging
+from tama.occasions import Act
 
 PROP_ROOM = 17
 """The floor kept clear in front of the pet for what it holds."""
@@ -83,7 +84,7 @@ class Shot:
         x = max(0, self.middle - width // 2) + shift - left
         if likeness := self.kit.sprites.likeness(look):
             leaping = lift and not pose.startswith("step_")
-            act = "run" if self.scroll else "jump" if leaping else self.scene.act
+            act = Act.RUN if self.scroll else Act.JUMP if leaping else self.scene.act
             painting = likeness.painting(look, face, pose, flip, act, self.clock)
             painting = painting.dyed(lambda inks: tinted(inks, *tint)) if tint else painting
             # A painted pet cannot tuck in its feet, so limit its leap to the room overhead.

@@ -23,6 +23,7 @@ from tama.art.world.floor_plan import (
     prop_for,
 )
 from tama.art.world.gallery import Gallery, rim, standing, tiled
+from tama.occasions import Act
 from tama.sim.almanac import Season
 from tama.text.colour import mix
 
@@ -58,7 +59,7 @@ def furnished(shot: Shot, gallery: Gallery, room: Room, front: Picture) -> Pictu
         if any(_is_covered(prop_for(gallery, room, name), corner, box) for box in shot.busy)
     )
     fallen = shot.clock // 4 % (layout.window[3] - 2) if room.weather in ("rain", "snow") else 0
-    in_hand = room.using if scene.act == "idle" and not scene.away else ""
+    in_hand = room.using if scene.act == Act.IDLE and not scene.away else ""
     moment = Moment(
         room, scene.season or "summer", size, scene.away, scene.dark, fallen, in_hand, covered
     )

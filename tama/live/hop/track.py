@@ -17,6 +17,7 @@ from tama.art.viewport import Viewport, viewport
 from tama.live.hop.course import AIR_TICKS, TICKS_A_BUG, Hurdle
 from tama.live.hop.player import LIVELY_TICKS, Hop
 from tama.live.surface import Display
+from tama.occasions import Act
 from tama.text.ansi import TRUE_COLOUR
 from tama.text.colour import mix
 from tama.text.spans import Row
@@ -124,7 +125,7 @@ def _runner(shot: Shot, hop: Hop, build: Build) -> None:
     top = shot.floor - body.height - lift
     look = shot.scene.look
     if build.whole and (likeness := shot.kit.sprites.likeness(look)):
-        act = "jump" if lift else "run" if hop.phase == "running" else ""
+        act = Act.JUMP if lift else Act.RUN if hop.phase == "running" else ""
         painting = likeness.painting(look, face, pose, False, act, shot.clock)
         left = shot.left - shot.kit.standing(look)[0]
         shot.paintings.append(painting.moved(left, shot.floor - HEIGHT - lift))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tama.art.scene import Look
 from tama.base.days import day_of, iso
 from tama.content.library import Library
+from tama.occasions import Occasion
 from tama.pages.recap.story import Period, story
 from tama.sim.life import latest_pet
 from tama.sim.log import Entry
@@ -30,7 +31,7 @@ _HEADLINES = {
     "keepsakes": (later("keepsake"), later("keepsakes")),
     "level": (later("our level"), later("our level")),
 }
-_GROWING = ("laid", "adopted", "hatched", "grew", "adult")
+_GROWING = (Occasion.LAID, Occasion.ADOPTED, Occasion.HATCHED, Occasion.GREW, Occasion.ADULT)
 
 
 class Sitter(Struct, frozen=True):

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tama.base.days import day_of, iso
 from tama.content.library import Library
+from tama.occasions import Occasion
 from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World
 from tama.text.safe import clean
@@ -131,9 +132,9 @@ def _growing(period: Period, view: View, library: Library) -> str:
     if not steps:
         return ""
     last, form = steps[-1], library.name_of(steps[-1].form)
-    if any(step.occasion == "adopted" for step in steps):
+    if any(step.occasion == Occasion.ADOPTED for step in steps):
         return tr("I moved in on {date}, and made myself at home.", date=date_of(steps[0].at))
-    hatched = next((step for step in steps if step.occasion == "hatched"), None)
+    hatched = next((step for step in steps if step.occasion == Occasion.HATCHED), None)
     if hatched is last:
         return tr("I hatched on {date}, and there you were.", date=date_of(last.at))
     if hatched:
@@ -155,7 +156,7 @@ def _training(view: View) -> str:
 
 def _progress(period: Period, library: Library) -> list[str]:
     latest = {entry.occasion: entry for entry in period.entries}
-    levels = [entry.n for entry in period.entries if entry.occasion == "level_up"]
+    levels = [entry.n for entry in period.entries if entry.occasion == Occasion.LEVEL_UP]
     sentences = [tr("We reached level {n}.", n=max(levels))] if levels else []
     if "prestige" in latest:
         sentences.append(tr("We began again from the bottom, for the fun of it."))
