@@ -30,7 +30,7 @@ export function nodes(tree) {
 export function engine(register, surface, root) {
   const hooks = []
   register((name, ...rest) => hooks.push({ name, hook: rest.pop(), matcher: rest[0] ?? {} }))
-  const seen = { placed: [], panes: [], children: [], prompt: '', ran: [] }
+  const seen = { placed: [], panes: [], children: [], prompt: '', ran: [], painted: [] }
   const settings = async () => JSON.parse(await readFile(SETTINGS, 'utf8').catch(() => '{}'))
   const hookEnv = { CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ID: 'one' }
   const $ = {
@@ -57,7 +57,10 @@ export function engine(register, surface, root) {
       resolve: () => ELEMENTS,
       invalidate() {},
       toast() {},
-      blit: async ({ source }) => (source && !seen.hasImages ? { deny: NO_IMAGES } : {}),
+      async blit({ key, source }) {
+        seen.painted.push(key)
+        return source && !seen.hasImages ? { deny: NO_IMAGES } : {}
+      },
       place: async ({ id }) => ({ isPlaced: seen.placed.push(id) > 0 }),
       panes: async () => seen.panes,
       open: async pane => (seen.panes = [pane]),

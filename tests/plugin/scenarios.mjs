@@ -70,6 +70,14 @@ const scenarios = {
     await drawn(claude, 'AbovePrompt', BAND, node => node.source?.png)
   },
 
+  async 'early: the band moves though a prompt came before the process'(claude) {
+    claude.raise('classic.UserPromptSubmit', { ...EDIT, hook_event_name: 'UserPromptSubmit' })
+    await claude.render('AbovePrompt', BAND)
+    const { painted, children } = claude.seen
+    await until(() => painted.length || children[0]?.stdin.writableEnded)
+    assert.match(painted[0] ?? '', /^band/)
+  },
+
   async 'headless: the process only feeds'(claude) {
     await claude.raise('classic.UserPromptSubmit', { ...EDIT, hook_event_name: 'UserPromptSubmit' })
     await until(() => claude.seen.children.length)
@@ -170,6 +178,6 @@ const scenarios = {
 
 const surface = chosen.startsWith('desktop') ? 'desktop' : 'terminal'
 const claude = engine(register, chosen.startsWith('headless') ? null : surface, folder)
-await claude.start()
+if (!chosen.startsWith('early')) await claude.start()
 await scenarios[chosen](claude)
 process.exit() // As Claude Code does, with the program still running.

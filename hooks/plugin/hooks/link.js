@@ -59,12 +59,12 @@ export async function closePane($) {
 }
 
 async function open($) {
+  rooms.clear() // Now, since what is offered while it starts does reach the new process.
   const { program, env } = await installed($)
   isSeen ||= (await $.session.surfaces()).length > 0
   const argv = [program, 'pane', `--session=${isSeen ? await $.session.id() : ''}`]
   const { CLAUDE_PID } = await $.process.hookEnv()
   const { token } = await $.process.open({ argv, env: { ...env, CLAUDE_PID } })
-  rooms.clear()
   opened(token)
   listen($, token)
     .finally(() => forget($, token))
