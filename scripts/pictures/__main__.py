@@ -38,6 +38,7 @@ def save(image: Image.Image, name: str) -> None:
 def home(studio: Studio) -> None:
     studio.raise_pet("adult", days=200).hears("interrupt")
     studio.run("wear", "bytey")
+    studio.run("config", "bubble", "0")  # Its words would hide the window.
     toy = studio.still("tama", Terminal(100, 34))
     commands = [f"tama postcard {place}" for place in FAVOURITE_PLACES]
     cards = {command: studio.still(command, Terminal(60, 30, 13)) for command in commands}

@@ -33,7 +33,7 @@ _HOST = arg(
     type=str.lower,
     choices=hosts.NAMES,
     metavar="HOST",
-    help="claude, codex, gemini, cline, cline-vscode, cursor, copilot, shell or git",
+    help="one of %(choices)s",
 )
 _WORKSPACE = arg(
     "--workspace",
