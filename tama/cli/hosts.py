@@ -76,8 +76,8 @@ def install(args: Args) -> int:
         return failed
     name = look(args.ledger).status.name  # The hooks need a pet to feed.
     done, failed_too = _attempt(partial(_apply, plan) for plan in due)
-    for plan in done:
-        _verdict(True, plan.advice)
+    for line in sites.advice([plan.site.host for plan in done]):
+        _verdict(True, line)
     if any(plan.site.host != "claude" for plan in done) and not repairs:
         console.say(launch.as_typed(tr(KEEP_IN_VIEW)))
     if any(change.before for plan in done for change in plan.changes):
@@ -273,7 +273,7 @@ def _report(checkup: Checkup, *, hooked: bool) -> None:
     if checkup.remedy:
         console.say("    " + tr("To mend it: {command}", command=checkup.remedy))
     elif not trouble and not checkup.heard:
-        console.say("    " + tr(sites.spec(site.host).advice))
+        console.say("    " + sites.advice([site.host])[0])
 
 
 def _remark(text: str) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tama.device.panel import Choice
 from tama.device.sheet import Option, Outcome, Page, Sheet, Space
-from tama.install import launch
+from tama.install import launch, sites
 from tama.install.offers import Offer
 from tama.live.effects import Configure, ConnectAgents
 from tama.pages.blocks import GAP, Block, Note
@@ -91,12 +91,14 @@ class Ready(Sheet, frozen=True):
             blocks += [Note(cheer, "good", bold=True), GAP]
         elif plans:
             blocks += [Note(tr("Give your agent something to do, and watch."), bold=True), GAP]
-            blocks += [block for p in plans if p.advice for block in (Note(p.advice), GAP)]
+            advice = sites.advice([plan.site.host for plan in plans])
+            blocks += [*map(Note, advice), GAP]
         keep = launch.as_typed(tr(KEEP_IN_VIEW))
         blocks.append(Note(keep, "info"))
-        offer = tr("notify me when an agent waits")
-        keys = [Choice("a", offer)] if plans and view.settings.alerts == "off" else []
-        if plans and not keys:
+        keys = [Choice("a", tr("notify me"))] if plans and view.settings.alerts == "off" else []
+        if keys:
+            blocks += [GAP, Note(tr("Press a to be notified when an agent waits for you."))]
+        elif plans:
             blocks += [GAP, Note(tr(ALERTS_ARE_ON, name=view.status.name), "good")]
         return Page(tr("All set"), room.lay_out(blocks), keys=keys, aside="3/3")
 

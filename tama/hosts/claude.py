@@ -7,7 +7,6 @@ from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Session, ToolCall, fingerprint
 from tama.hosts.troubles import trouble_in
 from tama.signals import Signal
-from tama.text.words import later
 
 TOOLS = {
     "Bash": "shell",
@@ -55,7 +54,6 @@ HOST = Host(
     events=(*KINDS, *CALL_EVENTS),
     entry={"type": "command", "timeout": 10},
     windows="either",
-    advice=later("Restart Claude Code if it is open. Its work then feeds your pet."),
     sample=b'{"session_id": "sample", "hook_event_name": "PostToolUse", "tool_name": "Bash", '
     b'"tool_input": {"command": "pytest -q"}, "tool_response": {"stdout": "2 passed in 0.01s"}}',
 )

@@ -4,7 +4,6 @@ from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Session, ToolCall, made_up_id
 from tama.signals import Signal
-from tama.text.words import later
 
 TOOLS = {
     "bash": "shell",
@@ -35,7 +34,6 @@ HOST = Host(
         *("preToolUse", "postToolUse", "postToolUseFailure", "subagentStart", "subagentStop"),
     ),
     entry={"type": "command", "timeoutSec": 10},
-    advice=later("Restart Copilot CLI if it is open. Its work then feeds your pet."),
     sample=b'{"sessionId": "sample", "toolName": "bash", "toolArgs": {"command": "pytest -q"}, '
     b'"toolResult": {"textResultForLlm": "2 passed\\n<shellId: 0 completed with exit code 0>"}}',
 )

@@ -4,7 +4,6 @@ from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Session, ToolCall, made_up_id
 from tama.signals import Signal
-from tama.text.words import later
 
 TOOLS = {
     "run_shell_command": "shell",
@@ -41,7 +40,6 @@ HOST = Host(
     events=(*KINDS, "BeforeTool", "AfterTool"),
     entry={"name": "tama", "type": "command", "timeout": 10_000},
     comments=True,
-    advice=later("Restart Gemini CLI if it is open. Its work then feeds your pet."),
     sample=b'{"session_id": "sample", "hook_event_name": "AfterTool", '
     b'"tool_name": "run_shell_command", "tool_input": {"command": "pytest -q"}, '
     b'"tool_response": {"llmContent": "Output: 2 passed in 0.01s"}}',

@@ -27,7 +27,7 @@ class Host:
     answer:    what it must be told after each event
     comments:  its settings may have comments
     windows:   the shell that runs its hooks on Windows: `powershell`, or `either` that or Git Bash
-    advice:    what the user must still do once the hooks are in
+    advice:    what the user must still do once the hooks are in, unless that is to restart it
     sample:    the payload of a passing test run, for `tama doctor` and the benchmarks
     """
 

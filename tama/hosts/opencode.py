@@ -3,7 +3,6 @@
 from tama.hosts import extension
 from tama.hosts.host import Host
 from tama.signals import Signal
-from tama.text.words import later
 
 TOOLS = {
     **dict.fromkeys(("grep", "glob", "list", "lsp"), "search"),
@@ -22,7 +21,6 @@ HOST = Host(
     hooks="plugins/tama.js",
     programs=("opencode",),
     headless=("run",),
-    advice=later("Restart OpenCode if it is open. Its work then feeds your pet."),
     sample=extension.SAMPLE,
 )
 

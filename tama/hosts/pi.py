@@ -3,7 +3,6 @@
 from tama.hosts import extension
 from tama.hosts.host import Host
 from tama.signals import Signal
-from tama.text.words import later
 
 TOOLS = {
     **dict.fromkeys(("bash", "powershell"), "shell"),
@@ -19,7 +18,6 @@ HOST = Host(
     variable="PI_CODING_AGENT_DIR",
     hooks="extensions/tama.js",
     programs=("pi",),
-    advice=later("Restart Pi if it is open. Its work then feeds your pet."),
     sample=extension.SAMPLE,
 )
 

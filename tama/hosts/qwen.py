@@ -9,7 +9,6 @@ from tama.hosts.payload import Fields, parse
 from tama.hosts.session import Session, ToolCall
 from tama.hosts.troubles import trouble_in
 from tama.signals import Signal
-from tama.text.words import later
 
 TRANSCRIPT_LAG = 2
 """The most seconds to wait for the end of a turn to be written."""
@@ -46,7 +45,6 @@ HOST = Host(
     entry={"type": "command", "name": "tama", "timeout": 10}
     | ({"shell": "powershell"} if sys.platform == "win32" else {}),
     comments=True,
-    advice=later("Restart Qwen Code if it is open. Its work then feeds your pet."),
     sample=b'{"session_id": "sample", "hook_event_name": "PostToolUse", '
     b'"tool_name": "run_shell_command", "tool_input": {"command": "pytest -q"}, '
     b'"tool_response": {"llmContent": "Output: 2 passed in 0.01s\\nExit Code: 0"}}',

@@ -47,10 +47,6 @@ class Plan(Struct):
         lines = [line for change in self.changes for line in change.lines]
         return [*dict.fromkeys(lines), *self.obstacles]
 
-    @property
-    def advice(self) -> str:
-        return tr(spec(self.site.host).advice)
-
 
 def plan(host: str, home: Home, workspace: str = "") -> Plan:
     """Connect a host. Raises TamaError when one of its files cannot be understood."""

@@ -57,7 +57,9 @@ def as_typed(text: str) -> str:
         return text
     path = program().removeprefix(os.getcwd() + os.sep)
     typed = shlex.quote(portable(path if os.path.dirname(path) else f"./{path}"))
-    return re.sub(r"(?<![/.a-z])tama(?= (?:(?:un)?install|dock|band)\b)", lambda _: typed, text)
+    return re.sub(
+        r"(?<![/.a-z])tama(?= (?:(?:un)?install|dock|band|config)\b)", lambda _: typed, text
+    )
 
 
 def program() -> str:

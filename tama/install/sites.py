@@ -3,6 +3,7 @@
 import glob
 import os
 import shutil
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -35,6 +36,17 @@ def name_of(site: Site) -> str:
     usual = site.path == spec(site.host).hooks_path(moved=False) or not spec(site.host).folder
     place = site.workspace or ("" if usual else site.path)
     return title(site.host) + (f" ({disk.short(place)})" if place else "")
+
+
+def advice(names: Sequence[str]) -> list[str]:
+    """What is left to do once these hosts are connected. Their restarts make one sentence."""
+    restarted = [title(name) for name in names if not spec(name).advice]
+    others = [tr(spec(name).advice) for name in names if spec(name).advice]
+    if len(restarted) > 1:
+        several = tr(", ").join(restarted)
+        return [tr("Restart {agents} if they are open.", agents=several), *others]
+    restart = tr("Restart {agent} if it is open. Its work then feeds your pet.")
+    return [restart.format(agent=each) for each in restarted] + others
 
 
 def detected() -> list[str]:

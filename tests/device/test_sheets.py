@@ -189,6 +189,17 @@ def test_the_first_run_from_the_egg_to_the_first_real_event(egg, agents):
     assert "connect your agent" not in egg.text
 
 
+def test_with_five_agents_the_last_sheet_of_set_up_still_shows_whole(egg, agents):
+    for folder in ".gemini", ".cline", ".copilot":
+        (Path.home() / folder).mkdir()
+    egg.resize(80, 24)
+
+    egg.press("a", "y", "g")
+
+    assert egg.reads("Restart Claude Code, Gemini CLI, Copilot CLI Codex Cline's dock Press a")
+    assert "a notify me  esc close" in egg.text
+
+
 @pytest.mark.parametrize("key", ["n", "escape", "enter", "q"])
 def test_nothing_is_connected_without_a_yes(egg, agents, key):
     egg.press("a", key)

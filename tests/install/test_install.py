@@ -306,7 +306,9 @@ def test_a_tama_that_is_not_on_the_path_is_named_by_its_place(tama, save, user, 
     program = save("tama/.venv/bin/tama", "", 0o755)
     monkeypatch.setattr("sys.argv", [str(program)])
     monkeypatch.chdir("tama")
-    assert "run .venv/bin/tama dock" in tama("install", "codex", "--yes")
+    said = tama("install", "codex", "--yes")
+    assert "run .venv/bin/tama dock" in said
+    assert " tama " not in said
     monkeypatch.setenv("PATH", str(program.parent))
     assert "run tama dock" in tama("install", "gemini", "--yes")
 
