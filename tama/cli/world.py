@@ -40,7 +40,9 @@ def room(args: Args) -> None:
     blocks: list[Block] = [pages.room_drawing(view, library, easel)]
     blocks += pages.who_is_in(view, library)
     if stored := ledger.present().keeper.cupboard:
-        blocks.append(Fact(tr("In the cupboard"), tr(", ").join(map(library.name_of, stored))))
+        blocks.append(
+            Fact(tr("In the cupboard"), tr(", ").join(map(library.name_of_thing, stored)))
+        )
     hint = tr("Bring a thing forward: tama room NAME. Put it away: tama room NAME --away")
     show([*blocks, GAP, Note(hint, "dim")], args, printer)
 
@@ -73,7 +75,7 @@ def postcard(args: Args) -> None:
 def _named(words: list[str], owned: Collection[str], library: Library) -> str:
     """By its id or its name, or else the first that has all of the words in them."""
     typed = " ".join(words).strip().casefold()
-    names = {each: library.name_of(each).casefold() for each in owned}
+    names = {each: library.name_of_thing(each).casefold() for each in owned}
     exact = [each for each, name in names.items() if typed in (each, name)]
     close = [each for each, name in names.items() if all(w in each + name for w in typed.split())]
     if not typed or not (exact or close):

@@ -9,6 +9,7 @@ from tama.content.cast import load_cast
 from tama.content.language import Quips, load_language, load_quips
 from tama.content.rulebook import load_rulebook
 from tama.content.species import Cast
+from tama.occasions import Occasion
 from tama.sim.almanac import VISITS, postcard_of
 from tama.sim.rules import Rulebook
 
@@ -52,9 +53,18 @@ class Library(Struct, frozen=True):
             return self.atlas().guests[guest].name
         if postcard := postcard_of(thing, almanac):
             return self.atlas().postcard_title(*postcard)
-        if thing and thing in almanac.things:
+        return self.name_of_thing(thing) if thing and thing in almanac.things else thing
+
+    def name_of_thing(self, thing: str) -> str:
+        """For what the keeper owns, whose id a species may share: `snail` is also a keepsake."""
+        if thing in self.book.almanac.things:
             return self._translated(self.atlas().things[thing].name)
-        return thing
+        return self.name_of(thing)
+
+    def subject_of(self, occasion: str, thing: str) -> str:
+        """The name of what an occasion is about."""
+        owned = occasion in (Occasion.KEEPSAKE, Occasion.HAT)
+        return self.name_of_thing(thing) if owned else self.name_of(thing)
 
     def _translated(self, name: str) -> str:
         return self.texts.get(name, name)

@@ -90,7 +90,7 @@ class Rearranging(Carousel, frozen=True):
         words, shown = pages.who_is_in(view, library)[:1], view.home.room
         if thing:
             where = "" if thing in shown.things else tr("It is in the cupboard.")
-            label = tr("{name}: ", name=library.name_of(thing))
+            label = tr("{name}: ", name=library.name_of_thing(thing))
             words.append(Note(label + run_on(world_words.hint(atlas, thing), where)))
             # The pet holds up the chosen thing, which may have found no place in the room.
             shown = replace(shown, using=thing * (atlas.things[thing].spot not in COVERINGS))

@@ -90,7 +90,7 @@ def _species(world: World, library: Library, easel: Easel) -> list[Block]:
 
 def _things(title: str, part: str, world: World, library: Library, easel: Easel) -> list[Block]:
     dates, known = collected(world, library)[part], everything(library)[part]
-    labels = {key: (library.name_of(key), date_of(at)) for key, at in dates.items()}
+    labels = {key: (library.name_of_thing(key), date_of(at)) for key, at in dates.items()}
     exhibits = [(keepsake(library, key), caption(*label)) for key, label in labels.items()]
     words = (tr("{name}: earned {date}.", name=name, date=date) for name, date in labels.values())
     head = heading(title, easel.columns, _out_of(len(dates), len(known)))
@@ -168,7 +168,7 @@ def _goals(library: Library, done: dict[str, int], easel: Easel) -> Drawing:
 
 def _progress(library: Library, key: str, count: int) -> Fact:
     goal = library.atlas().keepsakes[key].at
-    return Fact(library.name_of(key), _out_of(min(count, goal), goal), "info", (count, goal))
+    return Fact(library.name_of_thing(key), _out_of(min(count, goal), goal), "info", (count, goal))
 
 
 def _out_of(count: int, most: int) -> str:

@@ -99,7 +99,8 @@ def describe(entry: Entry, library: Library) -> Span:
         if text := _wording(entry, table):
             if entry.occasion == Occasion.KEEPSAKE:
                 text = _how_it_came(entry.thing, library) or text
-            thing, form = word(library.name_of(entry.thing)), library.name_of(entry.form)
+            thing = word(library.subject_of(entry.occasion, entry.thing))
+            form = library.name_of(entry.form)
             return Span(clean(tr(text, name=entry.name, form=form, n=entry.n, thing=thing)), colour)
     return Span("")
 

@@ -23,7 +23,10 @@ class Voice:
         if not (lines := self.lines(topic)):
             return ""
         facts = facts or situation(self.world, self.library.book)
-        named = {key: self.library.name_of(str(facts[key])) for key in ("form", "thing")}
+        named = {
+            "form": self.library.name_of(str(facts["form"])),
+            "thing": self.library.subject_of(topic.partition(" ")[0], str(facts["thing"])),
+        }
         return lines[self._place(topic, count, len(lines))].format_map(facts | named)
 
     def story(self, postcard: str) -> str:

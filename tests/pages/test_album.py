@@ -26,3 +26,11 @@ def test_training_keepsakes_wait_for_fitness_data(keeper, prose):
     assert "workout" not in prose("album", "--plain")
     keeper.trains()
     assert "Two-gram dumbbell: 2/50." in prose("album", "--plain")
+
+
+def test_a_keepsake_keeps_its_name_when_a_species_shares_its_id(keeper, prose):
+    assert "Steady snail: " in prose("album", "--plain")
+    keeper.lives(15)
+    assert "Steady snail: earned" in prose("album", "--plain")
+    assert "New keepsake: Steady snail." in prose("log", "--all")
+    assert "Steady snail" in prose("room", "--plain")

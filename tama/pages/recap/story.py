@@ -166,7 +166,7 @@ def _progress(period: Period, library: Library) -> list[str]:
 
 
 def _shelf(period: Period, library: Library) -> str:
-    names = _listed([library.name_of(key) for key in period.keepsakes])
+    names = _listed([library.name_of_thing(key) for key in period.keepsakes])
     return names and tr("New on our shelf: {names}.", names=names)
 
 
