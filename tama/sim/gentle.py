@@ -12,9 +12,12 @@ def make_do(life: Life, pet: Pet) -> None:
         return
     rules = life.rules.gentle
     pet.called_for += 1
-    if pet.called_for < getattr(rules.call_minutes, need):
+    # Mistakes and tantrums decide what it grows into. After that they would only be a reproach.
+    grown = pet.stage == "adult"
+    call = "adult_tantrum" if grown and need == "tantrum" else need
+    if pet.called_for < getattr(rules.call_minutes, call):
         return
-    if pet.waited >= rules.patience_minutes:
+    if pet.waited >= rules.patience_minutes and not grown:
         needs.count_mistake(life, pet, rules.mistake_gap_minutes)
     match need:
         case "sick":

@@ -64,6 +64,7 @@ class CallMinutes(Section):
     bored: Count
     bugs: Count
     tantrum: Count
+    adult_tantrum: Count
 
 
 class GentleRules(Section):

@@ -40,6 +40,14 @@ def test_a_call_that_nobody_hears_ends_in_its_sleep_and_is_no_mistake(story, nee
     assert (story.pet.calling, story.pet.mistakes) == ("", 0)
 
 
+def test_an_adult_is_soon_over_a_tantrum_and_holds_nothing_against_you(story):
+    story.set(stage="adult", form="unicorn", tantrum=True)
+    story.stay(19, every=1)
+    assert story.pet.calling == "tantrum"
+    assert "made_do" in story.stay(1, every=1)
+    assert (story.pet.calling, story.pet.mistakes) == ("", 0)
+
+
 def test_the_crumbs_of_edits_do_not_keep_a_hungry_pet_calling(story):
     story.set(food=0)
     for _ in range(5):
