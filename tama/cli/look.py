@@ -75,11 +75,13 @@ def show_card(ledger: Ledger, *, plain: bool) -> None:
 )
 def log(args: Args) -> None:
     ledger = args.ledger
-    entries = journal.worth_telling(ledger.log(EVERYTHING if args.all else LATELY))
+    stored = ledger.log(EVERYTHING if args.all else LATELY)
+    entries = journal.worth_telling(stored) if args.all else journal.in_brief(stored)
     shown = entries if args.all else entries[-RECENT_ENTRIES:]
+    is_cut = len(shown) < len(entries) or (not args.all and len(stored) >= LATELY)
     blocks = journal.log(shown, ledger.library, page_columns())
     more: list[Block] = [GAP, Note(tr("Earlier entries: tama log --all"), "dim")]
-    show(blocks + more if len(shown) < len(entries) else blocks, args)
+    show(blocks + more if is_cut else blocks, args)
 
 
 @command("history", "The hall of fame.")

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from tama.base.days import day_of, iso
 from tama.content.library import Library
 from tama.occasions import Occasion
@@ -75,6 +77,7 @@ _EVERYDAY = {
     "fixed": later("Tests are green again."),
     "commit": later("A commit."),
     "push": later("A push."),
+    "work": later("At work: {thing}."),
     "workout": later("A {n}-minute workout."),
     "outdoor": later("A {n}-minute spell outdoors."),
     "reboot": later("The monitor came back on."),
@@ -89,6 +92,12 @@ _THINGS = {
     "furnishings": later("New in its room: {thing}."),
 }
 """For the things that are no keepsakes, by their table in the almanac."""
+_TALLIES = (
+    (later("green runs {n}"), (Occasion.TEST_PASS, Occasion.FIXED)),
+    (later("red runs {n}"), (Occasion.TEST_FAIL,)),
+    (later("commits {n}"), (Occasion.COMMIT,)),
+    (later("pushes {n}"), (Occasion.PUSH,)),
+)
 _KINDS = ((_MILESTONES, "magic"), (_TROUBLES, "warning"), (_EVERYDAY, ""))
 _MARGIN = len("00:00 ")
 
@@ -120,6 +129,37 @@ def quoted(said: str) -> str:
 
 def worth_telling(entries: list[Entry]) -> list[Entry]:
     return [e for e in entries if quoted(e.said) or any(_wording(e, t) for t, _ in _KINDS)]
+
+
+def in_brief(entries: list[Entry]) -> list[Entry]:
+    """With each stretch of work as one line, so that the pet's own day is not buried in it."""
+    brief: list[Entry] = []
+    told = worth_telling(_without_repeated_calls(entries))
+    for (routine, _), run in groupby(told, key=lambda each: (_is_routine(each), day_of(each.at))):
+        stretch = list(run)
+        brief += [_summed_up(stretch)] if routine and len(stretch) > 1 else stretch
+    return brief
+
+
+def _is_routine(entry: Entry) -> bool:
+    return not quoted(entry.said) and any(entry.occasion in kinds for _, kinds in _TALLIES)
+
+
+def _summed_up(stretch: list[Entry]) -> Entry:
+    counts = {text: sum(each.occasion in kinds for each in stretch) for text, kinds in _TALLIES}
+    tally = tr(", ").join(tr(text, n=count) for text, count in counts.items() if count)
+    return replace(stretch[0], occasion="work", thing=tally)
+
+
+def _without_repeated_calls(entries: list[Entry]) -> list[Entry]:
+    """An edit feeds a starving pet for a minute or two, and then it calls again."""
+    kept, last = [], ""
+    for entry in entries:
+        if entry.occasion != last or not last.startswith("call_") or quoted(entry.said):
+            kept.append(entry)
+        if not _is_routine(entry):
+            last = entry.occasion
+    return kept
 
 
 def log(entries: list[Entry], library: Library, columns: int) -> list[Block]:

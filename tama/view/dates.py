@@ -10,6 +10,10 @@ WEEKDAYS = (
     *(later("Mon"), later("Tue"), later("Wed"), later("Thu")),
     *(later("Fri"), later("Sat"), later("Sun")),
 )
+_WEEKDAYS_IN_FULL = (
+    *(later("Monday"), later("Tuesday"), later("Wednesday"), later("Thursday")),
+    *(later("Friday"), later("Saturday"), later("Sunday")),
+)
 
 
 def date_of(at: int) -> str:
@@ -22,3 +26,8 @@ def time_of(at: int) -> str:
 
 def weekday_name(day: int) -> str:
     return tr(WEEKDAYS[weekday(day)])
+
+
+def spoken_day(day: int, today: int) -> str:
+    """As one would say it: the weekday, while that is enough."""
+    return tr(_WEEKDAYS_IN_FULL[weekday(day)]) if 0 <= today - day < 7 else iso(day)

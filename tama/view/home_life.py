@@ -40,7 +40,7 @@ def home_life(world: World, library: Library, *, idle: bool) -> HomeLife:
     elif visitor:
         news = tr("{guest} is visiting", guest=guest_name)
     elif festival:
-        news = library.atlas().festivals[festival].name
+        news = tr("Festival: {name}", name=library.atlas().festivals[festival].name)
     if using:
         from tama.view import world_words
 

@@ -1,7 +1,7 @@
 import time
 
 from tama.occasions import MILESTONES
-from tama.pages.log import describe
+from tama.pages.log import describe, in_brief
 from tama.sim.log import Entry
 from tama.sim.state import DAY, HOUR
 from tests.hands import Hands
@@ -20,10 +20,30 @@ def test_the_log_tells_what_happened_and_what_was_said(keeper, prose):
 
 
 def test_only_the_latest_entries_show_unless_all_are_asked_for(keeper, prose):
-    keeper.works()
+    keeper.works(600)
     assert "Pixel hatched." not in prose("log")
     assert prose("log").endswith("tama log --all")
     assert "tama log --all" not in prose("log", "--all")
+
+
+def test_a_stretch_of_work_is_one_line_and_a_call_is_told_once(keeper):
+    work = ["test_fail", "fixed", "call_hungry", "test_pass", "commit"]
+    day = ["call_hungry", *work, "fed", "push", "call_hungry"]
+    brief = in_brief([Entry(0, occasion, "Pixel", "bit", "") for occasion in day])
+    assert [describe(entry, Hands().library).text for entry in brief] == [
+        "Pixel called for food.",
+        "At work: green runs 2, red runs 1, commits 1.",
+        "Had a meal.",
+        "A push.",
+        "Pixel called for food.",
+    ]
+
+
+def test_the_whole_log_has_every_run(keeper, prose):
+    keeper.works(20)
+    keeper.works(10, marks=["push"])
+    assert "At work: pushes" in prose("log")
+    assert prose("log", "--all").count("A push.") == 10
 
 
 def test_a_streak_that_ended_while_away_is_there(keeper, prose, clock):

@@ -84,8 +84,22 @@ def test_the_hard_days_are_told_too(keeper, prose, clock):
     Hands().act("pat")
     clock.shift(DAY)
     keeper.works(10)
-    assert "2027-01-05 was hard: 9 red runs." in prose("recap")
-    assert "I was poorly on 2027-01-05" in prose("recap")
+    assert "Tuesday was hard: 9 red runs." in prose("recap")
+    assert "I was poorly on Tuesday" in prose("recap")
+    clock.shift(6 * DAY)
+    assert "2027-01-05 was hard" in prose("recap", "year")
+
+
+def test_its_trips_and_guests_are_part_of_the_story(keeper, prose):
+    keeper.lives(1)
+    assert "I got to see" not in prose("recap")
+    keeper.lives(4)
+    ledger = Hands()
+    latest = {entry.occasion: entry.thing for entry in ledger.log()}
+    place = ledger.library.atlas().places[latest["home"].rpartition("-")[0]].name
+    trips, _, guests = prose("recap").partition("I got to see")[2].partition("I waved")
+    assert place in trips
+    assert ledger.library.name_of(latest["guest"]) in guests.partition("came to visit.")[0]
 
 
 def test_a_marathon_looks_no_better_than_a_good_day():

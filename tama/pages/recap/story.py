@@ -2,14 +2,15 @@
 
 from msgspec import Struct
 
-from tama.base.days import day_of, iso
+from tama.base.days import day_of
 from tama.content.library import Library
 from tama.occasions import Occasion
+from tama.sim.almanac import postcard_of
 from tama.sim.log import Entry
 from tama.sim.state import Diary, Pet, World
 from tama.text.safe import clean
 from tama.text.words import later, run_on, tr
-from tama.view.dates import date_of
+from tama.view.dates import date_of, spoken_day
 from tama.view.model import View
 from tama.view.wording import word
 
@@ -22,6 +23,7 @@ _LINES = {
         "visits": later("You came by on {n} different days, and I loved every one."),
         "hardest": later("{date} was hard: {n} red runs. You stayed with it, and I was proud."),
         "ill": later("I was poorly on {date}, and very brave about it."),
+        "trips": later("I got to see {places}! I waved at everyone."),
         "first_day": later("This is our very first day, and I already like it here."),
         "nobody": later("It was a quiet time. I kept your place warm and counted clouds."),
         "company": later("You kept me company on {n} of these {days} days. I loved it."),
@@ -34,6 +36,7 @@ _LINES = {
         "visits": later("You turned up on {n} different days. Not that I was counting."),
         "hardest": later("Then there was {date}: {n} red runs. We have agreed not to discuss it."),
         "ill": later("I was ill on {date}. There were no flowers."),
+        "trips": later("I inspected {places}. Home remains adequate."),
         "first_day": later("Day one. I have inspected the premises, and I suppose I'll stay."),
         "nobody": later("Nothing happened. Some of our finest work, I thought."),
         "company": later("You turned up on {n} of these {days} days. Not that I was counting."),
@@ -46,6 +49,7 @@ _LINES = {
         "visits": later("We hung out on {n} different days. Good times."),
         "hardest": later("{date} was uphill: {n} red runs. Some days are."),
         "ill": later("Got sick on {date}. Mostly lay down, so not a big change."),
+        "trips": later("Drifted through {places}. Good spots to sit."),
         "first_day": later("First day. Found a good spot. No rush."),
         "nobody": later("A slow stretch. I napped through most of it. Recommended."),
         "company": later("We hung out on {n} of these {days} days. Good times."),
@@ -86,6 +90,7 @@ def story(period: Period, view: View, world: World, library: Library) -> list[st
     paragraphs = (
         _company(period, world, voice),
         (_growing(period, view, library), _elders(period), _training(view)),
+        _own_life(period, library, voice),
         _hard_days(period, world, voice),
         (tests, *_progress(period, library), _shelf(period, library)),
         (_farewell(period, world, voice),),
@@ -113,9 +118,11 @@ def _company(period: Period, world: World, voice: dict[str, str]) -> list[str]:
 def _hard_days(period: Period, world: World, voice: dict[str, str]) -> list[str]:
     hardest, sentences = max(period.days, key=lambda page: page.tests_failed), []
     if hardest.tests_failed >= HARD_DAY:
-        sentences.append(tr(voice["hardest"], date=iso(hardest.day), n=hardest.tests_failed))
+        day = spoken_day(hardest.day, world.day)
+        sentences.append(tr(voice["hardest"], date=day, n=hardest.tests_failed))
     name = world.pet.identity.name if world.pet else None
-    latest = {each.occasion: date_of(each.at) for each in period.entries if each.name == name}
+    own = (each for each in period.entries if each.name == name)
+    latest = {each.occasion: spoken_day(day_of(each.at), world.day) for each in own}
     if date := latest.get("call_sick"):
         sentences.append(tr(voice["ill"], date=date))
     if date := latest.get("departed"):
@@ -140,6 +147,21 @@ def _growing(period: Period, view: View, library: Library) -> str:
     if hatched:
         return tr("I hatched on {date} and grew into {form}.", date=date_of(hatched.at), form=form)
     return tr("On {date} I grew into {form}.", date=date_of(last.at), form=form)
+
+
+def _own_life(period: Period, library: Library, voice: dict[str, str]) -> list[str]:
+    """Where it went, and who came."""
+
+    def things(occasion: Occasion) -> list[str]:
+        return [each.thing for each in period.entries if each.occasion == occasion]
+
+    trips = filter(None, (postcard_of(key, library.book.almanac) for key in things(Occasion.HOME)))
+    places = _listed([*dict.fromkeys(library.atlas().places[place].name for place, _ in trips)])
+    guests = _listed([*dict.fromkeys(map(library.name_of, things(Occasion.GUEST)))])
+    return [
+        places and tr(voice["trips"], places=places),
+        guests and tr("{thing} came to visit.", thing=guests),
+    ]
 
 
 def _elders(period: Period) -> str:

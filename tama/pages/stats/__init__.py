@@ -54,7 +54,7 @@ def pages(
 
 def _latest(entries: list[Entry], library: Library, columns: int, height: int) -> list[Block]:
     """As much of the log's end as fills the height, and at least one entry."""
-    entries = log.worth_telling(entries[-height * 2 :])
+    entries = log.in_brief(entries)[-height:]
     while True:
         blocks = log.log(entries, library, columns)
         if len(entries) < 2 or len(lay_out(blocks, columns)) <= height:
