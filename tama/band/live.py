@@ -11,7 +11,7 @@ from tama.band import arcade, face, pieces
 from tama.band.strip import HEIGHTS, Setup, band_rows, shape_of, stage_columns
 from tama.live.effects import Effect, GoToAgent, Guess, Quit, giving
 from tama.live.game import GUESS_KEYS, Game
-from tama.live.hop.player import Hop, may_open
+from tama.live.hop.player import Hop, calling_home, may_open
 from tama.live.surface import Display, Frame, Hotspot, Key, Message, Played
 from tama.view.model import View
 from tama.view.wording import CARE_KEYS
@@ -36,7 +36,7 @@ class Band(Struct, frozen=True):
         if key in ("escape", "p") and self.game:
             return self._playing(None), []
         if may_open(key, view):
-            return replace(self._playing(None), hop=Hop.opened(view)), []
+            return replace(self._playing(None), hop=Hop.opened(view)), calling_home(view)
         if key == "i":
             return replace(self, setup=replace(self.setup, stats=not self.setup.stats)), []
         if key in CARE_KEYS:

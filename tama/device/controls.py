@@ -23,7 +23,7 @@ from tama.live.effects import (
 )
 from tama.live.game import GUESS_KEYS
 from tama.live.hop.commentary import SPOKEN_TICKS_A_SECOND
-from tama.live.hop.player import Hop, may_open
+from tama.live.hop.player import Hop, calling_home, may_open
 from tama.live.schedule import FRAME_SECONDS
 from tama.live.surface import (
     AgentsConnected,
@@ -132,7 +132,8 @@ class Device(Showing, frozen=True):
             return replace(self, game=None), ()
         if may_open(key, view):
             tick = 1 / SPOKEN_TICKS_A_SECOND if self.plain else FRAME_SECONDS
-            return replace(self, sheet=None, game=None, hop=Hop.opened(view, tick)), ()
+            hop = Hop.opened(view, tick)
+            return replace(self, sheet=None, game=None, hop=hop), calling_home(view)
         if (effects := self._effects_of(key, view)) is not None:
             return replace(self, sheet=None, game=None, pressed=key, pressed_at=view.now), effects
         opened = {"?": Help(), "o": Menu()}.get(key)

@@ -110,8 +110,10 @@ def _is_company(life: Life, event: Event) -> bool:
     """Whether it shows that the keeper, or at least their agent, is back."""
     if isinstance(event, events.Vacation):
         return life.world.vacation and not event.on
-    is_about_it = isinstance(event, events.SessionEvent | events.PetEvent | events.Egg)
-    return is_about_it and not life.away and not isinstance(event, events.SessionEnd)
+    about_it = events.SessionEvent | events.PetEvent | events.Egg | events.Hopped
+    return (
+        isinstance(event, about_it) and not life.away and not isinstance(event, events.SessionEnd)
+    )
 
 
 def _greet(life: Life, pet: Pet) -> None:

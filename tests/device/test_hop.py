@@ -110,6 +110,19 @@ def test_care_keys_do_nothing_during_a_game(game):
     assert game.ledger.log() == told
 
 
+def test_a_pet_that_is_out_comes_home_to_play(game):
+    game.press("escape")
+    game.set(stage="adult", form="commitmunk")
+    game.wait(days=1)
+    assert game.status.trip
+
+    game.press("h")
+    game.wait(minutes=1)
+
+    assert not game.status.trip
+    assert game.view.best_hop == 0
+
+
 def test_a_score_earns_nothing_and_the_highest_stays(toy):
     toy.ledger.record(Hopped(1))
     before = msgspec.to_builtins(toy.ledger.world)

@@ -125,6 +125,11 @@ def may_open(key: str, view: View) -> bool:
     return key == OPENS and view.status.state != "departed"
 
 
+def calling_home(view: View) -> list[Effect]:
+    """A pet that is out comes home to play."""
+    return [RecordEvent(Hopped(0))] if view.status.trip else []
+
+
 def wanting(view: View) -> list[Agent]:
     """The agents that wait, have failed or are done, the most urgent first."""
     return [agent for agent in view.agents if agent.state in URGENCY]
