@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tomli_w
 
-from tama.base.home import Home
+from tama.base.home import Home, find_home
 from tama.cli import main as cli
 from tama.cli.command import COMMANDS
 from tama.content.language import load_language
@@ -64,10 +64,11 @@ def _in_data(home: Home) -> Iterator[tuple[str, str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("language", help="its code; a new one lacks every text")
+    parser.add_argument("language", help="the code of a shipped one, your own, or a new one")
     code = parser.parse_args().language
     with tempfile.TemporaryDirectory() as empty:
-        texts, known = every_text(Home(empty, empty)), load_language(Home(empty, empty), code).texts
+        texts = every_text(Home(empty, empty))
+        known = load_language(Home(empty, find_home().config), code).texts
     heading = ""
     for text, place in texts.items():
         if text not in known:
