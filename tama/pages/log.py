@@ -134,7 +134,7 @@ def worth_telling(entries: list[Entry]) -> list[Entry]:
 def in_brief(entries: list[Entry]) -> list[Entry]:
     """With each stretch of work as one line, so that the pet's own day is not buried in it."""
     brief: list[Entry] = []
-    told = worth_telling(_without_repeated_calls(entries))
+    told = worth_telling(_without_repeats(entries))
     for (routine, _), run in groupby(told, key=lambda each: (_is_routine(each), day_of(each.at))):
         stretch = list(run)
         brief += [_summed_up(stretch)] if routine and len(stretch) > 1 else stretch
@@ -142,7 +142,11 @@ def in_brief(entries: list[Entry]) -> list[Entry]:
 
 
 def _is_routine(entry: Entry) -> bool:
-    return not quoted(entry.said) and any(entry.occasion in kinds for _, kinds in _TALLIES)
+    return _is_work(entry) and not quoted(entry.said)
+
+
+def _is_work(entry: Entry) -> bool:
+    return any(entry.occasion in kinds for _, kinds in _TALLIES)
 
 
 def _summed_up(stretch: list[Entry]) -> Entry:
@@ -151,13 +155,14 @@ def _summed_up(stretch: list[Entry]) -> Entry:
     return replace(stretch[0], occasion="work", thing=tally)
 
 
-def _without_repeated_calls(entries: list[Entry]) -> list[Entry]:
-    """An edit feeds a starving pet for a minute or two, and then it calls again."""
+def _without_repeats(entries: list[Entry]) -> list[Entry]:
+    """Work wakes it, or feeds it for a minute or two. Then it naps or calls all over again."""
     kept, last = [], ""
     for entry in entries:
-        if entry.occasion != last or not last.startswith("call_") or quoted(entry.said):
+        again = entry.occasion == last and (last == Occasion.NAP or last.startswith("call_"))
+        if not again or quoted(entry.said):
             kept.append(entry)
-        if not _is_routine(entry):
+        if not _is_work(entry):
             last = entry.occasion
     return kept
 

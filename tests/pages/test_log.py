@@ -28,7 +28,7 @@ def test_only_the_latest_entries_show_unless_all_are_asked_for(keeper, prose):
 
 def test_a_stretch_of_work_is_one_line_and_a_call_is_told_once(keeper):
     work = ["test_fail", "fixed", "call_hungry", "test_pass", "commit"]
-    day = ["call_hungry", *work, "fed", "push", "call_hungry"]
+    day = ["call_hungry", *work, "fed", "push", "call_hungry", "nap", "nap"]
     brief = in_brief([Entry(0, occasion, "Pixel", "bit", "") for occasion in day])
     assert [describe(entry, Hands().library).text for entry in brief] == [
         "Pixel called for food.",
@@ -36,6 +36,7 @@ def test_a_stretch_of_work_is_one_line_and_a_call_is_told_once(keeper):
         "Had a meal.",
         "A push.",
         "Pixel called for food.",
+        "Fell asleep.",
     ]
 
 

@@ -15,7 +15,7 @@ from tama.view.model import View
 from tama.view.wording import word
 
 NAMED = 3
-"""A sentence lists no more names than this."""
+"""A sentence lists so many names, and counts the rest if they are several."""
 HARD_DAY = 5
 """Red test runs in one day."""
 _LINES = {
@@ -200,7 +200,7 @@ def _farewell(period: Period, world: World, voice: dict[str, str]) -> str:
 
 def _listed(names: list[str]) -> str:
     """The latest few."""
-    if len(names) > NAMED:
+    if len(names) > NAMED + 1:
         listed = tr(", ").join(names[-NAMED:])
         return tr("{names} and {n} more", names=listed, n=len(names) - NAMED)
     if len(names) > 1:
