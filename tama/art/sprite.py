@@ -122,7 +122,7 @@ class Sprites:
         return self._cast.hats.get(look.hat) or self._worn(look.hat)
 
     def _form(self, look: Look) -> Form:
-        return self._cast.forms[look.form or self._cast.lineage.child]
+        return self._cast.forms.get(look.form) or self._cast.forms[self._cast.lineage.child]
 
     def _body(self, species: Species) -> Body:
         return species if species.grid else self._cast.forms[species.like]

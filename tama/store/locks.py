@@ -58,7 +58,7 @@ def wait_for_hooks(home: Home, before: str = "~", patience: float = LOCK_PATIENC
             marker = os.open(path, os.O_RDONLY)
         except FileNotFoundError:
             continue
-        finished = _acquire(marker, fcntl.LOCK_SH, patience)
+        finished = _acquire(marker, fcntl.LOCK_SH, patience, unless_deleted=True)
         abandoned = finished and abs(time.time() - os.fstat(marker).st_mtime) > LOCK_PATIENCE
         os.close(marker)
         if not finished:
@@ -67,13 +67,16 @@ def wait_for_hooks(home: Home, before: str = "~", patience: float = LOCK_PATIENC
             discard(path)
 
 
-def _acquire(file: int, mode: int, patience: float) -> bool:
+def _acquire(file: int, mode: int, patience: float, *, unless_deleted: bool = False) -> bool:
     """`flock` has no time limit of its own, so try again at growing intervals."""
     deadline, pause = time.perf_counter() + patience, 0.001
     while True:
         try:
             fcntl.flock(file, mode | fcntl.LOCK_NB)
         except BlockingIOError:
+            # A hook deletes its marker once its event is stored, and may then go on to upkeep.
+            if unless_deleted and not os.fstat(file).st_nlink:
+                return True
             if time.perf_counter() > deadline:
                 return False
             time.sleep(pause)

@@ -1,12 +1,11 @@
 """A watched folder, and syncing from an open view."""
 
 import os
-import threading
 import time
 from pathlib import Path
 
 from scripts import workout_files as files
-from tama.app import training
+from tama.app import background, training
 from tama.app.ledger import Ledger
 from tama.fitness import unpack
 from tests.fitness.mocks import DAY
@@ -30,7 +29,7 @@ def test_a_watched_folder_covers_nothing_and_outlasts_a_failing_service(
 
 def test_an_open_view_starts_one_sync_when_the_data_has_aged(tama, saved, clock, monkeypatch):
     started = []
-    monkeypatch.setattr(training, "_start_sync", started.append)
+    monkeypatch.setattr(background, "start", lambda *words: started.append(words))
     training.sync_in_background(Ledger())
     tama("fit", "connect", "folder", os.path.dirname(saved("")))
     tama("fit", "log", "30")
@@ -43,10 +42,10 @@ def test_an_open_view_starts_one_sync_when_the_data_has_aged(tama, saved, clock,
 def test_the_background_sync_reaches_the_pet(tama, saved):
     tama("fit", "connect", "folder", os.path.dirname(saved("")))
     saved(files.fit_file(files.fit_session(int(time.time()) - 3600, 1800)))
-    before = set(threading.enumerate())
     training.sync_in_background(Ledger())
-    for waiter in set(threading.enumerate()) - before:
-        waiter.join(30)
+    deadline = time.monotonic() + 30
+    while not Ledger().world.reading and time.monotonic() < deadline:
+        time.sleep(0.1)
     assert Ledger().world.reading.workouts == 1
 
 

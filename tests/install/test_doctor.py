@@ -100,7 +100,7 @@ def test_settings_that_broke_after_the_install_are_named(tama, save, diagnose):
 
 def test_a_payload_that_a_hook_could_not_take_is_listed(tama, user):
     tama("hook", "codex", stdin="{")
-    assert "codex JSONDecodeError" in tama("doctor")
+    assert "codex ValueError" in tama("doctor")
 
 
 def test_a_start_up_file_for_a_shell_that_is_absent_is_no_problem(tama, save, programs):

@@ -82,3 +82,14 @@ def test_a_reader_gives_up_at_the_first_hook_that_is_stuck(blank):
         marker_of_a_killed_hook(blank, "2")
         locks.wait_for_hooks(blank, patience=0.01)
     assert sorted(os.listdir(blank.markers)) == ["1", "2"]
+
+
+def test_nobody_waits_for_the_upkeep_that_a_hook_does_after_storing_its_event(blank):
+    with hook_at_work(blank, "1-1"):
+        waiter = threading.Thread(target=locks.wait_for_hooks, args=(blank, "~", 60))
+        waiter.start()
+        waiter.join(0.1)
+        assert waiter.is_alive()
+        Path(blank.markers, "1-1").unlink()
+        waiter.join(30)
+        assert not waiter.is_alive()
