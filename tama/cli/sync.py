@@ -58,22 +58,31 @@ def _join(address: str, args: Args) -> bool:
             place=places.shown(address),
         )
     )
+    resident = None if recovery.is_new(ledger.home) else ledger.present().pet
+    if resident and resident.stage != "egg":
+        warning = tr("A pet that is there already moves in, and {name} goes to the hall of fame.")
+        console.say(warning.format(name=resident.identity.name))
     if not console.confirm(tr("Share them?"), args):
         return False
     attended = console.interactive()
     place = place_at(address, ledger.home, attended=attended, patience=background.PATIENCE)
     place.prepare()
     delivery = receiving.collect(place, {})
-    resident = None if recovery.is_new(ledger.home) else ledger.present().pet
     if resident and exchange.address(ledger):
         sharing.leave(ledger, attended=attended)
     files = sharing.things_of(delivery).files
     user_files.add_files(ledger.home, welcome_files(ledger.home, files, args))
     sharing.join(ledger, address, delivery)
     world = ledger.present()
-    console.say(tr("{name} is shared.", name=latest_pet(world).identity.name))
-    if resident and any(pet.uid == resident.uid for pet in world.hall):
-        console.say(tr("{name} is in the hall of fame: tama history", name=resident.identity.name))
+    name = latest_pet(world).identity.name
+    if not delivery.parcels:
+        console.say(tr("{name} is shared. Run this on your other machines too.", name=name))
+    else:
+        console.say(tr("{name} is shared, and lives here too now.", name=name))
+    if resident and any(each.uid == resident.uid for each in world.hall):
+        # One login rolls the same name on every machine, so the name alone would not say which.
+        gone = tr("This machine's own {name} is in the hall of fame: tama history")
+        console.say(gone.format(name=resident.identity.name))
     return True
 
 

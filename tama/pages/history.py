@@ -14,7 +14,7 @@ _DEPARTURES = {
     "cloud": later("left for the cloud"),
     "retired": later("retired"),
     "swapped": later("made room for another"),
-    "import": later("made room for an import"),
+    "import": later("made room for a pet from elsewhere"),
 }
 
 

@@ -68,6 +68,21 @@ def test_the_same_command_brings_the_pet_to_a_second_machine(
     assert "not shared" in tama("sync")
 
 
+def test_a_keeper_with_a_pet_on_each_machine_is_told_first_which_one_stays(
+    tama, on, by_hand, tmp_path, clock
+):
+    place = tmp_path / "Dropbox"
+    assert "on your other machines" in tama("sync", place, "--yes")
+    on("desktop")
+    tama("new", "--name", "Pixel")
+    clock.shift(600)
+
+    said = tama("sync", place, "--yes")
+
+    assert said.index("Pixel goes to the hall of fame") < said.index("lives here too now")
+    assert "This machine's own Pixel is in the hall of fame" in said
+
+
 def test_the_place_holds_no_label_path_project_or_login(tama, by_hand, home, tmp_path):
     tama("config", "labels", "full")
     tama("sync", place := tmp_path / "Dropbox", "--yes")
