@@ -39,6 +39,9 @@ def room(args: Args) -> None:
     easel = easel_for(ledger, view.theme, printer)
     blocks: list[Block] = [pages.room_drawing(view, library, easel)]
     blocks += pages.who_is_in(view, library)
+    # In plain mode, the words for the picture list them.
+    if (things := view.home.room.things) and not args.plain:
+        blocks.append(Fact(tr("In the room"), tr(", ").join(map(library.name_of_thing, things))))
     if stored := ledger.present().keeper.cupboard:
         blocks.append(
             Fact(tr("In the cupboard"), tr(", ").join(map(library.name_of_thing, stored)))

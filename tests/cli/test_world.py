@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from datetime import UTC, datetime, timedelta
 from xml.etree import ElementTree
@@ -64,6 +65,10 @@ def test_the_room_is_rearranged_by_name(traveller, tama):
     assert stored.count("eggshell") == 1
     assert "cupboard" not in tama("room", "--reset", "--plain")
     assert "is not in the album" in tama("room", "telescope", code=1)
+
+
+def test_the_picture_of_the_room_comes_with_the_names_to_type(traveller, tama):
+    assert re.search("In the room +Glued eggshell, ", tama("room", "eggshell"))
 
 
 def test_a_postcard_is_read_out_or_saved(traveller, tama, album):
