@@ -122,6 +122,8 @@ def uninstall(args: Args) -> int:
         console.say(tr("Not connected; nothing to change."))
     elif not (failed or args.print):
         _verdict(True, tr("Disconnected."))
+        if not (args.host or args.purge):
+            _remark(launch.as_typed(tr("Your pet is kept. To delete it: tama uninstall --purge")))
     if not args.print and args.host in (None, "claude") and plugin.is_enabled(home):
         _remark(tr("The plugin that you installed stays: claude plugin uninstall tama@tama"))
     if not (args.print or args.purge):

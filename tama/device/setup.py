@@ -97,7 +97,7 @@ class Ready(Sheet, frozen=True):
         blocks.append(Note(keep, "info"))
         keys = [Choice("a", tr("notify me"))] if plans and view.settings.alerts == "off" else []
         if keys:
-            blocks += [GAP, Note(tr("Press a to be notified when an agent waits for you."))]
+            blocks += [GAP, Note(tr("It can notify you when an agent waits for you."))]
         elif plans:
             blocks += [GAP, Note(tr(ALERTS_ARE_ON, name=view.status.name), "good")]
         return Page(tr("All set"), room.lay_out(blocks), keys=keys, aside="3/3")

@@ -196,7 +196,9 @@ def test_with_five_agents_the_last_sheet_of_set_up_still_shows_whole(egg, agents
 
     egg.press("a", "y", "g")
 
-    assert egg.reads("Restart Claude Code, Gemini CLI, Copilot CLI Codex Cline's dock Press a")
+    assert egg.reads(
+        "Restart Claude Code, Gemini CLI, Copilot CLI Codex Cline's dock waits for you"
+    )
     assert "a notify me  esc close" in egg.text
 
 

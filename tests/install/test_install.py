@@ -313,6 +313,11 @@ def test_a_tama_that_is_not_on_the_path_is_named_by_its_place(tama, save, user, 
     assert "run tama dock" in tama("install", "gemini", "--yes")
 
 
+def test_uninstalling_says_that_the_pet_is_kept(tama):
+    tama("install", "codex", "--yes")
+    assert "Your pet is kept" in tama("uninstall")
+
+
 def test_antigravitys_folder_is_not_taken_for_gemini_cli(tama, save, programs):
     programs()
     save(".gemini/antigravity-cli/settings.json", {})
