@@ -24,6 +24,7 @@ _COLLECTIONS = {
     "b": ("album", later("Album")),
     "t": ("recap", later("Recap")),
 }
+COLLECTIONS = [name for name, _ in _COLLECTIONS.values()]
 _VALUES = (
     *(later("on"), later("off"), later("classic"), later("gentle"), later("normal")),
     *(later("persistent"), later("coral"), later("mint"), later("grape"), later("sky")),
@@ -32,6 +33,11 @@ _VALUES = (
 """What those settings can be, marked for translators."""
 _SNOOZES = {"1": 30, "2": 60, "3": 120}
 _OUTINGS = {"1": 10, "2": 20, "3": 30, "4": 60, "5": 120}
+
+
+def browse(collection: str, view: View) -> Browse:
+    # In a theme every form has the same body, which would leave nothing to collect.
+    return Browse(collection, Theme() if collection == "album" else view.theme)
 
 
 class Menu(Sheet, frozen=True):
@@ -59,9 +65,7 @@ class Menu(Sheet, frozen=True):
             following = values.index(settings.shown(view.settings, name)) + 1
             return self, [Configure(name, values[following % len(values)])]
         if key in _COLLECTIONS:
-            purpose = _COLLECTIONS[key][0]
-            # In a theme every form has the same body, which would leave nothing to collect.
-            return self, [Browse(purpose, Theme() if purpose == "album" else view.theme)]
+            return self, [browse(_COLLECTIONS[key][0], view)]
         if key == "v":
             return self, [RecordEvent(events.Vacation(view.status.state != "vacation"))]
         return {"z": (SnoozeSheet(), ()), "w": (OutdoorSheet(), ()), "o": (None, ())}.get(key)

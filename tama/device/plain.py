@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tama.device import scoreboard
+from tama.device import menu, scoreboard
 from tama.device.controls import Device
 from tama.device.reading import WORDS
 from tama.device.sheet import Page
@@ -75,6 +75,8 @@ class Narrator(Struct, frozen=True):
     def _obey(self, typed: str, view: View) -> tuple[Self, Sequence[Effect]]:
         if typed == "status" or not (typed or self.device.sheet):
             return self, [*map(Say, [*_status(view), *self.standing])]
+        if collection := next((c for c in menu.COLLECTIONS if c in (typed, f"{typed}s")), None):
+            return replace(self, page=()), [menu.browse(collection, view)]
         key = (COMMANDS | _ANSWERS).get(typed, typed)
         if key == "escape" and not (self.device.sheet or self.device.playing):
             return self, [Say(tr("Nothing is open. Type quit to leave."))]

@@ -56,6 +56,13 @@ def test_a_word_means_the_same_while_the_menu_is_open(toy, talk, status):
     assert status()["bugs"] == 0
 
 
+@pytest.mark.parametrize(
+    ("word", "heard"), [("room", "In the room"), ("postcard", "No postcards"), ("album", "Forms")]
+)
+def test_a_collection_opens_by_the_name_of_its_command(talk, word, heard):
+    assert heard in talk(word)
+
+
 def test_only_quit_ends_the_conversation(toy, tama):
     toy.set(food=50)
 
