@@ -19,7 +19,7 @@ def go(ledger: Ledger) -> str:
     place, news = place_of(agent), news_of(agent, view).text
     tell(ledger.home, agent.session, "visit", view.now)
     where = place.describe() or tr(
-        "{host}, outside tmux, Zellij, WezTerm and kitty", host=agent.host
+        "{host}, in a window that tama cannot switch to", host=agent.host
     )
     try:
         return "" if place.go() else tr("{news}. Find it here: {where}", news=news, where=where)

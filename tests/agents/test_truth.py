@@ -131,7 +131,7 @@ def test_a_finished_turn_is_done_until_somebody_looks(play, desk, clock, tama, l
     clock.shift(HOUR)
     assert listed("state") == ["done"]
     assert "shop is done" in desk.band()
-    assert "shop is done. Find it here: claude" in tama("go")
+    assert "shop is done. Find it here: claude, in a window that" in tama("go")
     assert listed("state") == ["idle"]
     assert tama("go") == "No agent is waiting for you.\n"
 
