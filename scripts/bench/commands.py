@@ -55,6 +55,11 @@ _FILES = {
 }
 
 
+def _budget(line: str) -> int | None:
+    """Those that read ten years of workouts get a little more."""
+    return None if line not in QUICK else 10 if line.startswith("fit") else BUDGET
+
+
 def commands(bench: Bench) -> Iterator[Row]:
     _check_that_none_is_forgotten()
     for line in (*QUICK, *OTHERS):
@@ -63,9 +68,7 @@ def commands(bench: Bench) -> Iterator[Row]:
                 continue
             rounds = bench.rounds // (2 if line in QUICK else 8)
             cost = bench.in_floors(partial(_on_a_copy, bench, pet, line), max(1, rounds))
-            yield Row(
-                f"tama {line}: {age}", cost.wait, "× floor", BUDGET if line in QUICK else None
-            )
+            yield Row(f"tama {line}: {age}", cost.wait, "× floor", _budget(line))
 
 
 def in_chinese(bench: Bench) -> Iterator[Row]:

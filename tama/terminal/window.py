@@ -1,7 +1,6 @@
 """The real terminal: taking it over, and always giving it back."""
 
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -84,6 +83,8 @@ def whole_screen() -> Iterator[None]:
 @contextmanager
 def signals_as_exits() -> Iterator[None]:
     """So that being told to end unwinds, and restores the terminal on the way."""
+    import signal  # Only a live view needs it.
+
     with ExitStack() as stack:
         for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
             if number := getattr(signal, name, None):
@@ -94,5 +95,7 @@ def signals_as_exits() -> Iterator[None]:
 
 def suspend() -> None:
     """Stop the whole job, so that a wrapper such as make stops too. Returns after `fg`."""
+    import signal
+
     if sys.platform != "win32":
         os.kill(0, signal.SIGTSTP)
