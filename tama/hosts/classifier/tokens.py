@@ -1,12 +1,10 @@
 """Splitting a command line into words and operators, as bash, zsh, fish and PowerShell do."""
 
-import re
-
 MOST_PIECES = 20_000
 OPERATORS = ("&&", "||", "|&", ";;", ";", "|", "&", "(", ")", "\n")
 REDIRECTIONS = ("<<<", "<<-", "<<", "<&", "<>", "<", "&>>", "&>", ">>", ">&", ">|", ">")
-_BARE = re.compile(r"[^ \t\r\n;&|()<>'\"\\$`@]+")
-_QUOTED = re.compile(r'[^"\\$`]+')
+_ENDS_QUOTED = frozenset('"\\$`')
+_ENDS_BARE = _ENDS_QUOTED | frozenset(" \t\r\n;&|()<>'@")
 
 
 class TooComplexError(Exception):
@@ -83,7 +81,7 @@ class _Scanner:
     def _word(self) -> Token:
         word, pieces = Token("word"), []
         while self._more():
-            if plain := self._run_of(_BARE):
+            if plain := self._run_until(_ENDS_BARE):
                 pieces.append(plain)
             elif quote := self._take("'", "$'", '"', "@'\n", '@"\n'):
                 word.quoted = True
@@ -109,7 +107,7 @@ class _Scanner:
             return self._until('"')  # A Windows path, which may end in a backslash.
         pieces = []
         while self._more() and not self._take('"'):
-            pieces.append(self._run_of(_QUOTED) or self._special(word))
+            pieces.append(self._run_until(_ENDS_QUOTED) or self._special(word))
         return "".join(pieces)
 
     def _special(self, word: Token) -> str:
@@ -130,6 +128,8 @@ class _Scanner:
 
     def _read_documents(self) -> None:
         for word in self.awaiting_documents:
+            import re  # It costs as much as the rest of a hook, and few lines have a document.
+
             closing = re.compile(rf"^[ \t]*{re.escape(word.text[:99])}(?=$|\))", re.MULTILINE)
             match = closing.search(self.text, self.at)
             start, end = match.span() if match else (len(self.text), len(self.text))
@@ -140,10 +140,10 @@ class _Scanner:
         self.tokenizer.count_piece()
         return self.at < len(self.text)
 
-    def _run_of(self, characters: re.Pattern[str]) -> str:
-        run = characters.match(self.text, self.at)
-        self.at = run.end() if run else self.at
-        return run[0] if run else ""
+    def _run_until(self, ends: frozenset[str]) -> str:
+        start, length = self.at, len(self.text)
+        self.at = next((at for at in range(start, length) if self.text[at] in ends), length)
+        return self.text[start : self.at]
 
     def _take(self, *options: str) -> str:
         """Step over the first of these texts that comes next, and return it."""
