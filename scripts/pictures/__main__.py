@@ -46,7 +46,7 @@ def home(studio: Studio) -> None:
 
 
 def demo(studio: Studio) -> None:
-    with studio.open("tama demo", Terminal(92, 17, points=12)) as camera:
+    with studio.open("tama demo", Terminal(98, 16, points=12)) as camera:
         time.sleep(CUT_SECONDS)
         shots = list(camera.film(sum(beat.seconds for beat in SCRIPT) - 3 * CUT_SECONDS))
     save_gif(shots, "tama demo", FOLDER / "demo.gif")
