@@ -10,7 +10,7 @@ from tama.art.scene import ACTS
 from tama.base.files import MEGABYTE
 from tama.content import grids
 from tama.content import theme_check as limits
-from tama.content.theme import LABEL
+from tama.content.theme import FACES, LABEL
 
 LETTERS = (string.ascii_letters + string.digits + "$%")[: limits.MOST_COLOURS]
 
@@ -40,7 +40,7 @@ def largest_table() -> dict[str, Any]:
         "description": text("description"),
         "pet": {"sprite": grid(grids.LARGEST_BODY), "mini": frames(grids.LARGEST_MINI)},
         "palette": {letter: f"#{dice.getrandbits(24):06x}" for letter in LETTERS},
-        "eyes": {face: grid(grids.LARGEST_EYE) for face in limits.EYES},
+        "eyes": {face: grid(grids.LARGEST_EYE) for face in FACES},
         "props": props | {name: frames(limits.LARGEST_PROP) for name in held},
         "actions": {act: {"prop": held[n], "effect": "effect"} for n, act in enumerate(ACTS)},
         "scene": scene | {"ground": "ground"},

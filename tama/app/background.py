@@ -29,18 +29,26 @@ def start(home: Home, *words: str) -> None:
         pid = os.posix_spawn(command[0], command, environment, file_actions=streams, setsid=True)
         _thread.start_new_thread(os.waitpid, (pid, 0))
     else:
-        import subprocess
+        detach(command, env=environment)
 
-        child = subprocess.Popen(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            env=environment,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        _thread.start_new_thread(child.wait, ())
+
+def detach(
+    command: list[str], *, env: dict[str, str] | None = None, cwd: str | None = None
+) -> None:
+    """Start a program that has none of this process's files, and no terminal."""
+    import subprocess
+
+    child = subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=env,
+        cwd=cwd,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    _thread.start_new_thread(child.wait, ())
 
 
 def orphans_are_reaped() -> bool:

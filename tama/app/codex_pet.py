@@ -14,7 +14,7 @@ from tama.base.files import append, discard, write_whole
 from tama.base.home import Home
 from tama.base.tags import tag
 from tama.codex.geometry import MANIFEST
-from tama.content.library import OVERLAYS
+from tama.content.library import overlay_paths
 from tama.content.loader import shipped, stamp
 from tama.content.theme_files import load_theme, theme_path
 from tama.sim.life import latest_pet
@@ -109,8 +109,7 @@ def _installed(home: Home) -> list[str]:
 
 def _state(home: Home, model: Model, sheets: list[str]) -> bytes:
     """Changes with the pet, with the files that its art comes from, and with the sheets."""
-    art = [shipped("species.toml"), theme_path(home, model.theme)]
-    art += [os.path.join(home.config, f"{name}.toml") for name in OVERLAYS]
+    art = [shipped("species.toml"), theme_path(home, model.theme), *overlay_paths(home)]
     return ascii((model, sheets, stamp([*art, *sheets]))).encode()
 
 

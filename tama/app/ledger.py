@@ -92,11 +92,15 @@ class Ledger:
             return (self._stored or self._load(patience=0.25)).settings
         return Settings()
 
+    def refresh(self) -> None:
+        """Make sure that there is a save, and that it has everything so far."""
+        if not self._busy and not (self._folded and self._is_current()):
+            self._guarded(self._catch_up)
+
     @property
     def stored(self) -> Stored:
         """The same object for as long as nothing has changed."""
-        if not self._busy and not (self._folded and self._is_current()):
-            self._guarded(self._catch_up)
+        self.refresh()
         assert self._stored
         return self._stored
 
@@ -143,7 +147,7 @@ class Ledger:
             with self._for_reading() as save:
                 return query(save)
 
-        self.stored  # noqa: B018 - it makes sure that there is a save
+        self.refresh()
         return self._guarded(attempt)
 
     # Changing
@@ -164,7 +168,7 @@ class Ledger:
     @contextmanager
     def change(self, patience: float = 5) -> Iterator["Change"]:
         """One write transaction. The events that it gathers are folded before it ends."""
-        self.stored  # noqa: B018 - it makes sure that there is a save
+        self.refresh()
         try:
             with self._changing(Save(self.home, write=True, patience=patience)) as change:
                 yield change

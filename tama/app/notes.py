@@ -17,6 +17,7 @@ from tama.text.safe import clean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 HOOK_SETTINGS = ("labels", "alerts", "shared", "read_at")
@@ -80,39 +81,41 @@ def take_note(
     """Change the session's record. Returns it, unless it is gone or was left as it was."""
     if not signal.session:
         return None
+    session_tag = tag(signal.session)
     if signal.kind == "session_end":
-        sessions.forget(home, tag(signal.session))
+        sessions.forget(home, session_tag)
         return None
-    return note_by_tag(home, tag(signal.session), signal, now, host, labels, settings)
 
-
-def note_by_tag(
-    home: Home,
-    session_tag: str,
-    signal: Signal,
-    now: float,
-    host: str = "",
-    labels: str = "off",
-    settings: dict[str, Any] | None = None,
-) -> Record | None:
-    """Without a host, it only changes a session that is there."""
-    lock = sessions.lock(home)
-    try:
-        known = sessions.read(home, session_tag)
-        if not known and not host:
-            return None
-        before = known and encode(known)
-        record = known or new_record("claude" if host == hosts.PLUGIN else host, now)
-        if host and (signal.kind in OPENINGS or not record.heard):
+    def edit(record: Record) -> None:
+        if signal.kind in OPENINGS or not record.heard:
             _locate(record, signal, labels)
         if signal.gauges is None:
-            label = (labels == "full" and signal.detail) or signal.label
-            signal.label = _kept(label, labels)
+            signal.label = _kept((labels == "full" and signal.detail) or signal.label, labels)
             progress.hear(record, signal, now)
         else:
             _share_gauges(home, session_tag, record, signal.gauges)
-        if settings:
-            record.settings = settings
+        record.settings = settings or record.settings
+
+    first = new_record("claude" if host == hosts.PLUGIN else host, now)
+    return _change(home, session_tag, edit, first)
+
+
+def note_finding(home: Home, session_tag: str, kind: str, now: float) -> Record | None:
+    """What a view has found out about a session. Unlike a host's word, it opens none."""
+    return _change(home, session_tag, lambda record: progress.hear(record, Signal(kind), now))
+
+
+def _change(
+    home: Home, session_tag: str, edit: Callable[[Record], None], first: Record | None = None
+) -> Record | None:
+    """Edit the record under its lock, and write it only if that changed it."""
+    lock = sessions.lock(home)
+    try:
+        known = sessions.read(home, session_tag)
+        if not (record := known or first):
+            return None
+        before = known and encode(known)
+        edit(record)
         if encode(record) == before:
             return None
         sessions.write(home, session_tag, record)
@@ -129,17 +132,10 @@ def _deserves_alert(record: Record, alerts: str) -> bool:
 
 def _start_alert(home: Home, session_tag: str, since: float) -> None:
     """It has to wait a little, which neither the agent nor those who wait for this hook may."""
-    import subprocess
+    from tama.app.background import detach
 
     alert = "tama.live.alerts", home.data, home.config, session_tag, str(since)
-    subprocess.Popen(
-        [sys.executable, "-P", "-m", *alert],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        cwd=home.data,
-        start_new_session=True,
-    )
+    detach([sys.executable, "-P", "-m", *alert], cwd=home.data)
 
 
 def _find_process(host: str, signal: Signal, kin: processes.Kin) -> None:

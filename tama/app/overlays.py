@@ -4,7 +4,7 @@ import os
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.content.library import OVERLAYS, Library, load_library
+from tama.content.library import Library, load_library, overlay_paths
 from tama.content.loader import Stamp, stamp
 from tama.content.theme import Theme
 from tama.content.theme_files import load_theme
@@ -15,7 +15,7 @@ OVERLAY_SECONDS = 3
 class LibraryWatch:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._overlays = [os.path.join(home.config, f"{name}.toml") for name in OVERLAYS]
+        self._overlays = overlay_paths(home)
         self._source: tuple[str, Stamp] = ("", [])
         self._problem, self._checked_at = "", 0.0
 

@@ -8,7 +8,6 @@ import msgspec
 from tama.agents.record import Record
 from tama.base.home import Home
 from tama.base.tags import tag
-from tama.signals import Signal
 from tama.store import locks, sessions
 from tama.store.database import beat
 
@@ -103,10 +102,10 @@ def host_status(session_tag: str, record: Record) -> HostStatus | None:
 
 def tell(home: Home, session_tag: str, kind: str, now: float) -> Record | None:
     """Note what a view has found out. A full disk costs the note, and not the view."""
-    from tama.app.notes import note_by_tag
+    from tama.app.notes import note_finding
 
     with suppress(OSError):
-        if record := note_by_tag(home, session_tag, Signal(kind), now):
+        if record := note_finding(home, session_tag, kind, now):
             beat(home)
             return record
     return None

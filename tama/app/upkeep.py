@@ -72,7 +72,7 @@ def prune(ledger: Ledger) -> None:
 
 
 def back_up(ledger: Ledger, reason: str) -> None:
-    ledger.stored  # noqa: B018 - the backup is of everything so far
+    ledger.refresh()
     try:
         backups.take(ledger.home, reason)
     except DamageError:

@@ -1,10 +1,8 @@
 """A pet's own colours: its tint, a shiny coat, its clothes, and what vitality does to them."""
 
-from colorsys import hls_to_rgb, rgb_to_hls
-
 from tama.art.canvas import Picture
 from tama.content.species import Body, Palette
-from tama.text.colour import brightness, greyed, mix, rgb
+from tama.text.colour import brightness, from_hls, greyed, mix, rgb, to_hls
 
 _CREAM = "#fffbea"
 _GREY_PERCENT = {"wilting": 55, "dormant": 100}
@@ -52,21 +50,12 @@ def _dyed(palette: Palette, letters: str, dye: str) -> Palette:
 
 def _shaded(colour: str, depth: int) -> str:
     """Darken by also turning the hue toward violet, because adding black looks muddy."""
-    hue, lightness, saturation = _to_hls(colour)
+    hue, lightness, saturation = to_hls(colour)
     depth = min(depth, 90)
     turn = -1 if hue < 0.25 or hue > 0.75 else 1
-    return _from_hls(hue + turn * depth / 2200, lightness * (1 - depth / 220), saturation * 0.78)
+    return from_hls(hue + turn * depth / 2200, lightness * (1 - depth / 220), saturation * 0.78)
 
 
 def _vivid(colour: str) -> str:
-    hue, lightness, saturation = _to_hls(colour)
-    return _from_hls(hue, lightness * (1 - saturation / 20), min(1, saturation * 1.3))
-
-
-def _to_hls(colour: str) -> tuple[float, float, float]:
-    return rgb_to_hls(*(channel / 255 for channel in rgb(colour)))
-
-
-def _from_hls(hue: float, lightness: float, saturation: float) -> str:
-    channels = hls_to_rgb(hue % 1, lightness, saturation)
-    return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
+    hue, lightness, saturation = to_hls(colour)
+    return from_hls(hue, lightness * (1 - saturation / 20), min(1, saturation * 1.3))

@@ -5,18 +5,6 @@ from msgspec import Struct
 from tama.occasions import Act, acts_of
 from tama.sim.almanac import Season, Use, Weather
 
-FACES = (
-    "open",
-    "blink",
-    "happy",
-    "left",
-    "right",
-    "droopy",
-    "asleep",
-    "dizzy",
-    "sweating",
-    "angry",
-)
 POSES = ("stand", "breathe", "squash", "stretch", "slump", "step_left", "step_right")
 
 RESTING, WORKING, REACTING = map(acts_of, ("resting", "working", "reacting"))

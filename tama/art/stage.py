@@ -274,5 +274,5 @@ def _layered(shot: Shot, picture: Picture) -> tuple[Layer, ...]:
     return picture, *paintings, {point: picture[point] for point in shot.front & picture.keys()}
 
 
-def load_stage(home: Home, theme: Theme) -> Stage:
-    return Stage(load_cast(home), load_props(home), theme, lambda: load_atlas(home))
+def load_stage(home: Home, theme: Theme, cast: Cast | None = None) -> Stage:
+    return Stage(cast or load_cast(home), load_props(home), theme, lambda: load_atlas(home))

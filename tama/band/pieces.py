@@ -7,11 +7,10 @@ from tama.text.words import tr
 from tama.view.activity import URGENCY, Agent
 from tama.view.captions import readout, state_of
 from tama.view.model import Remark, View
-from tama.view.wording import TIPS, duration, word
+from tama.view.wording import TIER_COLOURS, TIPS, duration, word
 
 SHORT_NAME = 10
 LONGEST_TITLE = 20
-_TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
 _EYES = {"happy": "^^", "asleep": "--", "dizzy": "xx", "droopy": "==", "angry": "><"}
 _FACE_OF = {
     **dict.fromkeys((Act.DOZE, Act.SLEEP, Act.GONE), "asleep"),
@@ -140,7 +139,7 @@ def vitality(view: View, long: int, short: int) -> Piece:
         return {}
     if fitness.vitality is None or not fitness.tier:
         return {short: [Span(tr("no data"), "dim")]}
-    colour = _TIER_COLOURS[fitness.tier]
+    colour = TIER_COLOURS[fitness.tier]
     battery = [*meter(fitness.vitality, 100, 4, colour, "▰▱"), Span(f" {fitness.vitality}", colour)]
     if training.fresh:
         detail = readout(training.fresh)

@@ -1,5 +1,6 @@
 """All the content that a command needs, loaded together."""
 
+import os
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -68,6 +69,10 @@ class Library(Struct, frozen=True):
 
     def _translated(self, name: str) -> str:
         return self.texts.get(name, name)
+
+
+def overlay_paths(home: Home) -> list[str]:
+    return [os.path.join(home.config, f"{name}.toml") for name in OVERLAYS]
 
 
 def load_library(home: Home, language: str) -> Library:

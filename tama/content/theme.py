@@ -8,6 +8,10 @@ from tama.text.spans import Span
 from tama.text.words import later, tr
 
 LABEL = "{label}"
+FACES = (
+    *("open", "blink", "happy", "left", "right"),
+    *("droopy", "asleep", "dizzy", "sweating", "angry"),
+)
 
 
 class Caption(Struct, frozen=True, forbid_unknown_fields=True):

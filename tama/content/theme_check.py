@@ -11,7 +11,7 @@ from tama.content.loader import ContentError, read_table
 from tama.content.mistakes import did_you_mean, mistakes
 from tama.content.props import EFFECTS, Frames, Props, frames_of
 from tama.content.species import MARKERS
-from tama.content.theme import LABEL, Hud, Theme
+from tama.content.theme import FACES, LABEL, Hud, Theme
 from tama.text.ansi import ROLES
 from tama.text.spans import cells
 from tama.text.words import tr
@@ -19,7 +19,6 @@ from tama.text.words import tr
 Problems = Iterator[ContentError]
 Size = tuple[int, int]
 
-EYES = ("open", "blink", "happy", "left", "right", "droopy", "asleep", "dizzy", "sweating", "angry")
 MOST_COLOURS, MOST_PROPS, MOST_FRAMES = 64, 80, 8
 MOST_IN_SCENE = {"obstacles": 2, "plants": 5, "sky": 3}
 LARGEST_PROP = (34, 16)
@@ -95,7 +94,7 @@ def _drawings(theme: Theme, letters: str) -> Problems:
     if theme.pet.mini:
         yield from _frames("pet.mini", theme.pet.mini, letters, grids.LARGEST_MINI)
     for face, grid in theme.eyes.items():
-        yield from _known(f"eyes.{face}", face, EYES)
+        yield from _known(f"eyes.{face}", face, FACES)
         yield from _frames(f"eyes.{face}", grid, letters, grids.LARGEST_EYE)
     for name, frames in theme.props.items():
         yield from _frames(f"props.{name}", frames, letters, LARGEST_PROP)

@@ -8,21 +8,10 @@ from msgspec.structs import replace
 from tama.art import svg
 from tama.art.canvas import Picture, size
 from tama.art.cells import braille
-from tama.art.scene import (
-    ACTS,
-    CEREMONIES,
-    FACES,
-    ONE_OFFS,
-    POSES,
-    Look,
-    Mini,
-    Monitor,
-    Scene,
-    seconds_of,
-)
+from tama.art.scene import ACTS, CEREMONIES, ONE_OFFS, POSES, Look, Mini, Monitor, Scene, seconds_of
 from tama.art.stage import DROWSY, Stage
 from tama.band.hud import hud_row
-from tama.content.theme import Theme
+from tama.content.theme import FACES, Theme
 from tama.occasions import Act
 from tama.text.ansi import hex_of
 from tama.text.colour import readable

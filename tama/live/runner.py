@@ -11,11 +11,9 @@ from msgspec.structs import replace
 from tama.app import intake, upkeep
 from tama.app.ledger import Ledger
 from tama.app.watcher import Watcher
-from tama.art.stage import Stage
+from tama.art.stage import Stage, load_stage
 from tama.base.errors import TamaError
-from tama.content.atlas_loader import load_atlas
 from tama.content.library import Library
-from tama.content.props import load_props
 from tama.content.theme import Theme
 from tama.live import errands
 from tama.live.effects import Effect, Quit, Say
@@ -51,9 +49,7 @@ class Runner(Generic[L]):
         """Made again when the theme or an overlay has changed."""
         theme, library = self.view.theme, self._watcher.library
         if not self._staged or self._staged[0] is not theme or self._staged[1] is not library:
-            home = self.ledger.home
-            stage = Stage(library.cast, load_props(home), theme, lambda: load_atlas(home))
-            self._staged = theme, library, stage
+            self._staged = theme, library, load_stage(self.ledger.home, theme, library.cast)
         return self._staged[2]
 
     def look(self) -> bool:

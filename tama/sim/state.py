@@ -6,7 +6,7 @@ A change here is a change of the save's format. Give each date the type `Instant
 
 from typing import Annotated, Literal, TypeVar
 
-from msgspec import Struct, field, msgpack
+from msgspec import Struct, convert, field, msgpack
 from msgspec.structs import astuple
 
 from tama.settings import Choices
@@ -171,6 +171,12 @@ class Diary(Strict, array_like=True):
     origin: str = ""
 
 
+def added_up(day: int, pages: list[Diary]) -> Diary:
+    """One page for what several machines wrote on that day."""
+    counts = (astuple(page)[1:-1] for page in pages)
+    return convert([day, *map(sum, zip(*counts, strict=True))], Diary)
+
+
 class Keeper(Strict):
     """What belongs to the person and passes from pet to pet."""
 
@@ -208,10 +214,10 @@ class Keeper(Strict):
     @property
     def diary(self) -> list[Diary]:
         """A page for each day, with the work of every machine."""
-        days: dict[int, list[tuple[int, ...]]] = {}
+        days: dict[int, list[Diary]] = {}
         for page in self.pages:
-            days.setdefault(page.day, []).append(astuple(page)[1:-1])
-        return [Diary(day, *map(sum, zip(*rows, strict=True))) for day, rows in days.items()]  # type: ignore[arg-type]
+            days.setdefault(page.day, []).append(page)
+        return [added_up(day, pages) for day, pages in days.items()]
 
 
 class Share(Strict):

@@ -1,10 +1,8 @@
 """What there is to talk about: the diary, the date and the day so far."""
 
-from msgspec.structs import astuple
-
 from tama.sim.rules import VoiceRules
 from tama.sim.seasons import hour, month_and_day
-from tama.sim.state import Diary, Pet, World, weekday
+from tama.sim.state import Diary, Pet, World, added_up, weekday
 
 Topics = dict[str, int]
 """Each with the number that its lines may mention."""
@@ -53,8 +51,7 @@ def days_together(world: World) -> int:
 
 def _page(world: World, day: int) -> Diary:
     """With the work of every machine."""
-    rows = [astuple(page)[1:-1] for page in world.keeper.pages if page.day == day]
-    return Diary(day, *map(sum, zip(*rows, strict=True)))  # type: ignore[arg-type]
+    return added_up(day, [page for page in world.keeper.pages if page.day == day])
 
 
 def _same_date(world: World, days_ago: range) -> Diary:

@@ -17,6 +17,15 @@ def rgb(colour: str) -> tuple[int, int, int]:
     return value >> 16, value >> 8 & 255, value & 255
 
 
+def to_hls(colour: str) -> tuple[float, float, float]:
+    return rgb_to_hls(*(channel / 255 for channel in rgb(colour)))
+
+
+def from_hls(hue: float, lightness: float, saturation: float) -> str:
+    channels = hls_to_rgb(hue % 1, lightness, saturation)
+    return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
+
+
 def brightness(colour: str) -> int:
     red, green, blue = rgb(colour)
     return (299 * red + 587 * green + 114 * blue) // 1000
@@ -51,12 +60,11 @@ def contrast(colour: str, other: str) -> float:
 @lru_cache(512)
 def legible_on(colour: str, paper: str, *, of_256: bool = False) -> str:
     """The colour, moved away from `dark` or `light` paper until text in it is easy to read."""
-    hue, lightness, saturation = rgb_to_hls(*(channel / 255 for channel in rgb(colour)))
+    hue, lightness, saturation = to_hls(colour)
     away = float(paper == "dark")
     for step in range(26):
         # Mixing with black would turn it to mud.
-        channels = hls_to_rgb(hue, lightness + (away - lightness) * step / 25, saturation)
-        ink = "#" + bytes(round(255 * channel) for channel in channels).hex()
+        ink = from_hls(hue, lightness + (away - lightness) * step / 25, saturation)
         shown = colour_of_256(nearest_of_256(ink)) if of_256 else ink
         if contrast(shown, _WORST_PAPER[paper]) >= _TEXT_CONTRAST:
             break

@@ -62,14 +62,14 @@ def cut(text: str, columns: int) -> str:
     return text
 
 
-def clip(row: Row, columns: int, ellipsis: str = "…") -> Row:
+def clip(row: Row, columns: int) -> Row:
     """The row, shortened to fit if it must be."""
     if width(row) <= columns:
         return row
-    room, kept = columns - cells(ellipsis), []
+    room, kept = columns - cells("…"), []
     for span in row if room >= 0 else ():
         if cells(span.text) > room:
-            kept.append(replace(span, text=cut(span.text, room) + ellipsis))
+            kept.append(replace(span, text=cut(span.text, room) + "…"))
             break
         kept.append(span)
         room -= cells(span.text)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tama.sim.state import MINUTES_A_DAY
 from tama.text.words import later, tr
 
+TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
 WORDS = {
     "common": later("common"),
     "uncommon": later("uncommon"),

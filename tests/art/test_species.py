@@ -2,11 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from tama.art.scene import FACES, Look
+from tama.art.scene import Look
 from tama.art.sprite import Sprites
 from tama.base.errors import TamaError
 from tama.content.cast import load_cast
 from tama.content.grids import grid_problems
+from tama.content.theme import FACES
 
 FROG = '''
 [species.frog]

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from tama.art.canvas import size
 from tama.art.figure import HEIGHT, WIDTH, box_of, inside
-from tama.art.scene import FACES, POSES, Look
+from tama.art.scene import POSES, Look
 from tama.art.sprite import Sprites
 from tama.content.species import Body
+from tama.content.theme import FACES
 from tama.text.colour import rgb
 
 AURA = 4

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tama.art.scene import ACTS, FACES, Look, Mini, Monitor, Scene
+from tama.art.scene import ACTS, Look, Mini, Monitor, Scene
 from tama.art.stage import load_stage
 from tama.content import theme as themes
 from tama.content.loader import shipped
 from tama.content.props import Landscape, Staging, load_props
-from tama.content.theme import Theme
-from tama.content.theme_check import EYES, problems
+from tama.content.theme import FACES, Theme
+from tama.content.theme_check import problems
 from tama.content.theme_files import load_theme
 from tests.hands import Hands
 
@@ -112,7 +112,6 @@ def test_orbit_uses_every_field_and_the_manual_names_each():
         assert set().union(*tables) == set(schema.__struct_fields__) - {"painted"}
         assert all(re.search(rf"[`.]{field}\b", MANUAL) for field in schema.__struct_fields__)
     assert all(f"`{name}`" in MANUAL for name in (*ACTS, *FACES))
-    assert EYES == FACES
 
 
 def test_check_names_every_mistake_with_its_key_and_row(mistakes):

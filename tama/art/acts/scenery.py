@@ -51,12 +51,12 @@ def strolled(shot: Shot, ticks: int) -> int:
     return min(distance, LAP)
 
 
-def travel(shot: Shot, distance: int, stride: int, face: str = "open") -> int:
+def travel(shot: Shot, distance: int, stride: int) -> int:
     """The pet on its way, that far along the lap. Returns how high it is."""
     shot.scroll = distance % LAP
     lift = clearance(shot, shot.left, shot.pet_width, shot.scroll)
     pose = "stand" if lift else ("step_left", "step_right")[stride % 2]
-    shot.pet("happy" if lift else face, pose, lift=lift)
+    shot.pet("happy" if lift else "open", pose, lift=lift)
     return lift
 
 

@@ -103,10 +103,10 @@ class Shot:
         if screen := self.kit.sprites.screen(look, pose, flip):
             self.screen = (screen[0] + x, screen[1] + y, screen[2], screen[3])
 
-    def hop(self, tick: int, face: str = "happy", *, peak: int = 7, shift: int = 0) -> None:
+    def hop(self, tick: int, *, peak: int) -> None:
         """Crouch, leap and land, in ten ticks."""
         lift = arc(tick - 1, 7, min(peak, self.top + 3))
-        self.pet(face, "squash" if tick in (0, 1, 8) else "stand", lift=lift, shift=shift)
+        self.pet("happy", "squash" if tick in (0, 1, 8) else "stand", lift=lift)
 
     def prop(self, step: int = 0, *, loop: bool = True) -> Prop:
         """A frame of this act's prop, which the act then puts where it likes."""

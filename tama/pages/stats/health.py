@@ -6,9 +6,8 @@ from tama.sim.state import MINUTE, MINUTES_A_DAY, Pet
 from tama.text.spans import Span, cells
 from tama.text.words import later, tr
 from tama.view.model import FitnessStatus, View
-from tama.view.wording import duration, word
+from tama.view.wording import TIER_COLOURS, duration, word
 
-TIER_COLOURS = {"thriving": "good", "healthy": "info", "wilting": "warning", "dormant": "dim"}
 _DEBT_BANDS = (
     (later("Rested. Nothing to repay."), "good"),
     (later("A break would do you good."), "warning"),
