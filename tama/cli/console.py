@@ -60,6 +60,14 @@ def say(text: str) -> None:
     show([Span(clean(line))] for line in text.split("\n"))
 
 
+def remark(text: str) -> None:
+    show([[Span("· ", "dim"), Span(text)]])
+
+
+def verdict(good: bool, text: str) -> None:
+    show([[Span("✓ ", "good") if good else Span("✗ ", "bad"), Span(clean(text))]])
+
+
 def complain(text: str) -> None:
     print(f"tama: {clean(text)}", file=sys.stderr)
 

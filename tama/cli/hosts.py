@@ -1,13 +1,10 @@
-"""Connecting coding agents, the shell and git, and checking on them."""
+"""Connecting coding agents, the shell and git, and disconnecting them."""
 
 import difflib
-import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from tama import hosts
-from tama.app import upkeep
-from tama.app.ledger import Ledger
 from tama.app.watcher import look
 from tama.base.errors import TamaError
 from tama.base.home import Home, find_home
@@ -15,10 +12,8 @@ from tama.cli import console
 from tama.cli.command import Args, Topic, arg, command
 from tama.install import disk, installer, launch, plugin, sites
 from tama.install.disturbance import keep_connected
-from tama.install.doctor import Checkup, check_hosts, recent_failures
 from tama.install.installer import FileChange, Plan
 from tama.install.purge import forget_traces, purge
-from tama.store import recovery
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
@@ -77,7 +72,7 @@ def install(args: Args) -> int:
     name = look(args.ledger).status.name  # The hooks need a pet to feed.
     done, failed_too = _attempt(partial(_apply, plan) for plan in due)
     for line in sites.advice([plan.site.host for plan in done]):
-        _verdict(True, line)
+        console.verdict(True, line)
     if any(plan.site.host != "claude" for plan in done) and not repairs:
         console.say(launch.as_typed(tr(KEEP_IN_VIEW)))
     if any(change.before for plan in done for change in plan.changes):
@@ -121,11 +116,13 @@ def uninstall(args: Args) -> int:
     if not plans and not failed:
         console.say(tr("Not connected; nothing to change."))
     elif not (failed or args.print):
-        _verdict(True, tr("Disconnected."))
+        console.verdict(True, tr("Disconnected."))
         if not (args.host or args.purge):
-            _remark(launch.as_typed(tr("Your pet is kept. To delete it: tama uninstall --purge")))
+            console.remark(
+                launch.as_typed(tr("Your pet is kept. To delete it: tama uninstall --purge"))
+            )
     if not args.print and args.host in (None, "claude") and plugin.is_enabled(home):
-        _remark(tr("The plugin that you installed stays: claude plugin uninstall tama@tama"))
+        console.remark(tr("The plugin that you installed stays: claude plugin uninstall tama@tama"))
     if not (args.print or args.purge):
         forget_traces(home, args.host)
         _see_to_the_rest(home)
@@ -135,37 +132,6 @@ def uninstall(args: Args) -> int:
         purge(home)
         console.say(tr("tama's data is deleted. Goodbye!"))
     return failed
-
-
-@command("doctor", "Check the save and every hook, and say how to mend what is broken.")
-def doctor(args: Args) -> int:
-    home, healthy = find_home(), True
-    try:
-        _verdict(True, tr("Save: {state}", state=upkeep.check(args.ledger)))
-    except TamaError as error:
-        healthy = False
-        _verdict(False, tr("Save: {state}", state=error))
-    healthy = healthy and _check_sharing(args.ledger)
-    checkups, connected = check_hosts(home), installer.connected(home)
-    for checkup in checkups:
-        _report(checkup, hooked=checkup.site.host in connected)
-    if _check_plugin(home, hooked="claude" in connected):
-        connected.append("claude")
-    for name in sites.detected():
-        if name not in (*connected, *(each.site.host for each in checkups if each.trouble)):
-            title = sites.title(name)
-            _remark(tr("{host} is not connected: tama install {name}", host=title, name=name))
-    if not checkups and not sites.detected():
-        console.say(tr("No coding agent was found. Without one, try: tama install shell"))
-    if failures := recent_failures(home):
-        console.say(
-            tr("The last payloads that a hook could not take, from {path}:", path=home.hook_log)
-        )
-        console.show([Span(f"  {clean(line)}", "dim")] for line in failures)
-    problems = sum(each.trouble.fatal for each in checkups if each.trouble) + (not healthy)
-    if problems:
-        raise TamaError(tr("Problems found: {count}", count=problems))
-    return 0
 
 
 def _see_to_the_rest(home: Home) -> None:
@@ -230,57 +196,3 @@ def _diff(change: FileChange) -> Iterable[str]:
     """With no lines of context, which could show a key from the user's settings."""
     before, after = (disk.decode(text).splitlines() for text in (change.before, change.after))
     return difflib.unified_diff(before, after, change.path, change.path, n=0, lineterm="")
-
-
-def _check_sharing(ledger: Ledger) -> bool:
-    from tama.app import exchange, sharing
-    from tama.sync.places import shown
-
-    problems = [*filter(None, [sharing.trouble(ledger), recovery.conflict(ledger.home)])]
-    for problem in problems:
-        _verdict(False, problem)
-    if (address := exchange.address(ledger)) and not problems:
-        _verdict(True, tr("Sync: {place}", place=shown(address)))
-    return not problems
-
-
-def _check_plugin(home: Home, *, hooked: bool) -> bool:
-    """Returns whether it feeds the pet. Doing without it is no fault."""
-    if enabled := plugin.is_enabled(home):
-        _verdict(True, tr("Claude Code: the plugin is enabled"))
-    elif enabled is not None:
-        _remark(tr("Claude Code: the plugin is turned off; /plugin there turns it on"))
-    elif hooked and plugin.has_mods():
-        _remark(tr("For the pet above Claude Code's prompt: tama install claude"))
-    return bool(enabled)
-
-
-def _report(checkup: Checkup, *, hooked: bool) -> None:
-    site, trouble = checkup.site, checkup.trouble
-    if not hooked and not trouble:
-        if any(part.is_line for part in installer.holding(site, find_home())):
-            _verdict(True, tr("The status line works"))
-        return
-    heard = tr("no event yet")
-    if checkup.heard:
-        moment = time.strftime("%Y-%m-%d %H:%M", time.localtime(checkup.heard))
-        heard = tr("last event {time}", time=moment)
-    works = tr("its reflog is read") if site.host == "git" else tr("hooks work")
-    state = trouble.text if trouble else works
-    text = tr("{host}: {state} ({heard})", host=sites.name_of(site), state=state, heard=heard)
-    if trouble and not trouble.fatal:
-        console.show([[Span("! ", "warning"), Span(clean(text))]])
-    else:
-        _verdict(not trouble, text)
-    if checkup.remedy:
-        console.say("    " + tr("To mend it: {command}", command=checkup.remedy))
-    elif not trouble and not checkup.heard:
-        console.say("    " + sites.advice([site.host])[0])
-
-
-def _remark(text: str) -> None:
-    console.show([[Span("· ", "dim"), Span(text)]])
-
-
-def _verdict(good: bool, text: str) -> None:
-    console.show([[Span("✓ ", "good") if good else Span("✗ ", "bad"), Span(clean(text))]])
