@@ -191,12 +191,13 @@ class Ledger:
     def _catch_up(self) -> None:
         if not self._folded:
             locks.wait_for_hooks(self.home)
-        # The spool first: a hook may be moving its events into the save.
+        # The spool both before and after: a hook may be moving its events into the save, or
+        # adding one whose beat the load takes as heard.
         spooled = spool.waiting(self.home)
         stored = self._stored if self._stored and self._is_current() else self._load()
         library = self._content.library(stored.settings.language)
         behind = is_behind(self._now(stored.origin), stored.world, library)
-        if stored.has_news or behind or spooled:
+        if stored.has_news or behind or spooled or spool.waiting(self.home):
             try:
                 # Whoever stored the news has announced it already.
                 save = Save(self.home, write=True, patience=0.25, announce=behind)
@@ -218,8 +219,8 @@ class Ledger:
     def _changing(self, save: Save, *, wait: bool = True) -> Iterator["Change"]:
         if wait:
             locks.wait_for_hooks(self.home)
-        spooled, self._busy = spool.waiting(self.home), True
         beat_before, read_at = pulse(self.home), self.clock()
+        spooled, self._busy = spool.waiting(self.home), True
         try:
             with save:
                 for key, row in spooled.items():
@@ -232,6 +233,8 @@ class Ledger:
                 stored = self._read(save, change.folding.world)
         finally:
             self._busy = False
+        if change.outdates_sessions:
+            sessions.wipe(self.home)
         if change.events:
             self.told = change.told
         if save.write:
@@ -308,6 +311,7 @@ class Change:
         self.events: list[Event] = []
         self.told: list[Entry] = []
         """Afterwards, what the pet made of the events."""
+        self.outdates_sessions = False
 
     def set(self, values: dict[str, object]) -> None:
         """The pet's settings reach it as an event, like everything else."""
@@ -319,5 +323,7 @@ class Change:
             self.events.append(Pause(not values["enabled"]))
         ours = {key: value for key, value in values.items() if key not in pets}
         if ours.keys() & {"labels", "enabled"}:
+            # Now, in case of a crash, and again afterwards, for the hooks that run meanwhile.
             sessions.forget(self.save.home)
+            self.outdates_sessions = True
         tables.write_settings(self.save.db, tables.read_settings(self.save.db) | ours)

@@ -87,14 +87,17 @@ def take_note(
         return None
 
     def edit(record: Record) -> None:
+        outdated = sessions.wiped_since(home, now)
+        allowed = "off" if outdated else labels
         if signal.kind in OPENINGS or not record.heard:
-            _locate(record, signal, labels)
+            _locate(record, signal, allowed)
         if signal.gauges is None:
-            signal.label = _kept((labels == "full" and signal.detail) or signal.label, labels)
+            signal.label = _kept((allowed == "full" and signal.detail) or signal.label, allowed)
             progress.hear(record, signal, now)
         else:
             _share_gauges(home, session_tag, record, signal.gauges)
-        record.settings = settings or record.settings
+        if settings and not outdated:
+            record.settings = settings
 
     first = new_record("claude" if host == hosts.PLUGIN else host, now)
     return _change(home, session_tag, edit, first)

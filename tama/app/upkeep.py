@@ -10,8 +10,11 @@ from tama.base.errors import TamaError
 from tama.sim.state import DAY
 from tama.store import backups, journal, sessions
 from tama.store import save as tables
-from tama.store.database import DamageError
+from tama.store.database import DamageError, pulse
 from tama.text.words import tr
+
+LONG_PULSE = 50_000
+"""Bytes. A shorter one, once emptied, could soon be as long as a kept status line remembers it."""
 
 
 def tend(ledger: Ledger) -> None:
@@ -32,7 +35,8 @@ def tend(ledger: Ledger) -> None:
             if change.folding.world.zone_origin in ("", ledger.stored.origin):
                 change.events += hemisphere.news(change.folding.world)
         prune(ledger)
-        os.truncate(ledger.home.pulse, 0)
+        if pulse(ledger.home)[1] > LONG_PULSE:
+            os.truncate(ledger.home.pulse, 0)
         back_up(ledger, "daily")
 
 

@@ -17,6 +17,8 @@ class Home:
         # `TAMA_HOME` may hold other things too. What tama tidies away has a name that only it uses.
         self.cache = os.path.join(data, "tama.cache")
         self.sessions = os.path.join(data, "tama.sessions")
+        self.wiped = os.path.join(data, "tama.wiped")
+        """Dated when the sessions were last deleted for a change of settings."""
         self.spool = os.path.join(data, "tama.spool")
         self.markers = os.path.join(data, "tama.busy")
         self.mending = os.path.join(data, "tama.lock")

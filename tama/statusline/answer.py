@@ -19,6 +19,7 @@ from tama.statusline.news import pass_on
 from tama.statusline.request import Request
 from tama.statusline.rows import holds_a_tool, status_row
 from tama.store.locks import wait_for_hooks
+from tama.store.sessions import wiped_since
 from tama.text.ansi import Ink, Palette, ink_on_paper
 from tama.text.ascii import to_ascii
 from tama.text.safe import clean
@@ -66,7 +67,8 @@ def render(ledger: Ledger, request: Request, form: str, *, keep: bool = False) -
         with suppress(OSError):  # It only makes the next line slower.
             ledger.home.folder(ledger.home.sessions)
             kept = ahead.kept(request, key, _next_change(view, request), watcher, view, line, draw)
-            write_whole(request.cache, kept, durable=False)
+            if not wiped_since(ledger.home, request.at):
+                write_whole(request.cache, kept, durable=False)
     return line
 
 

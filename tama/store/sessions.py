@@ -6,10 +6,11 @@ Every file of a session is named `<tag>.<what>`. All go when it is over.
 from __future__ import annotations
 
 import os
+import time
 
 from tama.agents import processes
 from tama.agents.record import Record, decode, encode
-from tama.base.files import discard, names_in, write_whole
+from tama.base.files import append, discard, names_in, write_whole
 from tama.base.home import Home
 from tama.store import locks
 
@@ -22,6 +23,7 @@ SCRIPT = "emit"
 WHILE_ALIVE = 7 * 24 * 3600
 WHILE_UNSEEN = 6 * 3600
 WHILE_UNHOOKED = 10 * 60
+LONGEST_HOOK = 60
 
 
 def read(home: Home, session_tag: str) -> Record | None:
@@ -59,6 +61,25 @@ def forget(home: Home, session_tag: str = "") -> None:
     for name in names_in(home.sessions):
         if not session_tag or name.startswith(f"{session_tag}."):
             discard(os.path.join(home.sessions, name))
+
+
+def wipe(home: Home) -> None:
+    """Forget every session, once new settings are saved. Writers then ask `wiped_since`."""
+    held = lock(home)
+    try:
+        forget(home)
+        append(home.wiped, b"")
+        os.utime(home.wiped, (time.time(),) * 2)  # The file system's own clock lags.
+    finally:
+        locks.release(held)
+
+
+def wiped_since(home: Home, start: float) -> bool:
+    """Whether what began then may be going by settings that no longer hold."""
+    try:
+        return 0 < os.path.getmtime(home.wiped) - start < LONGEST_HOOK
+    except OSError:
+        return False
 
 
 def sweep(home: Home, now: float) -> None:

@@ -3,6 +3,8 @@
 import contextlib
 import json
 import random
+import re
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tama import hosts
+from tama.app import intake, notes, upkeep
+from tama.app.ledger import Ledger
+from tama.hosts import extension
 from tama.hosts.labels import base_name, host_name
 from tama.signals import ACTIONS, MARKS
 from tests.hosts.agents import AGENTS, Claude, mending_a_test
@@ -19,6 +24,10 @@ ODD_VALUES = [
     *(None, True, 0, -1, 1e300, float("nan"), float("inf"), 10**30),
     *("", "\x00\x1b[2J", "\ud800", "{", "[[1]]", '{"command": 1}', "[" * 5000, "a" * 5000),
     *([], [None], [[]], ["pytest"], [{"command": [], "args": 3}], {}, {"": {}}),
+]
+REPORTS = [
+    *(*extension.PLAIN, *extension.TURN_ENDS, "turn_fail", "needs_you", "answered", "call_cancel"),
+    *["call_start", "call_end"] * 4,
 ]
 
 
@@ -59,6 +68,36 @@ def test_garbled_bytes_are_read_or_refused_as_bad_input(host, noise, start, leng
         assert all(set(signal.marks) <= set(MARKS) for signal in signals)
 
 
+def mutated(host, chance):
+    """A payload of the host's, with some of its fields or words spoiled."""
+    if host in ("shell", "git"):
+        words = re.split(r"(\s)", hosts.module(host).HOST.sample.decode())
+        return "".join(str(spoiled(word, chance)) for word in words).encode(errors="replace")
+    if host in AGENTS:
+        payload = chance.choice(mending_a_test(AGENTS[host]()))
+    else:
+        payload = json.loads(extension.SAMPLE) | {"event": chance.choice(REPORTS), "call": "1"}
+        payload |= {"cwd": "/home/dev/shop", "agent": "", "ms": 5, "tokens": 9, "error": "429"}
+    return json.dumps({key: spoiled(value, chance) for key, value in payload.items()}).encode()
+
+
+@pytest.mark.parametrize("host", hosts.NAMES)
+def test_the_hook_stores_or_refuses_any_mutated_payload_and_the_pet_can_still_be_seen(
+    tama, work, home, host, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    tama("config", "labels", "full")
+    chance, log = random.Random(host), Path(home.hook_log)
+    for _ in range(150):
+        intake.take(home, host, mutated(host, chance), time.time())
+    complaints = log.read_text().splitlines() if log.exists() else []
+    assert {line.split()[2] for line in complaints} <= {"ValueError"}
+    assert not complaints or host in ("shell", "git")  # Any JSON object can be read.
+    assert work()["calls"] > 0
+    assert "\x1b[2J" not in tama("agents") + tama("status")
+    assert "set aside" not in upkeep.check(Ledger(home))
+
+
 @pytest.mark.parametrize("host", AGENTS)
 def test_a_secret_in_a_prompt_argument_output_or_parent_folder_is_in_no_file(send, home, host):
     agent = AGENTS[host]()
@@ -91,6 +130,26 @@ def test_with_labels_off_no_file_or_project_is_named(tama, send, work, home):
     agent.cwd = f"/home/{SECRET}"
     send("claude", agent.edited(f"{SECRET}.py"))
     assert work()["edits"] == 1
+    assert SECRET.encode() not in written(home)
+
+
+@pytest.mark.parametrize("ordinary", [True, False])
+def test_a_hook_that_is_at_work_as_labels_go_off_keeps_none(
+    tama, send, home, monkeypatch, ordinary
+):
+    agent, take_notes = Claude(), notes.take_notes
+    agent.cwd = f"/home/{SECRET}"
+    tama("status")
+    send("claude", agent.prompt("Go"))
+
+    def overtaken(*arguments):
+        tama("config", "labels", "off")
+        return take_notes(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(notes, "take_notes", overtaken)
+        send("claude", agent.edited(f"{SECRET}.py") if ordinary else agent.prompt("Again"))
+    send("claude", agent.edited(f"{SECRET}.js"))
     assert SECRET.encode() not in written(home)
 
 

@@ -11,13 +11,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tama.app import upkeep
 from tama.app.ledger import Ledger
 from tama.base.repository import project_of
 from tama.base.tags import tag
 from tama.root import ROOT
 from tama.statusline.answer import answer, render
 from tama.statusline.request import Request
-from tama.store.database import pulse
+from tama.store.database import beat, pulse
 from tama.text.safe import without_escapes
 from tama.text.spans import cells
 
@@ -237,6 +238,37 @@ def test_through_a_long_turn_most_lines_are_drawn_ahead_and_each_is_right(desk, 
             reused += 1
             assert last.decode() == render(Ledger(home), asked, "ansi")
     assert reused > 80
+
+
+@pytest.mark.parametrize("earlier", [10, 100_000])
+def test_the_daily_upkeep_leaves_no_old_line_to_be_reused(desk, home, clock, earlier):
+    desk.send("UserPromptSubmit")
+    beat(home, "." * earlier)
+    answer(request(home))
+    with desk.ledger.change() as change:
+        change.save.put("upkeep_day", "yesterday")
+    upkeep.tend(Ledger(home))
+    assert pulse(home)[1] < 100
+    desk.send("Stop")
+    for _ in range(40):
+        assert request(home).last_answer() is None
+        beat(home)
+
+
+def test_a_call_that_ends_while_a_view_loads_the_save_is_seen(desk, home, monkeypatch):
+    desk.send("UserPromptSubmit")
+    ledger, load = Ledger(home), Ledger._load
+    ledger.refresh()
+    before = ledger.world.has(ledger.stored.origin)
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(Ledger, "_load", load)
+        desk.finish("Edit", file_path="a.py")
+        return load(*arguments)
+
+    beat(home)
+    monkeypatch.setattr(Ledger, "_load", overtaken)
+    assert ledger.world.has(ledger.stored.origin) == before + 1
 
 
 def test_a_reused_line_is_always_the_one_that_would_be_drawn_afresh(desk, home, clock):
