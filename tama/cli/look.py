@@ -75,7 +75,8 @@ def show_card(ledger: Ledger, *, plain: bool) -> None:
 )
 def log(args: Args) -> None:
     ledger = args.ledger
-    stored = ledger.log(EVERYTHING if args.all else LATELY)
+    # What has happened since the last event comes on top, and must not widen the window.
+    stored = ledger.log(EVERYTHING) if args.all else ledger.log(LATELY)[-LATELY:]
     entries = journal.worth_telling(stored) if args.all else journal.in_brief(stored)
     shown = entries if args.all else entries[-RECENT_ENTRIES:]
     is_cut = len(shown) < len(entries) or (not args.all and len(stored) >= LATELY)
