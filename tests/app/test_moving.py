@@ -207,8 +207,9 @@ def test_what_a_release_wrote_opens_whole(tama, status, home, clock, release, ki
     app = Ledger()
     assert [pet.identity.name for pet in app.world.hall] == expected["hall"]
     assert list(app.world.keeper.album) == expected["album"]
-    furnishings = app.library.book.almanac.furnishings  # The days together may earn some.
-    assert sorted(app.world.keeper.keepsakes.keys() - furnishings) == expected["keepsakes"]
+    # The days together may earn furnishings that the release did not have.
+    earned = set(app.library.book.almanac.furnishings) - set(expected["keepsakes"])
+    assert sorted(app.world.keeper.keepsakes.keys() - earned) == expected["keepsakes"]
     assert {key: tama("config", key).strip() for key in expected["settings"]} == expected[
         "settings"
     ]
