@@ -34,7 +34,8 @@ TURN_SECONDS = 2.5
 def draw(view: View, display: Display, toy: Toy, speech: str, caption: Row) -> Frame:
     """Rows as wide as the screen, and the place where a click pats the pet."""
     scene, palette = view.scene, display.palette
-    if scene.scenery and view.theme.scene == Landscape():  # A theme may have scenery of its own.
+    # A theme may have scenery of its own, and in 16 colours the pet is lost among its furniture.
+    if scene.scenery and view.theme.scene == Landscape() and _depth(palette) != 16:
         scene = replace(scene, room=view.home.room)
     columns, height, port = toy.screen.width, toy.screen.height, _viewport(toy, palette)
     # The ground would be a third colour in an octant's cell, so it sinks below the screen.
@@ -70,9 +71,12 @@ def draw_hop(hop: Hop, view: View, display: Display, toy: Toy) -> Frame:
     return Frame([*rows, _strip(caption, columns, palette)], hop.lasts(view), [anywhere])
 
 
+def _depth(palette: Palette) -> int:
+    return TRUE_COLOUR if palette.cell else palette.colours
+
+
 def _glass(palette: Palette, *, dark: bool) -> str:
-    depth = TRUE_COLOUR if palette.cell else palette.colours
-    return "" if is_outline(palette) else NIGHT if dark else _GLASS[depth]
+    return "" if is_outline(palette) else NIGHT if dark else _GLASS[_depth(palette)]
 
 
 def in_turn(caption: Row, warning: str, toy: Toy, now: float) -> tuple[Row, float]:

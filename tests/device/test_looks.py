@@ -175,3 +175,15 @@ def test_no_bubble_caption_or_warning_covers_the_eyes(toy, size, form):
     for speech in (None, remark):
         neglected = replace(toy.view, scene=scene, speech=speech)
         assert cells_that_blink(neglected) == cells_that_blink(content) > 0
+
+
+@pytest.mark.parametrize(
+    ("palette", "indoors"),
+    [(Palette(256), True), (Palette(16, cell=(7, 15)), True), (Palette(16), False)],
+    ids=["256", "pixels", "16"],
+)
+def test_in_sixteen_colours_the_pet_stands_clear_of_its_room(toy, palette, indoors):
+    display, view = Display(*toy.size, palette, toy.stage), toy.view
+    homeless = replace(view, home=replace(view.home, room=None))
+    with_room, without = (toy.runner.model.render(each, display).rows for each in (view, homeless))
+    assert (with_room != without) == indoors
