@@ -26,10 +26,16 @@ def start(home: Home, *words: str) -> None:
     environment = os.environ | ({"TAMA_HOME": home.data} if home.data == home.config else {})
     if sys.platform == "linux":  # Importing subprocess would make the command a tenth slower.
         streams = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_RDWR, 0) for n in range(3)]
-        pid = os.posix_spawn(command[0], command, environment, file_actions=streams, setsid=True)
-        _thread.start_new_thread(os.waitpid, (pid, 0))
-    else:
-        detach(command, env=environment)
+        try:
+            pid = os.posix_spawn(
+                command[0], command, environment, file_actions=streams, setsid=True
+            )
+        except NotImplementedError:
+            pass  # A Python built to run on old systems too, such as conda's, has no `setsid` here.
+        else:
+            _thread.start_new_thread(os.waitpid, (pid, 0))
+            return
+    detach(command, env=environment)
 
 
 def detach(

@@ -3,6 +3,9 @@
 import os
 import time
 from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
 
 from scripts import workout_files as files
 from tama.app import background, training
@@ -39,7 +42,10 @@ def test_an_open_view_starts_one_sync_when_the_data_has_aged(tama, saved, clock,
         assert len(started) == count
 
 
-def test_the_background_sync_reaches_the_pet(tama, saved):
+@pytest.mark.parametrize("portable_python", [False, True])
+def test_the_background_sync_reaches_the_pet(tama, saved, monkeypatch, portable_python):
+    if portable_python:
+        monkeypatch.setattr(os, "posix_spawn", Mock(side_effect=NotImplementedError), raising=False)
     tama("fit", "connect", "folder", os.path.dirname(saved("")))
     saved(files.fit_file(files.fit_session(int(time.time()) - 3600, 1800)))
     training.sync_in_background(Ledger())

@@ -56,7 +56,7 @@ def test_a_damaged_save_is_never_backed_up(blank, harm):
 def test_a_locked_save_is_not_judged_damaged(blank):
     with (
         closing(sqlite3.connect(blank.save)) as one,
-        closing(sqlite3.connect(blank.save, 0)) as two,
+        closing(sqlite3.connect(blank.save, timeout=0)) as two,
     ):
         one.execute("BEGIN IMMEDIATE")
         with pytest.raises(sqlite3.OperationalError) as busy:
