@@ -1,5 +1,6 @@
 """Pixels to terminal cells: braille and octants (2×4 a cell), and half blocks (1×2)."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import combinations, count, groupby
@@ -43,9 +44,9 @@ def braille(picture: Picture, columns: int, rows: int) -> list[Row]:
 
 def octants(picture: Picture, columns: int, rows: int, *, paper: str = "") -> list[Row]:
     """Solid pixels on `paper`, or on the terminal's own, in the best two colours of each cell."""
-    blocks: dict[Point, list[Pixel]] = {}
+    blocks: dict[Point, list[Pixel]] = defaultdict(lambda: [(paper, True)] * 8)
     for (x, y), pixel in picture.items():
-        blocks.setdefault((x >> 1, y >> 2), [(paper, True)] * 8)[(y & 3) * 2 + (x & 1)] = pixel
+        blocks[x >> 1, y >> 2][(y & 3) * 2 + (x & 1)] = pixel
     return _rows({at: _octant(tuple(block)) for at, block in blocks.items()}, columns, rows, paper)
 
 

@@ -9,7 +9,7 @@ from tama.art.acts.kit import Prop, tinted
 from tama.art.acts.resting import NIGHT
 from tama.art.acts.shot import Shot
 from tama.art.canvas import Picture, Point, cropped, moved
-from tama.art.figure import Box
+from tama.art.figure import Box, inside
 from tama.art.scene import Room
 from tama.art.world import outside
 from tama.art.world.floor_plan import (
@@ -42,8 +42,6 @@ class Moment(Struct, frozen=True):
     size: Point
     away: bool
     dark: bool
-    fallen: int
-    """How many rows the rain or snow has fallen."""
     in_hand: str
     covered: frozenset[str]
     """The things that something stands in front of. They fade, so that it is seen clearly."""
@@ -60,10 +58,8 @@ def furnished(shot: Shot, gallery: Gallery, room: Room, front: Picture) -> Pictu
     )
     fallen = shot.clock // 4 % (layout.window[3] - 2) if room.weather in ("rain", "snow") else 0
     in_hand = room.using if scene.act == Act.IDLE and not scene.away else ""
-    moment = Moment(
-        room, scene.season or "summer", size, scene.away, scene.dark, fallen, in_hand, covered
-    )
-    picture = dict(_backdrop(gallery, moment))
+    moment = Moment(room, scene.season or "summer", size, scene.away, scene.dark, in_hand, covered)
+    picture = _backdrop(gallery, moment)[0] | _window_view(gallery, moment, fallen)
     for place in rim(front) & picture.keys():
         picture[place] = _shaded(picture[place][0]), False
     # Braille has no colour to tell the pet from what is behind it, so that goes unlit.
@@ -86,8 +82,9 @@ def _shaded(colour: str) -> str:
     return mix(colour, _SHADOW, 55)
 
 
-@lru_cache(maxsize=32)
-def _backdrop(gallery: Gallery, moment: Moment) -> Picture:
+@lru_cache(maxsize=8)
+def _backdrop(gallery: Gallery, moment: Moment) -> tuple[Picture, set[Point]]:
+    """The room, and the places where the view from its window shows."""
     room, (width, height) = moment.room, moment.size
     layout = plan(gallery, room, width, height, door=moment.away)
     picture = _shell(gallery, layout, width, height)
@@ -103,11 +100,19 @@ def _backdrop(gallery: Gallery, moment: Moment) -> Picture:
     picture |= things
     if moment.dark:
         picture = _unlit(tinted(picture, NIGHT, _DARK))
-    # Draw the window's view after dimming the room, because the light switch does not affect it.
-    view = outside.view(gallery, room, moment.season, across - 2, down - 2, moment.fallen)
-    indoors = hangings | things
-    picture |= {at: ink for at, ink in moved(view, left + 1, top + 1).items() if at not in indoors}
-    return cropped(picture | _door(gallery, layout) if moment.away else picture, width, height)
+    door = _door(gallery, layout) if moment.away else {}
+    picture = cropped(picture | door, width, height)
+    glass = picture.keys() & inside((left + 1, top + 1, across - 2, down - 2))
+    return picture, glass.difference(hangings, things, door)
+
+
+@lru_cache(maxsize=64)
+def _window_view(gallery: Gallery, moment: Moment, fallen: int) -> Picture:
+    """Kept apart, so that the room is not redrawn for each row that rain or snow has `fallen`."""
+    left, top, across, down = plan(gallery, moment.room, *moment.size, door=moment.away).window
+    view = outside.view(gallery, moment.room, moment.season, across - 2, down - 2, fallen)
+    glass = _backdrop(gallery, moment)[1]
+    return {at: ink for at, ink in moved(view, left + 1, top + 1).items() if at in glass}
 
 
 def _things(gallery: Gallery, moment: Moment, layout: FloorPlan) -> Picture:
