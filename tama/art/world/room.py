@@ -108,7 +108,10 @@ def _backdrop(gallery: Gallery, moment: Moment) -> tuple[Picture, set[Point]]:
 
 @lru_cache(maxsize=64)
 def _window_view(gallery: Gallery, moment: Moment, fallen: int) -> Picture:
-    """Kept apart, so that the room is not redrawn for each row that rain or snow has `fallen`."""
+    """Kept apart, so that the room is not redrawn for each row that rain or snow has `fallen`.
+
+    The light switch does not dim it.
+    """
     left, top, across, down = plan(gallery, moment.room, *moment.size, door=moment.away).window
     view = outside.view(gallery, moment.room, moment.season, across - 2, down - 2, fallen)
     glass = _backdrop(gallery, moment)[1]
