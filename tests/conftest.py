@@ -33,7 +33,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     user, folder = tmp_path / "user", str(tmp_path / "tama")
     user.mkdir()
-    variables = {"HOME": user, "USERPROFILE": user, "TAMA_HOME": folder, "USER": "keeper"}
+    variables = {"HOME": user, "USERPROFILE": user, "TAMA_HOME": folder, "TAMA_SEED": "keeper"}
     for name, value in (variables | {"TZ": "UTC", "LANG": "C.UTF-8"}).items():
         monkeypatch.setenv(name, str(value))
     time.tzset()

@@ -35,6 +35,7 @@ print(json.dumps(words(sys.argv[1], find_home(), *sys.argv[2:])))
 class Bench:
     def __init__(self, scratch: Path, rounds: int) -> None:
         self.scratch, self.rounds = scratch, rounds
+        os.environ["TAMA_SEED"] = "bench"  # The same pets in every run.
         self.python, self.tama = (str(scratch / "venv/bin" / name) for name in ("python", "tama"))
         for words in (
             [sys.executable, "-m", "build", "--wheel", "--outdir", scratch, ROOT],

@@ -72,7 +72,7 @@ class Trial:
     def __init__(self, folder: Path, seed: int) -> None:
         self.folder, self.random, self.edits = folder, random.Random(seed), 0
         self.home = Home(str(folder), str(folder))
-        os.environ["TAMA_HOME"] = str(folder)
+        os.environ.update(TAMA_HOME=str(folder), TAMA_SEED=str(seed))
         self.id = self.status()[0]["id"]
 
     def status(self, before: Job = lambda: None) -> tuple[dict[str, Any], str]:

@@ -16,17 +16,13 @@ NAME_CELLS = 24
 
 
 def next_identity(library: Library, world: World | None, seed: str | None = None) -> Identity:
-    """The first egg follows from the user's name, and each later one adds its generation."""
-    import getpass
+    """Without a seed it is luck. A shared pet would give away whatever it was rolled from."""
     import hashlib
 
     taken: list[str] = []
     if seed is None:
         taken = [pet.identity.name for pet in world.everyone] if world else []
-        try:
-            seed = getpass.getuser()
-        except (KeyError, OSError):
-            seed = ""  # A container may run as a user without a name.
+        seed = os.environ.get("TAMA_SEED") or os.urandom(16).hex()
         seed += f"#{world.generation + 1}" if world else ""
     pet_id = hashlib.sha256(seed.encode(errors="surrogateescape")).hexdigest()
     return roll_identity(library, pet_id, taken)

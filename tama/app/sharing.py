@@ -6,7 +6,7 @@ from tama.app.receiving import Delivery, Receiver
 from tama.base.errors import TamaError
 from tama.sim.events import Arrival, Pause
 from tama.sim.state import World
-from tama.store import recovery
+from tama.store import format1, recovery
 from tama.sync import company as companies
 from tama.sync.company import Company
 from tama.sync.parcels import Checkpoint, Now, Things
@@ -27,7 +27,7 @@ def join(ledger: Ledger, where: str, delivery: Delivery) -> None:
     with exchange.turn(ledger.home), ledger.change() as change:
         company = Company(joined_at=change.folding.now.at)
         change.folding.take([Pause(False)])
-        resident = change.folding.world
+        resident = format1.without_logins(change.folding.world)
         change.folding.restart_from(resident)
         change.save.put("place", where)
         if has_pet:

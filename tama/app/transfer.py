@@ -109,7 +109,8 @@ def take_in(ledger: Ledger, export: Export, files: dict[str, str]) -> None:
     if not ledger.began:
         upkeep.back_up(ledger, "import")
     with ledger.change() as change:
-        change.events += [] if ledger.began else [Arrival(export.world)]
+        world = format1.without_logins(export.world) if change.save.get("place") else export.world
+        change.events += [] if ledger.began else [Arrival(world)]
         change.set(theirs)
         tables.merge_log(change.save.db, export.log)
         training.merge_history(change.save, export.training)

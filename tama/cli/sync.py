@@ -80,7 +80,6 @@ def _join(address: str, args: Args) -> bool:
     else:
         console.say(tr("{name} is shared, and lives here too now.", name=name))
     if resident and any(each.uid == resident.uid for each in world.hall):
-        # One login rolls the same name on every machine, so the name alone would not say which.
         gone = tr("This machine's own {name} is in the hall of fame: tama history")
         console.say(gone.format(name=resident.identity.name))
     return True

@@ -51,8 +51,8 @@ def _record(pet: Pet, library: Library) -> list[Fact]:
 
 def _copy(pet: Pet, world: World) -> list[Fact]:
     """An import in tama 1.0.0 could leave several of one pet, with one name and one birthday."""
-    egg = pet.identity.id, pet.laid_at
-    copies = [each for each in world.everyone if (each.identity.id, each.laid_at) == egg]
+    egg = pet.identity.stats, pet.laid_at
+    copies = [each for each in world.everyone if (each.identity.stats, each.laid_at) == egg]
     if len(copies) < 2:
         return []
     copies.sort(key=lambda each: (each.work.calls, each.age), reverse=True)

@@ -7,11 +7,13 @@ from collections import Counter
 from typing import Any
 
 from tama.base.tags import digest
+from tama.sim.state import World, copy_of
 from tama.store.database import DamageError
 
 Table = dict[str, Any]
 
 _PET_SETTINGS = ("mode", "personality", "nag", "goal", "resting_hr", "max_hr")
+_UID_PREFIX = "1-"
 _SAVE_CHANGES = (
     "DELETE FROM events WHERE seq <= (SELECT seq FROM snapshot) OR kind = 'steer'",
     "DROP TABLE snapshot",
@@ -91,4 +93,13 @@ def _name(pets: list[Table], at_home: Table | None) -> None:
         if seen[name]:
             name += f" {pet['departures'][-1]['at']} {pet['work']['calls']}"
         seen[name] += 1
-        pet["uid"] = digest(f"{name} {seen[name]}".encode())
+        pet["uid"] = _UID_PREFIX + digest(f"{name} {seen[name]}".encode())
+
+
+def without_logins(world: World) -> World:
+    """For sharing. 1.0.0 made a pet's id from the login, unless it was adopted."""
+    world = copy_of(world)
+    for pet in world.everyone:
+        if pet.uid.startswith(_UID_PREFIX) and not pet.identity.story:
+            pet.identity.id = pet.uid
+    return world

@@ -14,12 +14,12 @@ from tama.cli.main import MODULES
 from tests.hands import Hands
 
 
-def test_the_same_user_gets_the_same_first_pet_and_keeps_it(tama, status, monkeypatch, tmp_path):
+def test_the_same_seed_gives_the_same_first_pet(tama, status, monkeypatch, tmp_path):
     first = status()
     monkeypatch.setenv("TAMA_HOME", str(tmp_path / "elsewhere"))
     assert status()["id"] == first["id"]
 
-    monkeypatch.setenv("USER", "somebody-else")
+    monkeypatch.setenv("TAMA_SEED", "something else")
     moved = (tmp_path / "elsewhere").rename(tmp_path / "moved")
     monkeypatch.setenv("TAMA_HOME", str(moved))
     grid = "AAAAAA\\nA@AA@A\\nAAAAAA\\nAAAAAA"
@@ -29,6 +29,13 @@ def test_the_same_user_gets_the_same_first_pet_and_keeps_it(tama, status, monkey
     )
     rolled = ("id", "name", "species", "rarity", "shiny", "personality", "stats")
     assert [status()[key] for key in rolled] == [first[key] for key in rolled]
+
+
+def test_without_a_seed_one_user_gets_another_egg_in_each_home(status, monkeypatch, tmp_path):
+    monkeypatch.delenv("TAMA_SEED")
+    first = status()
+    monkeypatch.setenv("TAMA_HOME", str(tmp_path / "elsewhere"))
+    assert status()["id"] != first["id"]
 
 
 def test_new_chooses_the_first_egg_and_then_refuses_while_it_lives(tama, status):
