@@ -18,6 +18,7 @@ from tama.base.files import lock_file
 from tama.base.home import Home
 from tama.sim.state import HOUR
 from tama.store import workouts
+from tama.store.save import read_world
 from tama.sync import company as companies
 from tama.sync.company import Company
 from tama.sync.parcels import Machine
@@ -135,16 +136,30 @@ def _send(
         # Saying the same again, only later, would give the others a file to fetch for nothing.
         if said and 0 <= me.heard - said.heard < SPEAKS_EVERY:
             me = said if replace(me, heard=said.heard) == said else me
+        leftovers = _leftovers(change, company, delivery) if company.leads_or_agrees(me) else []
+        if leftovers:  # Their workouts must stay in the place, for the next machine to join.
+            company.things = ""
         dispatch = sending.prepare(ledger, change, company, me, delivery.whole)
     ours = {each for each in delivery.listing if each.startswith(f"{name}.")}
     if dispatch.changed:
         place.publish(name, dispatch.changed, gone=ours - dispatch.versions.keys())
+    place.tidy(leftovers)
     company.me, company.origin, company.failing_since = me, name, 0
     company.sent, company.things = dispatch.versions, dispatch.things
     with ledger.change() as change:
         companies.store(change.save, company)
         change.save.put("trouble", "" if company.leads_or_agrees(me) else tr(ODD_ONE_OUT))
         change.save.put("sent", f"{name} {me.last}")
+
+
+def _leftovers(change: Change, company: Company, delivery: Delivery) -> list[str]:
+    """The files of machines that are gone, such as old containers, once we have all of each."""
+    names = []
+    for origin in company.gone(read_world(change.save.db, "checkpoint"), change.folding.now.at):
+        theirs = [name for name in delivery.listing if name.startswith(f"{origin}.")]
+        if all(company.taken.get(name) == delivery.listing[name].stamp for name in theirs):
+            names += theirs
+    return names
 
 
 def _remember_failure(ledger: Ledger, why: str) -> None:

@@ -100,6 +100,9 @@ class Receiver:
         company.taken = {name: stamp for name, stamp in company.taken.items() if name in listing}
         company.held = company.held if company.origin == now.origin else 0
         company.others.pop(now.origin, None)
+        for name in company.gone(tables.read_world(self._db, "checkpoint"), now.at):
+            if f"{name}.now" not in listing:
+                del company.others[name]
         for name, parcel in self._delivery.parcels.items():
             if isinstance(parcel, Now) and not name.startswith(now.origin):
                 machine = replace(parcel.machine, heard=min(parcel.machine.heard, now.at))

@@ -9,6 +9,8 @@ from tama.sync.parcels import Machine
 
 SILENT_AFTER = 30 * DAY
 """A machine that has said nothing for this long no longer holds the others up."""
+GONE_AFTER = 90 * DAY
+"""Then its files are cleared away. Should it come back, it writes them again."""
 IN_FLIGHT = HOUR
 """A hook may still be storing an event that is dated before its machine last spoke."""
 
@@ -37,6 +39,14 @@ class Company(Struct):
             for origin, machine in self.others.items()
             if not machine.left and now - machine.heard < SILENT_AFTER
         }
+
+    def gone(self, checkpoint: World, now: int) -> list[str]:
+        """Machines that have long been silent, and all of whose work is in the checkpoint."""
+        return [
+            origin
+            for origin, machine in self.others.items()
+            if now - machine.heard >= GONE_AFTER and checkpoint.has(origin) >= machine.last
+        ]
 
     def leads_or_agrees(self, me: Machine) -> bool:
         """Whether this machine plays by the rules that hold, and so may write checkpoints."""

@@ -48,11 +48,10 @@ class GitPlace:
         """The repository is the user's to make."""
 
     def listing(self) -> dict[str, Listed]:
-        objects = os.path.join(self._mirror, "objects")
         # Starting again is the cheapest way to drop old commits.
-        if os.path.isdir(objects) and len(os.listdir(objects)) > MOST_LOOSE_FOLDERS:
+        if _loose_folders(self._mirror) > MOST_LOOSE_FOLDERS:
             shutil.rmtree(self._mirror, ignore_errors=True)
-        if not os.path.isdir(objects):
+        if not _loose_folders(self._mirror):
             self._git("init", "--bare", "--template=", "--quiet", self._mirror)
         if not self._attended:
             self._keep_ssh_from_guessing()
@@ -83,8 +82,25 @@ class GitPlace:
         for name, content in changed.items():
             script.append(f"M 100644 inline {name}\ndata {len(content)}\n".encode() + content)
         self._git("fast-import", "--quiet", "--force", feed=b"".join(script))
+        self._push(f"+{ref}:{ref}")
+
+    def tidy(self, leftovers: list[str]) -> None:
+        with suppress(TamaError):  # A server may forbid deleting.
+            if refs := {REFS + name.partition(".")[0] for name in leftovers}:
+                self._push("--delete", *sorted(refs))
+            self._prune_if_here()
+
+    def _push(self, *words: str) -> None:
         flags = "--quiet", "--no-verify", "--no-follow-tags", "--no-signed"
-        self._git("push", *flags, self._url, f"+{ref}:{ref}")
+        self._git("push", *flags, self._url, *words)
+
+    def _prune_if_here(self) -> None:
+        """Git keeps replaced commits for weeks. A repository that is only the pet's need not."""
+        if _loose_folders(self._url) > MOST_LOOSE_FOLDERS:
+            refs = self._git("for-each-ref", "--format=%(refname)", repository=self._url).split()
+            if all(ref.startswith(REFS.encode()) for ref in refs):
+                # A newer object may belong to a push that is still arriving.
+                self._git("prune", "--expire=1.hour.ago", repository=self._url)
 
     def _keep_ssh_from_guessing(self) -> None:
         """With nobody to ask, ssh tries empty passwords, for which a server may ban the user."""
@@ -94,12 +110,12 @@ class GitPlace:
         if re.match(r"(\S*/)?ssh(\.exe)?(\s|$)", command):
             self._environment["GIT_SSH_COMMAND"] = f"{command} -o BatchMode=yes"
 
-    def _git(self, *words: str, feed: bytes = b"") -> bytes:
+    def _git(self, *words: str, feed: bytes = b"", repository: str = "") -> bytes:
         settings = [word for setting in _SETTINGS for word in ("-c", setting)]
         if not shutil.which("git"):
             raise TamaError(tr("git is not installed"))
         with subprocess.Popen(
-            ["git", f"--git-dir={self._mirror}", *settings, *words],
+            ["git", f"--git-dir={repository or self._mirror}", *settings, *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -123,6 +139,12 @@ class GitPlace:
         """The cause may be what a kill has left in the mirror, which is small enough to refetch."""
         shutil.rmtree(self._mirror, ignore_errors=True)
         return TamaError(why)
+
+
+def _loose_folders(repository: str) -> int:
+    """A quick measure of its unpacked objects: at most 258, and 0 if there is no such folder."""
+    objects = os.path.join(repository, "objects")
+    return len(os.listdir(objects)) if os.path.isdir(objects) else 0
 
 
 def _end(git: "subprocess.Popen[bytes]") -> None:

@@ -32,6 +32,9 @@ class MeetingPlace(Protocol):
     def publish(self, origin: str, changed: dict[str, bytes], gone: Iterable[str]) -> None:
         """Write some of this machine's files, in order, and then delete others."""
 
+    def tidy(self, leftovers: list[str]) -> None:
+        """Delete these, which are all the files of some other machines, if that is allowed."""
+
 
 def address_of(typed: str) -> str:
     """As it is kept: a URL as typed, and a path in full."""
@@ -92,6 +95,11 @@ class FolderPlace:
             os.replace(draft, os.path.join(self._folder, name))
         for name in gone:
             discard(os.path.join(self._folder, name))
+
+    def tidy(self, leftovers: list[str]) -> None:
+        for name in leftovers:
+            with suppress(OSError):  # It may be another user's.
+                os.unlink(os.path.join(self._folder, name))
 
 
 def _open_like_its_folder(path: str, at_most: int) -> None:

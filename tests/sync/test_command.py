@@ -1,10 +1,12 @@
 """`tama sync`, as it is typed, through a folder and through git."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 import time
+import tomllib
 import zlib
 from pathlib import Path
 
@@ -12,8 +14,17 @@ import pytest
 
 from tama.app import background
 from tama.root import ROOT
+from tama.sim.state import DAY
+from tama.sync import git_place
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+
+OLD_EXPORT = Path(__file__).parents[1] / "releases" / "1.0.0" / "export.toml"
+
+
+def everything_in(place):
+    files = place.glob("*/*")
+    return b"".join(zlib.decompress(path.read_bytes().partition(b"\n")[2]) for path in files)
 
 
 def git(*words):
@@ -90,12 +101,63 @@ def test_the_place_holds_no_label_path_project_or_login(tama, by_hand, home, tmp
     payload = {"session_id": "s", "hook_event_name": "PostToolUse", "cwd": "/home/keeper/shop"}
     tama("hook", "claude", stdin=json.dumps(payload | call))
     tama("sync")
-    files = list(place.glob("*/*"))
-    held = b"".join(zlib.decompress(path.read_bytes().partition(b"\n")[2]) for path in files)
+    held = everything_in(place)
     assert b'"edit"' in held
     assert [
         word for word in (b"secret", b"shop", b"/home", home.data.encode()) if word in held
     ] == []
+
+
+@pytest.mark.parametrize("order", [("import", "sync"), ("sync", "import")])
+def test_the_ids_that_1_0_0_made_from_the_login_stay_out_of_the_place(
+    tama, status, on, by_hand, tmp_path, order
+):
+    old, place = tomllib.loads(OLD_EXPORT.read_text("utf-8"))["world"], tmp_path / "Dropbox"
+    for command in order:
+        tama(command, {"import": OLD_EXPORT, "sync": place}[command], "--yes")
+    tama("sync")
+    pets, held = [pet["identity"] for pet in (old["pet"], *old["hall"])], everything_in(place)
+    assert old["pet"]["identity"]["name"].encode() in held
+    assert [pet for pet in pets if not pet["story"] and pet["id"].encode() in held] == []
+
+    here = status()
+    on("desktop")
+    tama("sync", place, "--yes")
+    assert (status()["id"], status()["stats"]) == (here["id"], here["stats"])
+
+
+@needs_git
+def test_the_ref_of_a_machine_that_is_long_gone_is_deleted(tama, on, by_hand, repository, clock):
+    on("container")
+    tama("sync", repository, "--yes")
+    on("tama")
+    tama("sync", repository, "--yes")
+    for _ in range(7):
+        clock.shift(15 * DAY)
+        tama("emit", "commit")
+        tama("sync")
+    assert len(git("-C", repository, "for-each-ref").splitlines()) == 1
+    assert "heard" not in tama("sync")
+
+
+@needs_git
+@pytest.mark.parametrize("has_a_branch", [False, True])
+def test_replaced_commits_are_pruned_only_where_nothing_else_is_kept(
+    tama, by_hand, repository, monkeypatch, has_a_branch
+):
+    monkeypatch.setattr(git_place, "MOST_LOOSE_FOLDERS", 4)
+    tama("sync", repository, "--yes")
+    replaced = git("-C", repository, "rev-parse", "--all").strip()
+    tama("emit", "commit")
+    tama("sync")
+    if has_a_branch:
+        latest = git("-C", repository, "rev-parse", "--all").strip()
+        git("-C", repository, "branch", "mine", latest)
+    os.utime(stored := repository / "objects" / replaced[:2] / replaced[2:], (0, 0))
+    tama("emit", "commit")
+    tama("sync")
+    assert stored.exists() == has_a_branch
+    assert "missing" not in git("-C", repository, "fsck")
 
 
 @needs_git

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tama.app import sharing
+from tama.app import sharing, training
 from tama.app.ledger import Ledger
 from tama.base.errors import TamaError
+from tama.fitness.workout import Workout
 from tama.sim.events import KINDS, Call, Feed, Pat, Prompt, Rename
 from tama.sim.state import DAY, HOUR, MINUTE
 from tama.store import origin
@@ -56,6 +57,29 @@ def test_a_machine_that_returns_after_sixty_days_adds_to_the_totals(fleet):
     world = fleet.one_world()
     assert [pet.work.marks["commit"] for pet in world.everyone] == [40]
     assert world.keeper.totals["commits"] == 40
+
+
+def test_the_files_of_a_machine_that_is_long_gone_are_cleared_and_nothing_is_lost(fleet):
+    laptop, container = fleet.machines
+    container.commits(5)
+    training.log(container.ledger, Workout(fleet.now - HOUR, 1800, "run", "manual"))
+    fleet.meet()
+    for _ in range(7):
+        fleet.now += 15 * DAY
+        laptop.commits()
+        laptop.exchanges()
+    assert sorted(laptop.files.iterdir()) == laptop.own_files()
+
+    fleet.machines.remove(container)
+    newcomer = fleet.add().joins()
+    assert newcomer.world.keeper.totals["commits"] == 12
+    assert len(newcomer.ledger.read(training.read_history).workouts) == 1
+
+    fleet.machines.append(container)
+    for path in container.own_files():
+        path.unlink()
+    container.commits()
+    assert fleet.one_world().keeper.totals["commits"] == 13
 
 
 @pytest.mark.parametrize("days", [1, 45])
