@@ -43,6 +43,8 @@ class Outcome(Struct):
     known: int
     removed: int
     """How many of the records describe a workout that was removed or corrected."""
+    ruled_out: int
+    """How many stored records turned out not to be training."""
 
 
 def efforts(ledger: Ledger, save: Save) -> list[Effort]:
@@ -64,13 +66,17 @@ def take_in(ledger: Ledger, found: Findings, notes: dict[str, str] | None = None
     """Store what was found, and in the same transaction the `notes` of where it came from."""
     arrived, now = {workout.id: workout for workout in found.workouts}, ledger.clock()
     days = [each.start // DAY for each in arrived.values()]
-    since = min((day_of(now), *days, *found.covered, *found.withdrawn.values()))
     with ledger.change() as change:
         save = change.save
+        mistaken = ruled_out(save, found)
+        days += [each.start // DAY for each in mistaken.values()]
+        since = min((day_of(now), *days, *found.covered, *found.withdrawn.values()))
         added = tables.add_records(save.db, arrived)
         tables.add_covered(save.db, found.covered)
         written = {key: found.written.get(each, 0) for key, each in arrived.items()}
-        tables.merge_marks(save.db, "listed", written)
+        denied = {key: -found.ruled_out[each.span] for key, each in mistaken.items()}
+        tables.merge_marks(save.db, "listed", written | denied)
+        tables.set_marks(save.db, "listed", mistaken if found.is_live else (), False, now)
         tables.set_marks(save.db, "listed", arrived if found.is_live else (), True, now)
         tables.set_marks(save.db, "listed", found.withdrawn, False, now)
         for key, value in (notes or {}).items():
@@ -81,7 +87,23 @@ def take_in(ledger: Ledger, found: Findings, notes: dict[str, str] | None = None
     keys = set(arrived)
     touched = [ids for effort in merged if (ids := effort.ids) & keys]
     new = sum(ids <= added for ids in touched)
-    return Outcome(new, len(touched) - new, len(keys.difference(*touched)))
+    return Outcome(new, len(touched) - new, len(keys.difference(*touched)), len(mistaken))
+
+
+def ruled_out(save: Save, found: Findings) -> dict[str, Workout]:
+    """The stored records that their source now shows not to be training, by id."""
+    if not found.ruled_out:
+        return {}
+    rows = tables.read_records(save.db, Workout, min(start for _, start, _ in found.ruled_out))
+    arrived = set(found.workouts)
+    return {
+        key: record
+        for key, record, _, listed in rows
+        if record.span in found.ruled_out
+        and record not in arrived
+        and listed >= 0
+        and (found.is_live or listed < found.ruled_out[record.span])
+    }
 
 
 def log(ledger: Ledger, workout: Workout, *, movable: bool = False) -> tuple[Effort, bool]:

@@ -34,6 +34,7 @@ _YEARS = range(1990, 3000)
     "fit import",
     "Read workouts from files, folders and zips.",
     arg("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input"),
+    arg("--all-sports", action="store_true", help="a Garmin MCP list was not filtered by sport"),
     example="tama fit import ~/Downloads/export.zip",
 )
 def import_files(args: Args) -> None:
@@ -42,7 +43,10 @@ def import_files(args: Args) -> None:
     ledger = switched_on(args)
     with fit_report.progress_bar(shown=not args.plain) as progress:
         found = read_paths(args.paths, progress)
-    if not (found.workouts or found.covered or found.current):
+    if args.all_sports:
+        found.covered |= found.perhaps_covered
+    has_news = found.workouts or found.covered or found.perhaps_covered
+    if not (has_news or ledger.read(lambda save: training.ruled_out(save, found))):
         raise TamaError(fit_report.why_nothing(found.skipped, args.paths))
     upkeep.back_up(ledger, "import")
     fit_report.summarise(training.take_in(ledger, found), found)

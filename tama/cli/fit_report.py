@@ -51,6 +51,17 @@ def summarise(outcome: Outcome, found: Findings, source: str = "") -> None:
     removed = [Skip(tr("removed earlier, or corrected since"))] * outcome.removed
     for line in _reasons([*found.skipped, *removed])[:MOST_REASONS]:
         console.say(f"  {line}")
+    if count := outcome.ruled_out:
+        console.say(
+            tr("Stored earlier, but not training, so no longer counted: {count}.", count=count)
+        )
+    if found.perhaps_covered - found.covered:
+        console.say(
+            tr(
+                "This list may be filtered by sport, so its empty days are not taken for days off. "
+                "If it has all your workouts, import it with --all-sports."
+            )
+        )
 
 
 def why_nothing(skipped: list[Skip], paths: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from tama.base.days import day_of
 from tama.fitness.effort import START, Effort, Timeline
 from tama.fitness.load import Scale
+from tama.fitness.misread import misread
 from tama.fitness.versions import Standing, outdated, still_standing
 from tama.fitness.workout import MANUAL, Workout
 from tama.sim.state import DAY, HOUR, MINUTE
@@ -23,7 +24,8 @@ def merge(
 ) -> list[Effort]:
     """The workouts that count, oldest first."""
     efforts = []
-    for key, record in sorted(records.items()):
+    for key in sorted(records.keys() - misread(records, standings)):
+        record = records[key]
         start = record.instant
         end = start + record.seconds
         efforts.append(Effort(key, record, start, end, record.sport, *scale.load(record)))

@@ -17,6 +17,9 @@ from tama.text.words import tr
 
 Sport = Literal["run", "cycle", "swim", "walk", "hike", "row", "strength", "yoga", "other"]
 
+Span = tuple[str, int, int]
+"""The source, start and seconds of a record: what stays when it is read or typed another way."""
+
 MANUAL = "manual"
 """The source of what `tama fit log` adds."""
 
@@ -54,6 +57,10 @@ class Workout(Struct, frozen=True, order=True, omit_defaults=True):
         return digest(msgspec.json.encode(self))
 
     @property
+    def span(self) -> Span:
+        return self.source, self.start, self.seconds
+
+    @property
     def instant(self) -> int:
         """The start, with a zoneless one read in the user's zone."""
         return instant_of(self.start) if self.zoneless else self.start
@@ -77,6 +84,8 @@ class Findings(Struct):
     skipped: list[Skip] = []
     covered: set[int] = set()
     """Days of which every workout is known."""
+    perhaps_covered: set[int] = set()
+    """Days that a list covers only if it was not filtered by sport, which only the keeper knows."""
     current: bool = False
     """The source was asked just now, and had nothing newer."""
     gaps: set[int | None] = set()
@@ -87,6 +96,8 @@ class Findings(Struct):
     """They come from a service, which has the last word on its records."""
     withdrawn: dict[str, int] = {}
     """The day of each record, by its id, that a service sent before, and no longer has."""
+    ruled_out: dict[Span, int] = {}
+    """Entries that are not training but may be stored as such, and when each was written."""
     repeats: dict[Workout, int] = {}
 
     def add(
@@ -140,6 +151,10 @@ class Findings(Struct):
         self.gaps.add(day_of(start.timestamp()) if start and _plausible(start) else None)
         self.skipped.append(Skip(reason, place))
 
+    def rule_out(self, others: "Findings") -> None:
+        """Note that these are no workouts. A date alone is too little to know one by."""
+        self.ruled_out |= {each.span: 0 for each in others.workouts if not each.timeless}
+
     def cover(self, first: int, last: int) -> None:
         """Claim that no workout of these days is missing. Today is not over, so it stays open."""
         today = day_of(time.time())
@@ -164,7 +179,10 @@ class Findings(Struct):
         self.workouts += other.workouts
         for workout in other.workouts:
             self.written[workout] = max(written, self.written.get(workout, 0))
+        for span in other.ruled_out:
+            self.ruled_out[span] = max(written, self.ruled_out.get(span, 0))
         self.covered |= other.covered
+        self.perhaps_covered |= other.perhaps_covered
         self.current |= other.current
         self.skipped += [
             Skip(skip.reason, ", ".join(filter(None, (place, skip.place))))

@@ -87,3 +87,15 @@ def test_the_stats_name_sync_only_with_a_source(keep_up, tama, tmp_path):
     (empty := tmp_path / "empty").mkdir()
     tama("fit", "connect", "folder", empty)
     assert "tama fit sync" in tama("stats", "--plain")
+
+
+def test_a_list_of_runs_alone_wilts_nobody_unless_they_say_that_it_is_all(tama, saved, status):
+    run = {"id": 1, "type": "running", "start_time": "2026-12-22 08:00:00", "duration_seconds": 900}
+    month = {"date_range": {"start": "2026-12-05", "end": "2027-01-04"}, "activities": [run]}
+    path = saved(json.dumps(month))
+
+    assert "--all-sports" in tama("fit", "import", path)
+    assert status()["fitness"]["tier"] == "healthy"
+
+    assert "--all-sports" not in tama("fit", "import", path, "--all-sports")
+    assert status()["fitness"]["tier"] == "dormant"

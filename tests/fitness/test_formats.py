@@ -15,6 +15,7 @@ from tests.fitness.examples import (
     GARMIN_HEADER,
     GPX,
     MCP,
+    MCP_RUN,
     ONE_RUN,
     RUN,
     STRAVA,
@@ -128,9 +129,24 @@ def test_what_each_kind_of_file_covers(read):
     assert covered(account + files.strava_row(3, AT + DAY, 60)[:50]) == []
     assert covered(APPLE) == [0]
     assert covered(APPLE[:-14]) == covered(GARMIN) == covered(RUN) == []
-    assert covered(json.dumps(MCP)) == [0, 1, 2, 3, 4]
-    for part in ({"has_more": True}, {"page": 1}, {"count": 2}):
-        assert covered(json.dumps(MCP | part)) == []
+    whole = MCP | {"activities": [MCP_RUN, MCP_RUN | {"id": 8, "type": "road_biking"}]}
+    assert covered(json.dumps(whole)) == [0, 1, 2, 3, 4]
+    for part in ({"has_more": True}, {"page": 1}, {"count": 3}):
+        assert covered(json.dumps(whole | part)) == []
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        [],
+        ["running", "trail_running", "treadmill_running"],
+        ["strength_training", "indoor_rowing", "yoga", "elliptical"],
+        ["cycling", "a_new_kind_of_ride_v3"],
+    ],
+)
+def test_an_mcp_list_that_one_filter_could_have_made_covers_no_day(read, kinds):
+    found = read(json.dumps(MCP | {"activities": [MCP_RUN | {"type": kind} for kind in kinds]}))
+    assert (len(found.workouts), found.covered, found.skipped) == (len(kinds), set(), [])
 
 
 def test_an_apple_export_covers_the_idle_days_before_it_was_made(read):

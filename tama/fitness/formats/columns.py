@@ -46,6 +46,8 @@ class Columns(Struct, forbid_unknown_fields=True):
     sport_numbers: dict[str, str] = {}
     has_pastimes: bool = False
     """It also lists what is not training, such as a sauna or gaming."""
+    is_rest: bool = False
+    """It lists no training at all, but sleeps or whole days."""
     utc: bool = False
     """A time without a zone is in UTC, and not the user's."""
     day_first: bool | None = None
@@ -89,12 +91,18 @@ def add_json(found: Findings, entry: Entry, under: str = "") -> bool:
 def add(found: Findings, layout: Columns, entry: Entry, place: str = "") -> None:
     name = text(entry, layout.sport)
     name = layout.sport_numbers.get(name, name)
-    if layout.has_pastimes and is_pastime(name):
+    is_rest = layout.is_rest or (layout.has_pastimes and is_pastime(name))
+    if is_rest:
         # Known not to be training, so its day can still be covered.
         found.skipped.append(Skip(tr("rest and pastimes, such as a sauna, are not training")))
-        return
-    if "deleted" in text(entry, layout.deleted).lower():
-        return
+    if is_rest or "deleted" in text(entry, layout.deleted).lower():
+        _add_workout(unwanted := Findings(), layout, entry, name, place)
+        found.rule_out(unwanted)
+    else:
+        _add_workout(found, layout, entry, name, place)
+
+
+def _add_workout(found: Findings, layout: Columns, entry: Entry, name: str, place: str) -> None:
     began = text(entry, layout.start)
     if ":" not in began:
         began = f"{began} {text(entry, layout.time)}".strip()

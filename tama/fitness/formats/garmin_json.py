@@ -8,6 +8,10 @@ from tama.fitness.sports import sport_named
 from tama.fitness.values import moment, number, utc_moment
 from tama.fitness.workout import LATEST, Findings
 
+_FILTERS = {sport: sport for sport in ("run", "cycle", "swim", "walk", "hike")}
+_FILTERS |= dict.fromkeys(("row", "strength", "yoga"), "fitness_equipment")
+"""The filter of Garmin's that lets each sport through. An unknown sport may pass any."""
+
 
 def add_activity(found: Findings, entry: dict[str, Any]) -> bool:
     """An entry of Garmin Connect's list, or a single activity, which nests its figures."""
@@ -59,10 +63,17 @@ def read_whole_list(page: dict[str, Any]) -> Findings | None:
             only_page = not page.get("has_more") and not number(page.get("page"))
             if only_page and number(page.get("count", len(entries))) == len(entries):
                 with suppress(ValueError):
-                    found.cover(_day(first), _day(last))
+                    _cover_range(found, _day(first), _day(last))
         case _:
             return None
     return found
+
+
+def _cover_range(found: Findings, first: int, last: int) -> None:
+    """A list does not say whether it was filtered by sport. Two unlike sports show it was not."""
+    found.cover(first, last)
+    if len({_FILTERS[each.sport] for each in found.workouts if each.sport in _FILTERS}) < 2:
+        found.perhaps_covered, found.covered, found.current = found.covered, set(), False
 
 
 def _day(text: str) -> int:

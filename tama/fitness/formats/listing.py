@@ -35,7 +35,7 @@ def read(chunks: Iterator[bytes]) -> Findings:
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
         raise TamaError(tr("incomplete or damaged JSON at line {line}", line=line)) from None
-    if not (found.workouts or found.skipped or found.covered or found.current):
+    if not (found.workouts or found.skipped or found.covered or found.perhaps_covered):
         raise TamaError(unknown.explain(text[:4000].encode(), later("JSON with no known workouts")))
     return found
 

@@ -36,10 +36,11 @@ def read(chunks: Iterator[bytes]) -> Findings:
     activities = list(_activities(chunks))
     if not activities:
         raise TamaError(tr("a TCX file with a course or a plan, and no finished activity"))
-    found = Findings()
+    found, fillers = Findings(), Findings()
     for (sport, laps), following in zip(activities, [*activities[1:], None], strict=True):
-        if not (following and following[0] == sport and _only_leads_to(laps, following[1][0])):
-            _add(found, sport, laps)
+        is_filler = following and following[0] == sport and _only_leads_to(laps, following[1][0])
+        _add(fillers if is_filler else found, sport, laps)
+    found.rule_out(fillers)
     return found
 
 

@@ -32,7 +32,7 @@ def fetch(connection: Connection, days: range, found: Findings) -> None:
     from tama.fitness.unpack import read_paths  # Slow to import, and mostly nothing is new.
 
     files = read_paths(due)
-    found.workouts, found.written = files.workouts, files.written
+    found.workouts, found.written, found.ruled_out = files.workouts, files.written, files.ruled_out
     found.skipped += files.skipped
     to_retry = {skip.place for skip in files.skipped if skip.may_pass}
     details.files = {key for key, path in present.items() if path not in to_retry}
