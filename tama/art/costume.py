@@ -1,6 +1,7 @@
 """Fit a costume to any body. Each part is pinned to a place that every body has."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tama.art import figure
 from tama.art.canvas import Picture, Point, from_grid, moved, size
@@ -46,12 +47,14 @@ def _pinned(rows: Rows, part: Garment, inks: Palette) -> Iterator[Picture]:
     grid = from_grid(part.grid, dict.fromkeys(part.grid, "") | inks)
     across, down = size(grid)
     pin_x, pin_y = part.pin or (across // 2, down - 1)
-    for index, (x, y) in enumerate(_places(rows)[part.at]):
+    for index, (x, y) in enumerate(_places(tuple(rows))[part.at]):
         way = -1 if index and part.at != "eyes" else 1
         yield {(x + way * (u - pin_x), y + v - pin_y): pixel for (u, v), pixel in grid.items()}
 
 
-def _places(rows: Rows) -> dict[str, list[Point]]:
+@lru_cache(maxsize=4)
+def _places(body: tuple[str, ...]) -> dict[str, list[Point]]:
+    rows = list(body)
     nape, brow, span, _ = _head(rows)
     (middle, top), snout, ground = figure.crown(rows), nape + span - 1, len(rows) - 1
     collar = figure.collar(rows)

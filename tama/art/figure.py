@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tama.art.canvas import Picture, Point, from_grid
 from tama.content.species import COLLAR, EYE, HAT, MARKERS, SCREEN, Palette
@@ -27,12 +28,19 @@ def turned(rows: Rows) -> Rows:
 
 def points(rows: Rows, letter: str = "") -> list[Point]:
     """Where the letter is, or where anything is."""
-    return [
+    return list(_points(tuple(rows), letter))
+
+
+@lru_cache(maxsize=64)
+def _points(rows: tuple[str, ...], letter: str) -> tuple[Point, ...]:
+    """Dressing one body asks this hundreds of times."""
+    return tuple(
         (x, y)
         for y, row in enumerate(rows)
+        if letter in row
         for x, char in enumerate(row)
         if (char == letter if letter else char != ".")
-    ]
+    )
 
 
 def at(rows: Rows, x: int, y: int) -> str:
@@ -40,11 +48,11 @@ def at(rows: Rows, x: int, y: int) -> str:
 
 
 def marked(rows: Rows, places: Iterable[Point], letter: str) -> Rows:
-    chosen = set(places)
-    return [
-        "".join(letter if (x, y) in chosen else char for x, char in enumerate(row))
-        for y, row in enumerate(rows)
-    ]
+    rows = list(rows)
+    for x, y in places:
+        if 0 <= y < len(rows) and 0 <= x < len(rows[y]):
+            rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
+    return rows
 
 
 def box_of(places: Iterable[Point]) -> Box:
@@ -78,7 +86,7 @@ def patches(places: Iterable[Point]) -> list[list[Point]]:
 def commonest(letters: Iterable[str]) -> str:
     """The commonest letter that is a colour, or nothing."""
     counts = Counter(char for char in letters if char != "." and char not in MARKERS)
-    return counts.most_common(1)[0][0] if counts else ""
+    return max(counts, key=counts.__getitem__, default="")
 
 
 def eyes(rows: Rows) -> list[Box]:
