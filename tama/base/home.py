@@ -50,7 +50,10 @@ def find_home() -> Home:
     if override := os.environ.get("TAMA_HOME"):
         folder = os.path.abspath(os.path.expanduser(override))
         return Home(folder, folder)
-    import platformdirs
+    from tama.base.startup import putting_off
+
+    with putting_off("copy", "pathlib", "tempfile"):
+        import platformdirs
 
     folders = platformdirs.PlatformDirs("tama", appauthor=False)
     home = Home(folders.user_data_dir, folders.user_config_dir)

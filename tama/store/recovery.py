@@ -109,7 +109,8 @@ def _remove_with_journal(path: str) -> None:
 
 def conflict(home: Home) -> str:
     """A sync tool leaves a copy when two machines have written the save. tama never touches it."""
-    if not (copies := [name for name in names_in(home.data) if re.fullmatch(_CONFLICT_COPY, name)]):
+    others = [name for name in names_in(home.data) if name.endswith(".db") and name != "tama.db"]
+    if not (copies := [name for name in others if re.fullmatch(_CONFLICT_COPY, name)]):
         return ""
     return tr(
         "A sync tool is copying tama's folder, which loses work. Use tama sync instead. "
