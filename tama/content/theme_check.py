@@ -11,7 +11,7 @@ from tama.content.loader import ContentError, read_table
 from tama.content.mistakes import did_you_mean, mistakes
 from tama.content.props import EFFECTS, Frames, Props, frames_of
 from tama.content.species import MARKERS
-from tama.content.theme import FACES, LABEL, Hud, Theme
+from tama.content.theme import CAPTIONS, FACES, LABEL, Hud, Theme
 from tama.text.ansi import ROLES
 from tama.text.spans import cells
 from tama.text.words import tr
@@ -143,7 +143,7 @@ def _oversized(theme: Theme, props: Props) -> Problems:
 
 def _captions(theme: Theme, props: Props) -> Problems:
     for act, caption in theme.captions.items():
-        yield from _known(f"captions.{act}", act, props.actions)
+        yield from _known(f"captions.{act}", act, (*props.actions, *CAPTIONS))
         for field, text in (("text", caption.text), ("bare", caption.bare)):
             key = f"captions.{act}.{field}"
             yield from _text(key, text, LONGEST["caption"])
