@@ -1,4 +1,4 @@
-"""The pet's world in full: `data/world/` with its words and pictures. See docs/world.md."""
+"""The pet's world in full: `data/world/` with its words and pictures."""
 
 from typing import Annotated
 

@@ -22,7 +22,7 @@ from tests.hands import Hands
 
 CAT = Look("nibble", "cat")
 MANUAL = (Path(__file__).parents[2] / "docs" / "themes.md").read_text(encoding="utf-8")
-BARE, COFFEE, FROG, QUIPS, RULES, _ = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+BARE, COFFEE, FROG, QUIPS, RULES, _, _ = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
 @pytest.fixture
@@ -78,6 +78,13 @@ def test_a_theme_changes_only_what_it_names(tama, home, write):
     assert (theme.hud.hp.name, theme.hud.hp.icon, theme.hud.st.hidden) == ("Focus", "♥", True)
 
 
+@pytest.mark.parametrize("name", ["tool", "plan", "compact"])
+def test_work_that_has_no_act_of_its_own_can_be_given_a_caption(tama, write, name):
+    tama("theme", "use", write(f'captions.{name}.text = "pottering"'))
+
+    assert Hands().look().theme.caption(name).text == "pottering"
+
+
 def test_a_caption_without_its_label_still_reads(home):
     assert Theme().caption("shell").text == "running a command"
     assert load_theme(home, "grove").caption("shell").text == "brewing"
@@ -111,7 +118,7 @@ def test_orbit_uses_every_field_and_the_manual_names_each():
     for schema, tables in used.items():
         assert set().union(*tables) == set(schema.__struct_fields__) - {"painted"}
         assert all(re.search(rf"[`.]{field}\b", MANUAL) for field in schema.__struct_fields__)
-    assert all(f"`{name}`" in MANUAL for name in (*ACTS, *FACES))
+    assert all(f"`{name}`" in MANUAL for name in (*ACTS, *FACES, *themes.CAPTIONS))
 
 
 def test_check_names_every_mistake_with_its_key_and_row(mistakes):

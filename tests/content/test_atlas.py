@@ -18,8 +18,8 @@ from tama.root import ROOT
 from tama.sim.almanac import TRIPS, VISITS
 from tama.text.spans import cells
 
-MANUAL = Path(ROOT, "docs", "world.md").read_text("utf-8")
-EXAMPLE = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[0]
+MANUAL = Path(ROOT, "docs", "themes.md").read_text("utf-8")
+(EXAMPLE,) = re.findall(r"```toml\n(\[places\..*?)```", MANUAL, re.DOTALL)
 
 
 def overlay(home, text, encoding="utf-8"):
