@@ -1,6 +1,7 @@
 """Which half of the Earth this machine is on, so that the pet's winter is the keeper's."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 
@@ -20,7 +21,12 @@ def news(world: World, at: int = 0, offset: int = 0) -> list[Event]:
 
 
 def is_south() -> bool | None:
-    """By the latitude of the time zone's city, or else by its summer time. UTC is nowhere."""
+    """By where the time zone is, or else by its summer time. UTC is nowhere."""
+    if sys.platform == "win32":
+        from tama.app import windows_zone
+
+        if windows_zone.is_south():
+            return True
     zone = os.environ.get("TZ", "").lstrip(":") or os.path.realpath("/etc/localtime")
     name = zone.rpartition("zoneinfo/")[2]
     with suppress(OSError), open(_ZONES, encoding="utf-8") as table:
@@ -28,4 +34,7 @@ def is_south() -> bool | None:
             if fields[2:3] == [name]:
                 return fields[1].startswith("-")
     january, july = (time.localtime(at).tm_gmtoff for at in (_JANUARY, _JULY))
-    return None if january == july else january > july
+    if january == july:
+        # Windows has named its southern zones above, so one who has moved north gets its seasons.
+        return False if sys.platform == "win32" and january else None
+    return january > july

@@ -3,8 +3,11 @@
 import json
 import os
 import re
+import sys
 import time
+from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -114,6 +117,31 @@ def test_the_time_zone_gives_the_hemisphere(zone, south, monkeypatch, status, cl
     time.tzset()
     assert hemisphere.is_south() is south
     assert status()["season"] == ("summer" if south else "winter")
+
+
+@pytest.mark.parametrize(
+    ("zone", "country", "south"),
+    [
+        ("E. South America", "US", True),
+        ("W. Australia", "", True),
+        ("SA Pacific", "PE", True),
+        ("SA Pacific", "CO", False),
+        ("China", "AU", False),
+    ],
+)
+def test_windows_tells_by_its_zones_name_or_else_the_country(zone, country, south, monkeypatch):
+    values = {"TimeZoneKeyName": f"{zone} Standard Time", "Name": country}
+    registry = SimpleNamespace(
+        HKEY_LOCAL_MACHINE=1,
+        HKEY_CURRENT_USER=2,
+        OpenKey=lambda root, path: nullcontext(),
+        QueryValueEx=lambda key, name: (values[name], 1),
+    )
+    monkeypatch.setenv("TZ", "ANY3")
+    time.tzset()
+    monkeypatch.setitem(sys.modules, "winreg", registry)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert hemisphere.is_south() is south
 
 
 def test_the_seasons_follow_a_keeper_who_moves(tama, status, clock, monkeypatch):
