@@ -53,6 +53,8 @@ when the laptop slept, is an absence like any other."""
 
 class Device(Showing, frozen=True):
     noted_at: float = 0
+    menu_position: int | None = None
+    """The line of the menu from which the sheet was opened, and to which Esc goes back."""
 
     def update(self, message: Message, view: View) -> tuple[Self, Sequence[Effect]]:
         if not self.hop:
@@ -76,7 +78,7 @@ class Device(Showing, frozen=True):
             case Opened():
                 return replace(self, noted_at=view.now), [Visit(), CheckAgents()]
             case Returned(absence, library) if news := news_of(absence, library):
-                return replace(self, sheet=self.sheet or Away(absence.minutes, news)), ()
+                return self._showing(self.sheet or Away(absence.minutes, news)), ()
             case Resized(columns, rows):
                 return replace(self, size=(columns, rows)), ()
             case Checked(connected):
@@ -151,6 +153,8 @@ class Device(Showing, frozen=True):
 
     def _press_on(self, sheet: Sheet, key: str, view: View) -> tuple[Self, Sequence[Effect]] | None:
         room = self.room(sheet)
+        if key == "escape" and self.menu_position is not None:
+            return replace(self._showing(Menu()), position=self.menu_position), ()
         if key == "escape":
             return self._showing(None), ()
         page = sheet.page(view, room)
@@ -168,5 +172,10 @@ class Device(Showing, frozen=True):
         return (self, ()) if page.options else None
 
     def _showing(self, sheet: Sheet | None) -> Self:
-        same = type(sheet) is type(self.sheet)
-        return replace(self, sheet=sheet, position=self.position if same else 0)
+        if type(sheet) is type(self.sheet):
+            return replace(self, sheet=sheet)
+        came_from = self.position if self.sheet == Menu() else self.menu_position
+        is_deeper = self.sheet and sheet and sheet != Menu()
+        return replace(
+            self, sheet=sheet, position=0, menu_position=came_from if is_deeper else None
+        )

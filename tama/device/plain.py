@@ -86,7 +86,8 @@ class Narrator(Struct, frozen=True):
         if not (effects or news):
             closed = (before.sheet and not device.sheet) or before.playing != device.playing
             news = [tr("Closed.") if closed else tr("That does nothing here. Type help.")]
-        return model, [*map(Say, news), *effects]
+        # The view may not change, as while a ceremony plays out, but the answer is due now.
+        return model, [*map(Say, news), *effects, *([] if device.hop else [_LISTEN])]
 
     def _narrate(self, device: Device, view: View) -> tuple[Self, list[str]]:
         sheet, standing = device.sheet, _standing(device, view)

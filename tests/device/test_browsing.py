@@ -48,9 +48,18 @@ def test_every_collection_opens_and_fits(home_again, size):
         home_again.press("o", key, "down", "right")
         assert title in home_again.text
         assert {cells(line) for line in home_again.lines} == {size[0]}
-        home_again.press("escape")
+        home_again.press("escape", "escape")
+
+
+def test_esc_goes_back_to_the_line_of_the_menu_that_it_came_from(toy):
+    toy.press("o", *["down"] * 7, "enter")
+    assert toy.reads("best spot")
+    toy.press("escape")
+    assert "▸ r Room" in toy.text
+    toy.press("escape", "i", "escape")
+    assert (toy.runner.model.sheet, toy.runner.finished) == (None, False)
 
 
 def test_an_egg_has_nothing_to_browse_yet(egg):
-    egg.press("o", "r", "x", "right", "escape", "o", "p", "v")
+    egg.press("o", "r", "x", "right", "escape", "p", "v")
     assert egg.reads("No postcards yet.")

@@ -96,3 +96,10 @@ def test_a_departed_pet_can_be_brought_home(toy, talk, tama, status):
 
     assert "Type r: bring it home." in talk("r")
     assert status()["state"] == "awake"
+
+
+def test_it_answers_at_once_while_the_hatching_plays_out(egg, tama):
+    said = tama("--plain", stdin="pat\n" * 5 + "clean\nscold\npat\n")
+
+    answers = [entry.said for entry in egg.ledger.log()][-3:]
+    assert said.splitlines()[-3:] == [f"“{answer}”" for answer in answers]
