@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import dropwhile
 from typing import TypeVar
 
 import msgspec
@@ -14,6 +15,7 @@ from tama import settings
 from tama.app import eggs, hemisphere
 from tama.app.folding import Folding, is_behind
 from tama.app.overlays import LibraryWatch
+from tama.base.days import day_of
 from tama.base.errors import TamaError
 from tama.base.home import Home, find_home
 from tama.content.library import Library
@@ -86,11 +88,14 @@ class Ledger:
     def is_writable(self) -> bool:
         return os.access(self.home.data, os.W_OK)
 
-    def peek_settings(self) -> Settings:
-        """The settings, or their defaults, without laying an egg or mending anything."""
+    def peek(self) -> Stored | None:
+        """The save, if it can be read without laying an egg or mending anything."""
         with suppress(*_SUSPECT, TamaError, OSError):
-            return (self._stored or self._load(patience=0.25)).settings
-        return Settings()
+            return self._stored or self._load(patience=0.25)
+        return None
+
+    def peek_settings(self) -> Settings:
+        return stored.settings if (stored := self.peek()) else Settings()
 
     def refresh(self) -> None:
         """Make sure that there is a save, and that it has everything so far."""
@@ -139,8 +144,20 @@ class Ledger:
         return world, entries
 
     def log(self, newest: int = -1) -> list[Entry]:
-        """Everything on record, and what has happened since the last event, oldest first."""
-        return [*self.read(lambda save: tables.read_log(save.db, newest)), *self.ahead()[1]]
+        """Everything on record, and what has happened since the last event, oldest first.
+
+        Given `newest`, it is the whole days that hold so many, so that their sums come out right.
+        """
+
+        def read(save: Save) -> list[Entry]:
+            count = tables.count_back_a_day(save.db, newest) if newest > 0 else newest
+            return tables.read_log(save.db, count)
+
+        entries = [*self.read(read), *self.ahead()[1]]
+        if not 0 < newest < len(entries):
+            return entries
+        first_day = day_of(entries[-newest].at)
+        return list(dropwhile(lambda entry: day_of(entry.at) < first_day, entries))
 
     def read(self, query: Callable[[Save], T]) -> T:
         def attempt() -> T:

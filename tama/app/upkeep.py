@@ -15,6 +15,8 @@ from tama.text.words import tr
 
 LONG_PULSE = 50_000
 """Bytes. A shorter one, once emptied, could soon be as long as a kept status line remembers it."""
+MET = "met_keeper"
+"""A note in the save that its keeper has run tama at a keyboard, and been made the first offers."""
 
 
 def tend(ledger: Ledger) -> None:
@@ -38,6 +40,12 @@ def tend(ledger: Ledger) -> None:
         if pulse(ledger.home)[1] > LONG_PULSE:
             os.truncate(ledger.home.pulse, 0)
         back_up(ledger, "daily")
+
+
+def note_meeting(ledger: Ledger) -> None:
+    """A save that is busy or cannot be written gets the note another time."""
+    with suppress(sqlite3.OperationalError, OSError), ledger.change(patience=0.25) as change:
+        change.save.put(MET, "yes")
 
 
 def share(ledger: Ledger, *, listening: bool = False, ending: bool = False) -> None:

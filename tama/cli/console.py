@@ -47,6 +47,13 @@ def columns() -> int:
     return (sys.stdout.isatty() and os.get_terminal_size().columns) or 80
 
 
+def rows() -> int:
+    """The terminal's height, or `LINES`, or 0 for no limit."""
+    if os.environ.get("LINES", "").isdecimal():
+        return int(os.environ["LINES"])
+    return window.size()[1] if sys.stdout.isatty() else 0
+
+
 def interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 

@@ -103,19 +103,30 @@ def adopt(args: Args) -> None:
 
 
 def offer_adoption(args: Args) -> None:
-    """Before the first egg is laid. Only a yes at the keyboard adopts; otherwise it is a hint."""
+    """Only a yes at the keyboard adopts, and it is asked for once. Elsewhere it is a hint."""
+    ledger, asks = args.ledger, console.interactive() and not args.yes
+    if (name := _buddy_left_behind(ledger)) is not None:
+        found = tr("{name} from Claude Code's /buddy is still here.", name=name or tr("Your pet"))
+        hint = tr("tama adopt brings it home any time.")
+        if asks and console.confirm(f"{found} {tr('Bring it home?')}", args):
+            adopt(Args(**vars(args) | dict.fromkeys(("name", "species", "personality"))))
+        else:
+            console.complain(hint if asks else f"{found} {hint}")
+    if asks and (name is not None or ledger.peek()):
+        upkeep.note_meeting(ledger)
+
+
+def _buddy_left_behind(ledger: Ledger) -> str | None:
+    """Its name, unless there is none or it has been adopted."""
     from tama.app import adoption
 
+    stored = ledger.peek()
+    if stored and any(pet.identity.story for pet in stored.world.everyone):
+        return None
     try:
-        old = adoption.read(adoption.path(), time.time())
+        return adoption.read(adoption.path(), time.time()).name
     except (TamaError, OSError):
-        return  # Most people never had one.
-    found = tr("{name} from Claude Code's /buddy is still here.", name=old.name or tr("Your pet"))
-    asks = console.interactive() and not args.yes
-    if asks and console.confirm(f"{found} {tr('Bring it home?')}", args):
-        adopt(Args(**vars(args) | dict.fromkeys(("name", "species", "personality"))))
-    else:
-        console.complain(("" if asks else f"{found} ") + tr("tama adopt brings it home any time."))
+        return None  # Most people never had one.
 
 
 @command(

@@ -63,9 +63,11 @@ def show_card(ledger: Ledger, *, plain: bool) -> None:
         console.say(switched_off())
         return
     seen, printer = _seen(ledger, LATELY), printer_for(plain)
-    printer.show(
-        spoken_card(*seen) if plain else card(*seen, easel_for(ledger, seen[0].theme, printer))
-    )
+    if plain:
+        printer.show(spoken_card(*seen))
+        return
+    height = max(0, console.rows() - 1)  # The prompt takes a row.
+    printer.show(card(*seen, easel_for(ledger, seen[0].theme, printer), height))
 
 
 @command(
@@ -75,14 +77,14 @@ def show_card(ledger: Ledger, *, plain: bool) -> None:
 )
 def log(args: Args) -> None:
     ledger = args.ledger
-    # What has happened since the last event comes on top, and must not widen the window.
-    stored = ledger.log(EVERYTHING) if args.all else ledger.log(LATELY)[-LATELY:]
+    stored = ledger.log(EVERYTHING if args.all else LATELY)
     entries = journal.worth_telling(stored) if args.all else journal.in_brief(stored)
     shown = entries if args.all else entries[-RECENT_ENTRIES:]
-    is_cut = len(shown) < len(entries) or (not args.all and len(stored) >= LATELY)
+    began = min(pet.laid_at for pet in ledger.world.everyone)
+    is_cut = len(shown) < len(entries) or (len(stored) >= LATELY and stored[0].at > began)
     blocks = journal.log(shown, ledger.library, page_columns())
     more: list[Block] = [GAP, Note(tr("Earlier entries: tama log --all"), "dim")]
-    show(blocks + more if is_cut else blocks, args)
+    show(blocks + more if is_cut and not args.all else blocks, args)
 
 
 @command("history", "The hall of fame.")

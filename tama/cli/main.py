@@ -161,7 +161,7 @@ def _dispatch(home: Home, words: list[str]) -> int:
 
         for line in old_git_hooks.reconnect(home):
             console.complain(line)
-    if COMMANDS[name].daily and not any(map(os.path.exists, (home.save, home.backups))):
+    if COMMANDS[name].daily and _is_first_meeting(ledger, args):
         from tama.cli.identity import offer_adoption
 
         offer_adoption(args)
@@ -179,6 +179,14 @@ def _dispatch(home: Home, words: list[str]) -> int:
 
             codex_pet.keep_current(ledger)
     return code
+
+
+def _is_first_meeting(ledger: Ledger, args: Args) -> bool:
+    """The very first run, or the first at a keyboard: a hook may have laid the egg before it."""
+    if not any(map(os.path.exists, (ledger.home.save, ledger.home.backups))):
+        return True
+    stored = ledger.peek() if console.interactive() and not args.yes else None
+    return bool(stored and stored.settings.enabled and upkeep.MET not in stored.meta)
 
 
 def _parse(name: str, words: list[str]) -> Args:

@@ -12,9 +12,11 @@ from tama.cli.replies import relay
 from tama.content.language import closest_code, languages
 from tama.content.theme_files import load_theme
 from tama.sim import events
+from tama.sim.rules import Nag
 from tama.text.safe import clean
 from tama.text.spans import Span
 from tama.text.words import tr
+from tama.view.wording import duration
 
 TOPIC = Topic.SETTINGS
 
@@ -93,7 +95,21 @@ def _show_or_set(ledger: Ledger, key: str, value: str | None) -> None:
         from tama.app import training
 
         training.refresh(ledger)
-    console.say(f"{key} = {settings.shown(ledger.settings, key)}")
+    now = settings.shown(ledger.settings, key)
+    console.say(_nudging(ledger.rules.screen.nags.get(now)) if key == "nag" else f"{key} = {now}")
+
+
+def _nudging(nag: Nag | None) -> str:
+    if not nag:
+        return tr("It will never send you outside, or mention screen debt.")
+    after = duration(nag.after_minutes)
+    if not nag.repeat_minutes:
+        return tr("It will send you outside after {time} at the screen.", time=after)
+    return tr(
+        "It will send you outside after {time} at the screen, and then every {again}.",
+        time=after,
+        again=duration(nag.repeat_minutes),
+    )
 
 
 def _language_code(typed: str, known: list[str]) -> str:

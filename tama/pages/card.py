@@ -1,5 +1,7 @@
 """The card: the pet's picture and the state of its life, in one frame."""
 
+from itertools import starmap
+
 from tama.art.scene import RESTING, Scene
 from tama.art.viewport import viewport
 from tama.base.days import day_of
@@ -13,7 +15,7 @@ from tama.pages.summary import alerts
 from tama.sim.log import Entry
 from tama.sim.state import MINUTE, MINUTES_A_DAY, Diary, World
 from tama.text.safe import clean
-from tama.text.spans import Row, Span, cells, clip, fit, plain, width, wrap
+from tama.text.spans import Row, Span, cells, clip, cut, fit, plain, width, wrap
 from tama.text.words import tr
 from tama.view.dates import date_of, time_of
 from tama.view.model import View
@@ -33,15 +35,28 @@ _RARITY_COLOURS = {
 
 
 def card(
-    view: View, world: World, library: Library, entries: list[Entry], easel: Easel
+    view: View, world: World, library: Library, entries: list[Entry], easel: Easel, height: int = 0
 ) -> list[Row]:
+    """If that makes it fit a `height`, it leaves out the last lines of news, and then of story."""
     inner = max(1, min(WIDEST, easel.columns) - len("|  |"))
-    sections = [
-        [*_picture(view, easel, inner), *_words(view, inner)],
-        _figures(view, inner),
-        lay_out(_lately(view, world, library, entries), inner),
-    ]
-    return _framed(view, sections, inner)
+    picture, figures = _picture(view, easel, inner), _figures(view, inner)
+    lately, story = _lately(view, world, library, entries), wrap(clean(view.story), inner)
+
+    def drawn(facts: list[Fact], lines: int) -> list[Row]:
+        told = story if lines == len(story) else _broken_off(story[:lines], inner)
+        sections = [[*picture, *_words(view, told, inner)], figures, lay_out(facts, inner)]
+        return _framed(view, list(filter(None, sections)), inner)
+
+    whole = drawn(lately, len(story))
+    if not 0 < height < len(whole):
+        return whole
+    cuts = [(lately[:count], len(story)) for count in reversed(range(len(lately)))]
+    cuts += [([], lines) for lines in reversed(range(len(story)))]
+    return next((rows for rows in starmap(drawn, cuts) if len(rows) <= height), whole)
+
+
+def _broken_off(lines: list[str], columns: int) -> list[str]:
+    return [*lines[:-1], *(cut(f"{line}…", columns) for line in lines[-1:])]
 
 
 def spoken_card(view: View, world: World, library: Library, entries: list[Entry]) -> list[Row]:
@@ -101,11 +116,11 @@ def _picture(view: View, easel: Easel, columns: int) -> list[Row]:
     return port.show(*easel.stage.layers(still, *port.size, 0))
 
 
-def _words(view: View, columns: int) -> list[Row]:
+def _words(view: View, story: list[str], columns: int) -> list[Row]:
     notes = [
         Note(subtitle(view), bold=True),
         Note(log.quoted(_saying(view)), "accent"),
-        Note(view.story, "dim"),
+        *(Note(line, "dim") for line in story),
         *_alerts(view),
     ]
     return [
@@ -146,8 +161,8 @@ def _lately(view: View, world: World, library: Library, entries: list[Entry]) ->
     today = diary[-1] if diary and diary[-1].day == world.day else Diary(world.day)
     work = pet.tally(today.calls, today.tests_passed, today.commits)
     return [
-        *_training(view),
         Fact(tr("Today"), work if today.calls else tr("no work yet")),
+        *_training(view),
         *_news(entries, world.day, library),
     ]
 
@@ -183,7 +198,8 @@ def _framed(view: View, sections: list[list[Row]], inner: int) -> list[Row]:
     name = clip([Span(clean(view.status.name), bold=True)], inner - cells(stars.text) - 2)
     rule = "─" * (inner - width([*name, stars]) - 2)
     rows = [[Span("╭─ ", colour), *name, Span(f" {rule}", colour), stars, Span("─╮", colour)]]
-    for section, ends in zip(sections, ("├┤", "├┤", "╰╯"), strict=True):
+    for section in sections:
+        ends = "╰╯" if section is sections[-1] else "├┤"
         rows += [[Span("│ ", colour), *fit(row, inner), Span(" │", colour)] for row in section]
         rows.append([Span(("─" * (inner + 2)).join(ends), colour)])
     return rows

@@ -80,7 +80,7 @@ def _wellbeing(view: View) -> list[str]:
         texts.append(tr("screen {time}", time=duration(screen.session_minutes)))
     if view.debt:
         texts.append(tr("debt {debt}", debt=view.debt))
-    texts.append(tr("nag {level}", level=tr(view.settings.nag)))
+    texts.append(tr("nudges: {level}", level=tr(view.settings.nag)))
     if view.snooze_minutes:
         texts.append(tr("snoozed {time}", time=duration(view.snooze_minutes)))
     return texts

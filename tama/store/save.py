@@ -12,7 +12,7 @@ from tama.base.home import Home
 from tama.occasions import MILESTONES
 from tama.sim.events import Event
 from tama.sim.log import Entry
-from tama.sim.state import World
+from tama.sim.state import DAY, HOUR, World
 from tama.store.database import DamageError, Database, NewerFormatError
 
 WorldName = Literal["checkpoint", "snapshot"]
@@ -86,6 +86,16 @@ def read_log(db: sqlite3.Connection, newest: int = -1) -> list[Entry]:
     if any(tuple(map(type, row)) != (int, str, str, str, str, int, str, str) for row in rows):
         raise DamageError
     return [Entry(*row) for row in reversed(rows)]
+
+
+def count_back_a_day(db: sqlite3.Connection, newest: int) -> int:
+    """How many entries there are from more than a day before the newest so many."""
+    oldest = "SELECT min(at) FROM (SELECT at FROM log ORDER BY seq DESC LIMIT ?)"
+    first = f"SELECT min(seq) FROM log WHERE at >= ({oldest}) - {DAY + HOUR}"
+    count: int = db.execute(
+        f"SELECT count(*) FROM log WHERE seq >= ({first})", (newest,)
+    ).fetchone()[0]
+    return count
 
 
 def read_settled_log(db: sqlite3.Connection) -> list[Entry]:

@@ -70,6 +70,30 @@ def test_the_first_run_offers_to_bring_it_home(tama, status, monkeypatch, answer
     assert sum("Honk" in question for question in asked) == 1
 
 
+@pytest.mark.parametrize(("answers", "stage"), [(["y", "", "y"], "adult"), (["n"], "egg")])
+def test_it_is_offered_once_when_a_hook_has_laid_an_egg_first(
+    tama, status, monkeypatch, answers, stage
+):
+    leave_buddy(name="Honk", personality="A smug goose.")
+    tama("emit", "prompt")
+    status()
+    asked = []
+    monkeypatch.setattr(console, "interactive", lambda: True)
+    monkeypatch.setattr(
+        "builtins.input", lambda text: asked.append(text) or answers[len(asked) - 1]
+    )
+    tama("status")
+    assert "Honk" in asked[0]
+    assert (status()["stage"], len(asked)) == (stage, len(answers))
+
+
+def test_one_that_was_adopted_is_not_offered(tama, monkeypatch):
+    leave_buddy(name="Honk", personality="A smug goose.")
+    tama("adopt")
+    monkeypatch.setattr(console, "interactive", lambda: True)
+    assert "/buddy" not in tama("status") + tama.stderr
+
+
 def test_a_script_is_told_once_and_adopts_nothing(tama, status):
     leave_buddy(name="Honk", personality="A smug goose.")
     assert json.loads(tama("status", "--json", "--yes"))["stage"] == "egg"

@@ -85,7 +85,14 @@ def test_with_nag_off_nothing_is_said_of_screen_time(work, line, tama, status):
 
 def test_status_says_the_nag_level_and_a_snooze(tama, clock):
     tama("snooze", "45m")
-    assert "nag normal · snoozed 45m" in tama("status")
+    assert "nudges: normal · snoozed 45m" in tama("status")
+
+
+def test_a_new_nag_level_is_answered_with_what_it_does(tama):
+    assert tama("nag", "normal") == "It will send you outside after 1h at the screen.\n"
+    assert "after 45m at the screen, and then every 30m" in tama("nag", "persistent")
+    assert "never" in tama("nag", "off")
+    assert tama("nag") == "off\n"
 
 
 def test_the_status_line_of_a_departed_pet_names_the_way_back(tama, clock, line):

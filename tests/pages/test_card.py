@@ -126,3 +126,16 @@ def test_a_screen_reader_gets_no_art_and_no_bars(keeper, tama):
     keeper.trains()
     for words in LOOKS:
         assert not re.search("[\u2500-\u28ff\U0001f300-\U0001faff·]", tama(*words, "--plain"))
+
+
+@pytest.mark.parametrize("story", ["", "A fox with a great deal to say for itself. " * 7])
+def test_the_card_and_the_prompt_fit_a_terminal_of_24_rows(keeper, tama, monkeypatch, story):
+    keeper.lives(2)
+    keeper.trains()
+    keeper.sets(story=story)
+    assert len(tama("card").splitlines()) > 23
+
+    monkeypatch.setenv("LINES", "24")
+    card = tama("card")
+    assert len(card.splitlines()) == 23
+    assert all(words in card for words in ("Pixel", "Streak", "╯", story[:20] or "Today"))

@@ -1,9 +1,13 @@
 import time
 
+import pytest
+
 from tama.occasions import MILESTONES
 from tama.pages.log import describe, in_brief
+from tama.sim.events import Event
 from tama.sim.log import Entry
 from tama.sim.state import DAY, HOUR
+from tama.store.save import write_log
 from tests.hands import Hands
 
 
@@ -38,6 +42,16 @@ def test_a_stretch_of_work_is_one_line_and_a_call_is_told_once(keeper):
         "Pixel called for food.",
         "Fell asleep.",
     ]
+
+
+@pytest.mark.parametrize("page", ["log", "stats"])
+def test_a_long_stretch_of_work_is_counted_from_its_start(keeper, prose, page):
+    keeper.works(20)
+    now = int(time.time())
+    with Hands().change() as change:
+        pushes = [(Entry(now, "push", "Pixel", "bit", ""), Event()) for _ in range(250)]
+        write_log(change.save.db, [(Entry(now, "fed", "Pixel", "bit", ""), Event()), *pushes])
+    assert "At work: pushes 250." in prose(page)
 
 
 def test_the_whole_log_has_every_run(keeper, prose):
