@@ -99,7 +99,7 @@ def test_a_departed_pet_can_be_brought_home(toy, talk, tama, status):
 
 
 def test_it_answers_at_once_while_the_hatching_plays_out(egg, tama):
-    said = tama("--plain", stdin="pat\n" * 5 + "clean\nscold\npat\n")
+    said = tama("--plain", stdin="pat\n" * 5 + "feed\nclean\nclean\n")
 
     answers = [entry.said for entry in egg.ledger.log()][-3:]
     assert said.splitlines()[-3:] == [f"“{answer}”" for answer in answers]
