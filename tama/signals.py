@@ -75,12 +75,13 @@ class Signal:
     schedule: on a turn's end, the `subject` of each prompt that the agent will send itself
     outcomes: on a call's `detach`, its marks for each usual exit status, foreseen without output
     process:  the host's process, as in `Record.process`
+    once:     a key under which it counts only once, from a host that may have to send it again
     """
 
     running: tuple[str, ...] | None = None
     schedule: tuple[str, ...] | None = None
     outcomes: dict[str, tuple[str, ...]] | None = None
-    process = ""
+    process = once = ""
 
     def __init__(
         self,

@@ -72,6 +72,8 @@ class Record(SimpleNamespace):
     """Failed calls in a row."""
     schedule: tuple[str, ...] = ()
     """Fingerprints of the prompts that it will send itself."""
+    latest: tuple[str, ...] = ()
+    """The `once` keys of the last few signals that had one."""
     settings: dict[str, Any] | None = None
     """Those that its hooks go by, as last read from the save."""
 

@@ -10,7 +10,7 @@ from tama.base import quick_json
 from tama.base.errors import TamaError
 from tama.base.home import Home
 from tama.store import spool
-from tama.store.database import DamageError, Database, EventRow, OlderFormatError
+from tama.store.database import DamageError, Database, OlderFormatError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _UNSTORABLE = (sqlite3.Error, OSError, DamageError, OlderFormatError, TamaError,
 
 
 def store(
-    home: Home, events: list[EventRow], now: float, complain: Callable[[Exception], None]
+    home: Home, events: list[spool.Arrival], now: float, complain: Callable[[Exception], None]
 ) -> tuple[dict[str, Any], bool]:
     """Returns the machine's settings, and whether it is time for the slower upkeep."""
     # Until the user's settings have been read, assume the most private ones.
@@ -35,8 +35,8 @@ def store(
             if not events or not settings.get("enabled", True):
                 return settings, False
             earlier = spool.waiting(home)
-            rows = [save.insert(row, once=name) for name, row in earlier.items()]
-            rows += [save.insert(event) for event in events]
+            rows = spool.store(save, earlier)
+            rows += [save.insert(row, once or None) for row, once in events]
             today = str(int(now) // 86_400)
             if new_day := save.get("hook_day") != today:
                 save.put("hook_day", today)

@@ -15,8 +15,9 @@ from tama.app import notes, repositories
 from tama.base import quick_json
 from tama.base.errors import TamaError
 from tama.base.files import append, discard
-from tama.base.home import Home, find_home
+from tama.base.home import Home
 from tama.base.tags import tag
+from tama.hosts.host import home_for
 from tama.signals import ACTIONS, FEATS, PRESENCE, Signal, utc_offset
 from tama.store import locks, sessions, spool
 from tama.store.database import EventRow, beat
@@ -39,7 +40,7 @@ def hook(
     host: str, raw: bytes, now: float, data: str, config: str, marker: str, kin: str
 ) -> NoReturn:
     """The rest of `hooks/hook.py`. Nothing is left to flush, so it skips Python's shutdown."""
-    home = find_home() if os.environ.get("TAMA_HOME") else Home(data, config)
+    home = home_for(host, data, config)
     to_share = take(home, host, raw, now, marker, tuple(map(int, kin.split())))
     try:
         if marker and _is_codex_pet_due(home, host, raw, now):
@@ -134,7 +135,7 @@ def _record(
     before = sessions.read(home, tag(signals[0].session)) if signals[0].session else None
     for signal in signals:
         notes.put_in_context(before or new_record(host, now), host, signal, now, kin)
-    events = [event for signal in signals if (event := to_row(signal, witness, now))]
+    events = [(row, signal.once) for signal in signals if (row := to_row(signal, witness, now))]
     if settings := _recent_settings(before, signals, now):
         spool.put(home, events)
         upkeep_due = False
@@ -152,7 +153,7 @@ def _record(
     seen = os.path.join(home.folder(home.seen), host)
     append(seen, b"")
     os.utime(seen, (now, now))
-    return upkeep_due, [kind for kind, *_ in events if settings.get("shared")]
+    return upkeep_due, [row[0] for row, _ in events if settings.get("shared")]
 
 
 def _recent_settings(record: Record | None, signals: list[Signal], now: float) -> Settings | None:

@@ -240,8 +240,7 @@ class Ledger:
         spooled, self._busy = spool.waiting(self.home), True
         try:
             with save:
-                for key, row in spooled.items():
-                    save.insert(row, once=key)
+                spool.store(save, spooled)
                 library = self._content.library(self.peek_settings().language)
                 now = self._now(origin_of(save.db, self.home))
                 change = Change(save, Folding(save.db, library, now, bool(save.get("place"))))

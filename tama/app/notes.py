@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 HOOK_SETTINGS = ("labels", "alerts", "shared", "read_at")
 LONGEST_LABEL = 48
 LONG_TURN = 60
+KEYS_KEPT = 4
 OPENINGS = ("session_start", "prompt", "turn_start")
 """A session can be resumed in another process and another pane, so these look again."""
 PLACE_VARIABLES = (
@@ -87,6 +88,10 @@ def take_note(
         return None
 
     def edit(record: Record) -> None:
+        if signal.once:
+            if signal.once in record.latest:
+                return
+            record.latest = (*record.latest[1 - KEYS_KEPT :], signal.once)
         outdated = sessions.wiped_since(home, now)
         allowed = "off" if outdated else labels
         if signal.kind in OPENINGS or not record.heard:

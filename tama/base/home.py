@@ -4,6 +4,7 @@ import os
 import sys
 
 from tama.base.files import make_folders, write_whole
+from tama.text.words import tr
 
 
 class Home:
@@ -37,9 +38,19 @@ class Home:
         self.sharing = os.path.join(data, "tama.sharing")
         self.hook_log = os.path.join(data, "tama.log")
         self.themes = os.path.join(config, "themes")
+        self.may_begin = True
+        """Off in whatever could outlive `tama uninstall --purge`, so that nothing comes back."""
+
+    def is_in_use(self) -> bool:
+        return os.path.isdir(self.markers) or os.path.exists(self.save)
+
+    def is_purged(self) -> bool:
+        return not (self.may_begin or self.is_in_use())
 
     def folder(self, path: str) -> str:
         """Make one of the data folders if it is missing, private to the user, and return it."""
+        if self.is_purged():
+            raise FileNotFoundError(0, tr("tama's data has been deleted"), self.data)
         make_folders(self.data, 0o700)
         make_folders(path, 0o700)
         return path

@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from typing import BinaryIO
 
@@ -14,7 +14,6 @@ import msgspec
 
 from tama import hosts
 from tama.base.errors import TamaError
-from tama.base.home import find_home
 from tama.cli import console, main
 from tama.cli.command import Args, Topic, arg, command
 from tama.cli.pointers import is_a_setting
@@ -39,10 +38,13 @@ _STYLE = r"\x1b\[0(;1)?(?:;38;2;(\d+;\d+;\d+))?(?:;48;2;(\d+;\d+;\d+))?m"
     arg("--run", metavar="LINE", help="run a command, and print its output as JSON"),
 )
 def pane(args: Args) -> None:
+    home = args.ledger.home
     if args.hello:
         from tama.install import launch
 
-        hook = launch.words("hook.py", find_home(), hosts.PLUGIN)
+        with suppress(OSError):  # With the plugin alone, nothing else has put the home in use.
+            home.folder(home.markers)
+        hook = launch.words("hook.py", home, hosts.PLUGIN)
         hello = {"protocol": PROTOCOLS[0], "protocols": PROTOCOLS, "hook": hook}
         # As bytes, since text that is piped on Windows is not UTF-8.
         sys.stdout.buffer.write(msgspec.json.encode(hello) + b"\n")
@@ -57,7 +59,7 @@ def pane(args: Args) -> None:
 
         invite = partial(PluginSurface, args.ledger, args.session)
         with _private(1) as out:
-            serve(args.ledger.home, invite, _input(), out, seen=bool(args.session))
+            serve(home, invite, _input(), out, seen=bool(args.session))
 
 
 def _input() -> BinaryIO:

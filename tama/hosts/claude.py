@@ -41,6 +41,8 @@ KINDS = {
     "PreCompact": "compact_start",
 }
 QUESTIONS = ("permission_prompt", "elicitation_dialog")
+PLUGINS_ALONE = ("PreCompact",)
+"""`/compact` prints the command of each hook on this event, and its output goes to the model."""
 
 HOST = Host(
     "Claude Code",
@@ -51,7 +53,7 @@ HOST = Host(
     programs=("claude",),
     pid_variable="CLAUDE_PID",
     status_file="sessions/{}.json",
-    events=(*KINDS, *CALL_EVENTS),
+    events=(*(event for event in KINDS if event not in PLUGINS_ALONE), *CALL_EVENTS),
     entry={"type": "command", "timeout": 10},
     windows="either",
     sample=b'{"session_id": "sample", "hook_event_name": "PostToolUse", "tool_name": "Bash", '

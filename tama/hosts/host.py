@@ -5,6 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
+from tama import hosts
+from tama.base.files import names_in
+from tama.base.home import Home, find_home
+
 SIGNATURE = "hooks/hook.py"
 """In every command that tama installs."""
 
@@ -96,9 +100,32 @@ def _in_home(folder: str) -> str:
 
 def calls_tama(path: str, host: str) -> bool:
     """Whether the file holds tama's hook for that host. Some hosts run one another's hooks."""
+    return f"{SIGNATURE} {host} ".encode() in _read(path).replace(b"'", b"")
+
+
+def home_for(host: str, data: str, config: str) -> Home:
+    """The home of a script that a host runs, which was installed with `data` and `config`.
+
+    An open agent remembers its hooks after `tama uninstall --purge`. So where there is no pet, they
+    begin one only if the host's files still hold them, as when those are copied to a new machine.
+    """
+    home = find_home() if os.environ.get("TAMA_HOME") else Home(data, config)
+    home.may_begin = not home.is_in_use() and (Home(data, config).is_in_use() or _is_hooked(host))
+    return home
+
+
+def _is_hooked(host: str) -> bool:
+    about = hosts.module(host).HOST
+    if not about.hooks:
+        return False
+    path = about.hooks_path()
+    files = [os.path.join(path, name) for name in names_in(path)] if os.path.isdir(path) else [path]
+    return any(SIGNATURE.encode() in _read(file) for file in files)
+
+
+def _read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
-            text = file.read().replace(b"'", b"")
+            return file.read()
     except OSError:
-        return False
-    return f"{SIGNATURE} {host} ".encode() in text
+        return b""

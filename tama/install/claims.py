@@ -1,7 +1,7 @@
 """Claude Code's hooks stand back for a session whose events the plugin has claimed.
 
-A claim is a file that is named after Claude Code's process and session, and holds the id of the
-plugin's process. It counts only while that lives, so after any crash the hooks take over.
+A claim is a file that is named after Claude Code's process and session, and holds the id of a
+process that lives as long as the plugin is loaded. So after any crash the hooks take over.
 """
 
 import os

@@ -26,7 +26,8 @@ from tama.install.target import Target
 from tama.root import ROOT
 from tama.text.words import tr
 
-FIRST_WITH_MODS = (2, 1, 287)
+FIRST_WITH_MODS = (2, 1, 333)
+"""An earlier Claude Code refuses the plugin, for events that it does not know."""
 OURS, FROM_MARKETPLACE = "tama@skills-dir", "tama@tama"
 """Claude Code's names for this copy, and for one that the user has installed."""
 _SOURCE = Path(ROOT, "hooks", "plugin")

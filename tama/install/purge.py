@@ -9,7 +9,7 @@ from tama.base.files import discard, names_in
 from tama.base.home import Home
 from tama.install import installer
 from tama.install.receipts import Receipts
-from tama.store import sessions
+from tama.store import locks, sessions
 
 
 def forget_traces(home: Home, host: str | None) -> None:
@@ -28,13 +28,21 @@ def forget_traces(home: Home, host: str | None) -> None:
 
 def purge(home: Home) -> None:
     """What the user wrote, such as a theme, stays, and with it the folder."""
-    named = set(vars(home).values()) - {home.data, home.config, home.themes, home.backups}
+    named = {path for path in vars(home).values() if isinstance(path, str)}
+    named -= {home.data, home.config, home.themes, home.backups}
     patterns = (
         glob.escape(home.save) + "[-.]*",
         os.path.join(glob.escape(home.data), "damaged-[0-9]*-[0-9]*-[0-9]*"),
         os.path.join(glob.escape(home.backups), "[0-9]" * 6 + "-*.db*"),
     )
-    for path in [*named, *(p for each in patterns for p in glob.glob(each))]:
+    locks.wait_for_hooks(home)
+    # These two go first, since a hook that starts now makes nothing once they are gone.
+    for path in [
+        home.save,
+        home.markers,
+        *named,
+        *(p for each in patterns for p in glob.glob(each)),
+    ]:
         if os.path.isdir(path) and not os.path.islink(path):
             shutil.rmtree(path)
         elif os.path.lexists(path):

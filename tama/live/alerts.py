@@ -69,4 +69,5 @@ def _called(*variables: str) -> str:
 if __name__ == "__main__":
     data, config, session, moment = sys.argv[1:]
     time.sleep(GRACE)
-    alert(Home(data, config), session, float(moment))
+    if (home := Home(data, config)).is_in_use():
+        alert(home, session, float(moment))

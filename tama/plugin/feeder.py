@@ -3,8 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -31,10 +30,9 @@ class HookReport(Struct, tag="event"):
 
 
 class ClaimOffer(Struct):
-    """To claim a session, the plugin writes `text` to `prefix` and the first part of its id."""
+    """To claim a session, the plugin writes a file named `prefix` and the first part of its id."""
 
     prefix: str
-    text: str
 
 
 def take(home: Home, event: HookReport) -> None:
@@ -47,27 +45,22 @@ def take(home: Home, event: HookReport) -> None:
             upkeep.share(Ledger(home, may_restore=False), ending="session_end" in kinds)
 
 
-@contextmanager
-def offering(home: Home) -> Iterator[ClaimOffer | None]:
+def offer(home: Home) -> ClaimOffer | None:
     """There is an offer if Claude Code has tama's hooks, and each of them heeds a claim."""
     client = os.environ.get("CLAUDE_PID", "")
     if not (client.isdecimal() and _hooks_stand_back(home)):
-        yield None
-        return
+        return None
     folder = home.folder(claims.folder(home))
-    try:
-        yield ClaimOffer(os.path.join(folder, f"{client}."), f"{os.getpid()}\n")
-    finally:
-        _sweep(folder, f"{client}.")
+    _sweep(folder)
+    return ClaimOffer(os.path.join(folder, f"{client}."))
 
 
-def _sweep(folder: str, prefix: str) -> None:
-    """Our claims, and those that a killed process left. A container's may only seem to be dead."""
+def _sweep(folder: str) -> None:
+    """The claims that a crash has left. A container's may only seem to be dead, so not at once."""
     for name in names_in(folder):
         with suppress(OSError):
             holder = disk.read_text(path := os.path.join(folder, name)).strip()
-            forgotten = time.time() - os.path.getmtime(path) > sessions.WHILE_ALIVE
-            if (name.startswith(prefix) or forgotten) and not _is_another_process(holder):
+            if time.time() - os.path.getmtime(path) > sessions.WHILE_ALIVE and not _lives(holder):
                 discard(path)
 
 
@@ -79,9 +72,9 @@ def _hooks_stand_back(home: Home) -> bool:
     return False
 
 
-def _is_another_process(pid: str) -> bool:
+def _lives(pid: str) -> bool:
     try:
         os.kill(int(pid), 0)
     except (OSError, ValueError):
         return False
-    return int(pid) != os.getpid()
+    return True

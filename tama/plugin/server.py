@@ -42,23 +42,24 @@ def serve(
     # A thread reads the lines, since Windows cannot wait on a pipe with a time limit.
     threading.Thread(target=_read, args=(lines, inbox), daemon=True).start()
     guest, due = invite() if seen else None, 0.0
-    with feeder.offering(home) as offer:
-        tell({"offer": offer} if offer else {})
-        while True:
-            word, patience = None, max(0, due - time.monotonic()) if guest else None
-            with suppress(Empty):
-                if not (word := inbox.get(timeout=patience)):
-                    return
-            if isinstance(word, HookReport):
-                feeder.take(home, word)
-                tell({"taken": word.number})
-                # It shows with the next frame, so a burst of events costs one look.
-                if not guest or time.monotonic() < due:
-                    continue
-                word = None
-            guest = guest or invite()
-            tell(guest.step(word))
-            due = time.monotonic() + guest.schedule.patience()
+    home.may_begin = False  # The greeting has put it in use.
+    offer = feeder.offer(home)
+    tell({"offer": offer} if offer else {})
+    while True:
+        word, patience = None, max(0, due - time.monotonic()) if guest else None
+        with suppress(Empty):
+            if not (word := inbox.get(timeout=patience)):
+                return
+        if isinstance(word, HookReport):
+            feeder.take(home, word)
+            tell({"taken": word.number})
+            # It shows with the next frame, so a burst of events costs one look.
+            if not guest or time.monotonic() < due:
+                continue
+            word = None
+        guest = guest or invite()
+        tell(guest.step(word))
+        due = time.monotonic() + guest.schedule.patience()
 
 
 def _read(lines: Iterable[bytes], inbox: Inbox) -> None:

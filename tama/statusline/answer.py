@@ -11,7 +11,8 @@ from tama.art.scene import ONE_OFFS, seconds_of
 from tama.band.line import in_words
 from tama.base.errors import TamaError
 from tama.base.files import write_whole
-from tama.base.home import Home, find_home
+from tama.base.home import Home
+from tama.hosts.host import home_for
 from tama.settings import Settings
 from tama.statusline import ahead
 from tama.statusline.margins import margins
@@ -40,7 +41,9 @@ CALLER_SECONDS = 5
 
 def answer(request: Request) -> bytes:
     """The slow path of `hooks/statusline.py`. It keeps its line for the fast path."""
-    home = find_home() if os.environ.get("TAMA_HOME") else Home(request.data, request.config)
+    home = home_for(request.host, request.data, request.config)
+    if home.is_purged():
+        return b""
     ledger = Ledger(home)
     try:
         keep_to_ascii(not has_fonts(os.environ) and ledger.peek_settings().glyphs != "unicode")

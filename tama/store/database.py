@@ -85,6 +85,7 @@ class Database:
         except BaseException:
             self._close()
             raise
+        self.home.may_begin = False
         return self
 
     def _begin(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tama import hosts
+from tama.app.ledger import Ledger
 from tama.install import launch
 from tests.hosts.agents import AGENTS, MENDED, mending_a_test
 
@@ -278,6 +279,29 @@ def test_purge_asks_and_then_leaves_only_what_the_user_wrote(tama, home, files):
     assert installed("claude")
     tama("uninstall", "--purge", "--yes")
     assert (files(), os.listdir(home.data)) == ({}, ["quips.toml"])
+
+
+@pytest.mark.parametrize("theme", [False, True], ids=["folder gone", "folder kept"])
+def test_what_is_still_open_after_a_purge_brings_nothing_back(tama, home, theme):
+    tama("install", "claude", "--yes")
+    line = launch.words("statusline.py", home)
+    hooks = [installed("claude")[0], *(launch.words("hook.py", home, h) for h in hosts.NAMES)]
+    view = Ledger(home)
+    view.refresh()
+    if theme:
+        os.mkdir(home.themes)
+    tama("uninstall", "--purge", "--yes")
+
+    edit = {"session_id": "s", "hook_event_name": "PostToolUse", "tool_name": "Edit"}
+    assert {fire(command, edit) for command in [line, *hooks]} == {""}
+    with pytest.raises(FileNotFoundError, match="has been deleted"):
+        view.refresh()
+    assert (os.listdir(home.data) == ["themes"]) if theme else not os.path.exists(home.data)
+
+
+def test_no_hook_is_put_where_claude_code_would_show_it_to_the_model(tama, user):
+    tama("install", "claude", "--yes")
+    assert "PreCompact" not in (user / ".claude/settings.json").read_text()
 
 
 def test_purge_keeps_the_pet_while_a_host_cannot_be_disconnected(tama, user, home):

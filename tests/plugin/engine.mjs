@@ -99,6 +99,7 @@ export function engine(register, surface, root) {
 
   /** Those in the settings, as Claude Code runs them beneath every mod. */
   async function runHooks(e) {
+    await seen.beforeHooks?.()
     const groups = (await settings()).hooks?.[e.hook_event_name] ?? []
     for (const { command } of groups.flatMap(group => group.hooks)) {
       const env = { ...process.env, ...hookEnv }
@@ -112,6 +113,7 @@ export function engine(register, surface, root) {
   return {
     seen,
     raise,
+    runHooks,
     render,
     start: () => raise('session.start', { surface }),
     type: (args, columns = 120) => {

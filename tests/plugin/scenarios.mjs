@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { once } from 'node:events'
+import { existsSync, readdirSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 
 import { engine, nodes, until } from './engine.mjs'
@@ -24,6 +25,9 @@ const EDIT = { session_id: 'one', hook_event_name: 'PostToolUse', tool_name: 'Ed
 const edit = claude => claude.raise('classic.PostToolUse', EDIT)
 const end = claude => claude.raise('classic.SessionEnd', { ...EDIT, hook_event_name: 'SessionEnd' })
 const hasFed = host => existsSync(`${process.env.TAMA_HOME}/tama.seen/${host}`)
+const CLAIMS = `${process.env.TAMA_HOME}/tama.hosts/claims`
+const claimed = claude =>
+  until(async () => (await claude.raise('tool.call', { tool: 'Read' }), readdirSync(CLAIMS).length))
 
 /** One edit before the process is there, one that it takes, one that it dies on, and one after. */
 async function editThroughACrash(claude) {
@@ -49,8 +53,29 @@ const scenarios = {
     await editThroughACrash(claude)
   },
 
+  async 'installed: a kill with a hook on its way leaves the event to the plugin'(claude) {
+    await drawn(claude, 'AbovePrompt', BAND, isRaster)
+    await claimed(claude)
+    const [tama] = claude.seen.children
+    claude.seen.beforeHooks = () => (tama.kill('SIGKILL'), once(tama, 'exit'))
+    await edit(claude)
+    claude.seen.beforeHooks = undefined
+    await end(claude)
+    assert.deepEqual([status().work.edits, hasFed('claude')], [1, false])
+  },
+
+  async 'installed: once the plugin is unloaded, the hooks count again'(claude) {
+    await drawn(claude, 'AbovePrompt', BAND, isRaster)
+    await claimed(claude)
+    for (const child of claude.seen.children) child.stdin.end()
+    await until(() => !readdirSync(CLAIMS).length)
+    await claude.runHooks(EDIT)
+    assert.deepEqual([status().work.edits, hasFed('claude')], [1, true])
+  },
+
   async 'installed: the running process takes events, and the hooks stand back'(claude) {
     await drawn(claude, 'AbovePrompt', BAND, isRaster)
+    await claimed(claude)
     await edit(claude)
     await end(claude)
     assert.ok(claude.seen.ran.every(words => words === 'pane --hello'))
@@ -166,6 +191,16 @@ const scenarios = {
     const { text, exitCode } = await claude.type('fed')
     assert.match(text, /did you mean feed/)
     assert.deepEqual([exitCode, claude.seen.children], [2, []])
+  },
+
+  async 'headless: the typed command is not kept for the model, though others are'(claude) {
+    const kept = async name => {
+      const content = [{ type: 'text', text: `<command-name>/${name}</command-name>` }]
+      const row = await claude.raise('session.append', { door: 'command', message: { content } })
+      return row.message.content.length
+    }
+    const names = ['tama', 'tamagotchi', 'tama:theme', 'cost']
+    assert.deepEqual(await Promise.all(names.map(kept)), [0, 0, 1, 1])
   },
 
   async 'missing: it says how to install tama'(claude) {

@@ -53,7 +53,8 @@ def test_scenario(scenario, pet, copy, tmp_path, tama):
     folders = [".", foreign.parent, *[real.parent] * (not scenario.startswith("missing"))]
     if scenario.startswith("installed"):
         tama("install", "claude", "--yes")
-        (foreign.parent / "cat").symlink_to(shutil.which("cat"))
+        for name in "cat", "rm":
+            (foreign.parent / name).symlink_to(shutil.which(name))
     (copy / "package.json").write_text('{"type": "module"}')
     variables = {"PATH": os.pathsep.join(map(str, folders)), "REAL_TAMA": str(real)}
     command = NODE, HERE / "scenarios.mjs", copy, scenario

@@ -11,6 +11,7 @@ import pytest
 
 from tama.app import background
 from tama.plugin import feeder
+from tama.store import sessions
 
 PANE = [sys.executable, "-m", "tama", "pane"]
 EDIT = {"hook_event_name": "PostToolUse", "session_id": "one", "tool_name": "Edit"}
@@ -57,6 +58,32 @@ def test_an_event_with_half_a_character_is_taken(pet, status):
     payload = json.dumps(EDIT | {"tool_response": {"stdout": "cut short \ud83d"}})
     event = {"type": "event", "number": 7, "at": time.time(), "payload": payload}
     assert json.loads(pane(stdin=json.dumps(event).encode()).stdout) == {"taken": 7}
+    assert status()["work"]["edits"] == 1
+
+
+def test_a_report_that_comes_again_counts_once(pet, home, status):
+    """The process may be killed after it has stored an event, and before it has said so."""
+    failed = EDIT | {"hook_event_name": "PostToolUseFailure"}
+    for number, payload in enumerate([EDIT, EDIT, EDIT, failed]):
+        for _ in "process", "launcher":
+            report = json.dumps(payload | {"report": str(number)})
+            feeder.take(home, feeder.HookReport(number, time.time(), report))
+            if number % 2:
+                status()  # The second comes after the first has left the spool.
+    assert (status()["work"]["edits"], status()["work"]["calls"]) == (3, 4)
+    assert [record.failures for record in sessions.read_all(home).values()] == [1]
+
+
+def test_the_plugin_reports_a_compaction_though_the_hooks_are_there(pet, tama, home):
+    tama("install", "claude", "--yes")
+    payload = json.dumps(EDIT | {"hook_event_name": "PreCompact"})
+    feeder.take(home, feeder.HookReport(1, time.time(), payload))
+    assert [agent["state"] for agent in json.loads(tama("agents", "--json"))] == ["working"]
+
+
+def test_with_the_plugin_alone_the_first_event_lays_an_egg(status):
+    launcher = json.loads(pane("--hello").stdout)["hook"]
+    subprocess.run(launcher, input=json.dumps(EDIT).encode(), check=True)
     assert status()["work"]["edits"] == 1
 
 

@@ -21,6 +21,14 @@ WITHOUT_FORK = (
 )
 
 
+@pytest.fixture(autouse=True)
+def connected(save):
+    """As on a new machine, which has Claude Code's settings and no pet yet."""
+    save(
+        ".claude/settings.json", {"hooks": {"Stop": [{"command": "python hooks/hook.py claude "}]}}
+    )
+
+
 def hook(home, payload, *, fork=True):
     libraries = str(Path(msgspec.__file__).parents[1])
     python = [sys.executable, "-I", "-S", *([] if fork else ["-c", WITHOUT_FORK])]

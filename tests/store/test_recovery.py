@@ -134,7 +134,7 @@ def test_only_a_write_that_changes_something_wakes_the_views(blank):
 
 def test_a_spooled_event_takes_no_room_and_half_a_name_is_no_event(blank):
     row = ("call", 1_799_053_200, -480, '{"marks":["edit"]}')
-    spool.put(blank, [row])
+    spool.put(blank, [(row, "")])
     Path(blank.spool, "1-1-000 call 1799053200 0 {'mar").touch()
     assert list(spool.waiting(blank).values()) == [row]
     assert not any(path.stat().st_size for path in Path(blank.spool).iterdir())

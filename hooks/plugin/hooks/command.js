@@ -6,6 +6,7 @@ import { MISSING, installed, note, run } from './program.js'
 import { MARGIN, say } from './replies.js'
 
 const DOCKS_FROM = 110 // Columns.
+const TYPED = /^<command-name>\/tama(gotchi)?</
 
 export async function start($, e, next) {
   for (const name of ['tama', 'tamagotchi']) {
@@ -32,6 +33,12 @@ export async function command($, e) {
   const printed = await run($, line || 'card', (e.presentation.columns ?? 80) - MARGIN)
   if (isDrawn && !printed.code) connect($)
   return say($, printed)
+}
+
+/** Outside its terminal, Claude Code keeps a typed command for the model. That row is emptied. */
+export function unsay($, e, next) {
+  const isOurs = e.message.content.some(block => TYPED.test(block.text))
+  return next(isOurs ? { ...e, message: { ...e.message, content: [] } } : e)
 }
 
 /** Like the hooks, a copy that tama installed is silent once tama has been deleted. */

@@ -81,13 +81,12 @@ async function listen($, token) {
     heard.stdout = lines.pop()
     for (const line of lines) await take($, JSON.parse(line))
   }
-  abandoned($, { isDead: true })
   hasFailed = Boolean(heard.stderr)
   if (hasFailed && isSeen) await say($, { rows: [[[heard.stderr.trim().split('\n').pop()]]] })
 }
 
 async function take($, { toast, close, repaints = [], offer, taken: number, ...news }) {
-  if (offer) offered(offer)
+  if (offer) offered($, offer).catch(() => {})
   if (number) taken(number)
   for (const [name, value] of Object.entries(news)) shown.set(name, value)
   if (toast) $.ui.toast(toast, { timeoutMs: TOAST_MS })
@@ -105,7 +104,7 @@ async function take($, { toast, close, repaints = [], offer, taken: number, ...n
 /** No frozen pet stays behind. The next prompt or /tama starts the process again. */
 async function forget($, token) {
   connection = undefined
-  abandoned($, { isDead: false })
+  abandoned($)
   shown.clear()
   $.ui.invalidate('ui.render')
   await Promise.allSettled([closePane($), $.process.close({ token })])

@@ -4,10 +4,18 @@
 import { installed } from './program.js'
 
 const PATIENCE_MS = 3000
+// A claim names this shell, which has no work to die of. If it named tama's process, and that died
+// with a hook on its way, nobody could tell whether the hook had counted its event.
+const HOLDER = `
+  trap 'for claim in "$CLAIMS"*; do read -r id <"$claim" && [ "$id" = $$ ] && rm "$claim"; done' EXIT
+  trap exit HUP INT TERM
+  echo $$
+  read -r line`
 
 const claims = new Map() // For each session, a promise of whether its claim was written.
 const untaken = new Map() // By number, what the process has been sent and has not yet stored.
 let token, offer
+let isHeld = false
 let sent = 0
 let withHooks = 0 // Events that the hooks are counting just now.
 let launches = Promise.resolve()
@@ -17,9 +25,21 @@ export function opened(process) {
   token = process
 }
 
-export function offered(news) {
-  offer = news
-  claims.clear()
+/** Sessions can be claimed for as long as the holder lives, whatever becomes of tama's process. */
+export async function offered($, { prefix }) {
+  if (isHeld) return
+  isHeld = true
+  try {
+    const argv = ['/bin/sh', '-c', HOLDER]
+    const holder = await $.process.open({ argv, env: { CLAIMS: prefix } })
+    for (let piece; !(piece = await $.process.read({ token: holder.token })).exit; ) {
+      if (piece.stream === 'stdout') offer = { prefix, text: piece.text }
+    }
+  } finally {
+    offer = undefined
+    isHeld = false
+    claims.clear()
+  }
 }
 
 export function taken(number) {
@@ -27,13 +47,10 @@ export function taken(number) {
   untaken.delete(number)
 }
 
-/** What a dead process had not stored goes the slow way. One that is told to end stores it all. */
-export function abandoned($, { isDead }) {
-  for (const session of offer ? claims.keys() : []) {
-    claims.set(session, $.fs.remove(claimOf(session)).then(() => false, () => false))
-  }
-  token = offer = undefined
-  for (const number of untaken.keys()) isDead ? launch($, number) : taken(number)
+/** What a dead process has not answered goes the slow way. tama knows a report that it has had. */
+export function abandoned($) {
+  token = undefined
+  for (const number of untaken.keys()) launch($, number)
 }
 
 /** Resolves once tama has every event so far, or seems stuck. */
@@ -44,7 +61,7 @@ export function delivered($) {
 /** `runHooks` passes the event on. The agent does not wait for tama. */
 export async function hand($, event, runHooks) {
   const claimed = await claim($, event.session_id)
-  post($, event.hook_event_name, JSON.stringify({ ...event, claimed }))
+  post($, event.hook_event_name, JSON.stringify({ ...event, claimed, report: crypto.randomUUID() }))
   if (claimed) return runHooks?.()
   withHooks++
   try {

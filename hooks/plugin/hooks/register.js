@@ -1,7 +1,7 @@
 // tama inside Claude Code. Every rule and picture comes from the installed program, through
 // `tama pane`; docs/plugin.md describes what the two say to each other.
 
-import { command, start } from './command.js'
+import { command, start, unsay } from './command.js'
 import { announceCall, followState, measure } from './feeding.js'
 import { relay, relayFirst, relayLast, relayPrompt, relayStop } from './feeding.js'
 import { closed, key, sheet } from './input.js'
@@ -16,6 +16,7 @@ export function register(on) {
   on('session.attach', attach)
   on('command.run', { command: 'tama' }, command)
   on('command.run', { command: 'tamagotchi' }, command)
+  on('session.append', { door: 'command' }, unsay)
   on('skill.prompt', { pluginName: 'tama' }, nameProgram)
 
   on('session.measure', measure)
