@@ -60,7 +60,7 @@ def _join(address: str, args: Args) -> bool:
     )
     resident = None if recovery.is_new(ledger.home) else ledger.present().pet
     if resident and resident.stage != "egg":
-        warning = tr("A pet that is there already moves in, and {name} goes to the hall of fame.")
+        warning = tr("If that place has a pet, it moves in and {name} goes to the hall of fame.")
         console.say(warning.format(name=resident.identity.name))
     if not console.confirm(tr("Share them?"), args):
         return False
