@@ -26,6 +26,8 @@ from tama.text.words import tr
 FORMAT = 2
 LIMIT_MB = 32
 HEADER = "# A tama export. Bring it home with: tama import FILE\n"
+_LONG_LISTS = ("log", "training")
+"""Each is written as JSON in a string, an entry a line. As tables they take ten times as long."""
 _LABELS = ("off", "short", "full")
 
 
@@ -50,8 +52,27 @@ def gather(ledger: Ledger) -> Export:
 def encode(export: Export) -> bytes:
     import tomli_w
 
-    table = {"tama_export": FORMAT} | _without_none(msgspec.to_builtins(export))
-    return (HEADER + tomli_w.dumps(table | {"end": {"checksum": _checksum(table)}})).encode()
+    parts = msgspec.structs.asdict(export)
+    lists = {name: _literal(parts.pop(name)) for name in _LONG_LISTS}
+    table = {"tama_export": FORMAT} | _without_none(msgspec.to_builtins(parts))
+    # tomli_w would put a backslash before each quotation mark, which is slow to read.
+    literals = "".join(f"{name} = '''\n{text}'''\n" for name, text in lists.items())
+    end = tomli_w.dumps({"end": {"checksum": _checksum(table | {"json": lists})}})
+    return f"{HEADER}{tomli_w.dumps(table)}\n[json]\n{literals}\n{end}".encode()
+
+
+def _literal(value: object) -> str:
+    """As JSON that may stand between TOML's triple apostrophes."""
+    return _in_lines(value).decode().replace("''", r"'\u0027").replace("\x7f", r"\u007f") + "\n"
+
+
+def _in_lines(value: object) -> bytes:
+    if isinstance(value, Struct):
+        fields = msgspec.structs.asdict(value).items()
+        return b"{%b}" % b",\n".join(b'"%b":%b' % (k.encode(), _in_lines(v)) for k, v in fields)
+    if isinstance(value, list):
+        return b"[\n%b]" % b",\n".join(map(msgspec.json.encode, value))
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
 
 
 def supersedes(export: Export, earlier: Export) -> bool:
@@ -83,16 +104,18 @@ def read(path: str) -> Export:
         raise TamaError(tr("{path} is cut short: its end is missing", path=path))
     if end["checksum"] != _checksum(table):
         raise TamaError(tr("{path} was edited or damaged: its checksum is wrong", path=path))
-    table = as_text(table) | {"files": table.get("files")}
     del table["tama_export"]
     try:
+        table |= {name: msgspec.json.decode(text) for name, text in table.pop("json", {}).items()}
+        # Files stay as they are, and no text of a workout's is ever shown.
+        table |= {name: as_text(table[name]) for name in table.keys() - {"files", "training"}}
         if version == 1:
             table["world"], table["settings"] = format1.upgrade(table["world"], table["settings"])
         export = msgspec.convert(table, Export)
-    except (LookupError, TypeError, AttributeError):
-        raise TamaError(_not_an_export(path)) from None
     except msgspec.ValidationError as error:
         raise TamaError(f"{path}: {explain(table, Export, error)}") from None
+    except (LookupError, TypeError, AttributeError, msgspec.DecodeError, RecursionError):
+        raise TamaError(_not_an_export(path)) from None
     if invariants.broken(export.world):
         raise TamaError(_not_an_export(path))
     return export

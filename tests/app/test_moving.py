@@ -188,6 +188,13 @@ def test_any_change_to_an_export_is_harmless_or_refused(exported):
     spoil()
 
 
+@pytest.mark.parametrize("name", ["'''''", '},{"at":1],"', "a},{", "b],", "\\u0027 火"])
+def test_any_name_comes_through_the_log_of_an_export(tama, tmp_path, name):
+    tama("name", name)
+    tama("export", tmp_path / "pet.toml")
+    assert transfer.read(str(tmp_path / "pet.toml")).log == Ledger().log()
+
+
 RELEASES = sorted(Path(__file__).parents[1].glob("releases/*"))
 
 
