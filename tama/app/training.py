@@ -52,6 +52,14 @@ def efforts(ledger: Ledger, save: Save) -> list[Effort]:
     return Logbook(ledger, save).efforts()
 
 
+def newest(ledger: Ledger, save: Save, count: int) -> tuple[list[Effort], int]:
+    """The last so many of the workouts that count, and how many count in all."""
+    earlier, recent = Logbook(ledger, save, day_of(ledger.clock())).tallied_and_rest()
+    if earlier and len(recent) < count:
+        earlier, recent = 0, efforts(ledger, save)
+    return recent[-count:], earlier + len(recent)
+
+
 def refresh(ledger: Ledger) -> None:
     """Work vitality out again, after a change to the settings or the save."""
     with ledger.change() as change:
@@ -59,7 +67,7 @@ def refresh(ledger: Ledger) -> None:
 
 
 def refresh_in(ledger: Ledger, change: Change) -> None:
-    _send_reading(change, Logbook(ledger, change.save))
+    _send_reading(change, Logbook(ledger, change.save, day_of(ledger.clock())))
 
 
 def take_in(ledger: Ledger, found: Findings, notes: dict[str, str] | None = None) -> Outcome:
@@ -155,11 +163,10 @@ def remove(ledger: Ledger, typed: str) -> Effort:
     """Take away the workout whose id, from any of its sources, starts with this."""
     prefix = typed.strip().lower()
     with ledger.change() as change:
-        chosen = [
-            effort
-            for effort in efforts(ledger, change.save)
-            if len(prefix) >= SHORTEST_ID and any(key.startswith(prefix) for key in effort.ids)
-        ]
+        is_id = len(prefix) >= SHORTEST_ID and prefix.isascii()
+        start = tables.earliest_start(change.save.db, prefix) if is_id else None
+        near = Logbook(ledger, change.save, start // DAY - 1).efforts() if start else []
+        chosen = [each for each in near if any(key.startswith(prefix) for key in each.ids)]
         if not chosen:
             raise TamaError(tr("No workout has the id '{id}'; see tama fit list", id=typed[:40]))
         if len(chosen) > 1:
@@ -184,12 +191,14 @@ def read_history(save: Save) -> History:
 
 def merge_history(save: Save, history: History) -> None:
     """Add another save's training. The later word on each record wins. Then `refresh`."""
+    changes = save.db.total_changes
     tables.add_records(save.db, {each.id: each for each in history.workouts + history.removed})
     undated = {each.id: 1 for each in history.removed}  # As 1.0.0 exported them.
     tables.merge_marks(save.db, "removed", undated | history.removed_at)
     tables.merge_marks(save.db, "listed", history.listed_at)
     tables.add_covered(save.db, history.covered)
-    forget_tally(save)
+    if save.db.total_changes != changes:
+        forget_tally(save)
 
 
 def sync_in_background(ledger: Ledger) -> None:

@@ -17,7 +17,7 @@ from tama.fitness.effort import Effort
 from tama.fitness.sports import sport_named
 from tama.fitness.workout import EARLIEST, MANUAL, Workout
 from tama.sim.state import MINUTE, MINUTES_A_DAY
-from tama.text.spans import Span, cells, fit
+from tama.text.spans import Span, cells
 from tama.text.words import tr
 from tama.view.wording import duration, word
 
@@ -95,18 +95,20 @@ def rest(args: Args) -> None:
 )
 def list_workouts(args: Args) -> None:
     ledger = args.ledger
-    efforts = ledger.read(lambda save: training.efforts(ledger, save))
-    shown = efforts if args.all or not sys.stdout.isatty() else efforts[-_NEWEST_SHOWN:]
+    if args.all or args.json or not sys.stdout.isatty():
+        count = len(shown := ledger.read(lambda save: training.efforts(ledger, save)))
+    else:
+        shown, count = ledger.read(lambda save: training.newest(ledger, save, _NEWEST_SHOWN))
     if args.json:
-        print(msgspec.json.encode([_as_json(effort) for effort in efforts]).decode())
-    elif not efforts:
+        print(msgspec.json.encode([_as_json(effort) for effort in shown]).decode())
+    elif not shown:
         console.say(fit_report.no_workouts())
     elif args.plain:
         console.say("\n".join(map(_describe, shown)))
     else:
         _show_table(shown)
-    if len(shown) < len(efforts) and not args.json:
-        console.say(tr("The newest of {count}; --all lists them all.", count=len(efforts)))
+    if len(shown) < count:
+        console.say(tr("The newest of {count}; --all lists them all.", count=count))
 
 
 @command(
@@ -183,12 +185,12 @@ def _show_table(efforts: list[Effort]) -> None:
     heading = [tr("Id"), tr("Start"), tr("Sport"), tr("Time"), tr("Load")]
     table = [heading, *(list(_figures(effort).values()) for effort in efforts)]
     widths = [max(map(cells, column)) + 2 for column in zip(*table, strict=True)]
+    widths[-1] = 0  # Nothing follows the last column.
     colours = ("dim", "", "info", "", "good")
     console.show(
         [
-            span
+            Span(text + " " * (width - cells(text)), "dim" if row is heading else colour)
             for text, width, colour in zip(row, widths, colours, strict=True)
-            for span in fit([Span(text, "dim" if row is heading else colour)], width)
         ]
         for row in table
     )

@@ -1,7 +1,7 @@
 """An effort is one real workout. Several sources' records of it are called its twins."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from msgspec import Struct
@@ -67,6 +67,20 @@ class Effort(Struct):
         record = self.record
         within = part.overlaps(self.start, self.end + record.stopped) and self.may_be(part)
         return within and part.record.source != record.source and part.seconds < self.seconds
+
+
+def crowds(efforts: Iterable[Effort]) -> Iterator[list[Effort]]:
+    """The groups of two or more whose times touch. Most efforts need comparing with no other."""
+    crowd, end = list[Effort](), 0
+    for effort in sorted(efforts, key=START):
+        if effort.start >= end:
+            if len(crowd) > 1:
+                yield crowd
+            crowd = []
+        crowd.append(effort)
+        end = max(end, effort.end)
+    if len(crowd) > 1:
+        yield crowd
 
 
 class Timeline:

@@ -3,10 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import chain
 from operator import attrgetter
 
 from tama.base.days import day_of
-from tama.fitness.effort import START, Effort, Timeline
+from tama.fitness.effort import START, Effort, Timeline, crowds
 from tama.fitness.load import Scale
 from tama.fitness.misread import misread
 from tama.fitness.versions import Standing, outdated, still_standing
@@ -33,7 +34,11 @@ def merge(
     newest = outdated(efforts, standings)
     standing = list(still_standing(efforts, standings, newest))
     races = _whole_races([effort for effort in standing if not effort.record.timeless])
-    corrected = {newest[old.id].id for old in efforts if _was_edited(old, newest.get(old.id))}
+    corrected = {
+        newest[old.id].id
+        for old in efforts
+        if old.id in newest and _was_edited(old, newest[old.id])
+    }
 
     def rank(effort: Effort) -> tuple[int, ...]:
         source, key = effort.record.source, effort.id
@@ -56,9 +61,9 @@ def merge(
     return _with_timeless(_without_parts(timeline.efforts), timeless)
 
 
-def _was_edited(old: Effort, new: Effort | None) -> bool:
+def _was_edited(old: Effort, new: Effort) -> bool:
     """What the keeper cropped or retyped in one place beats the untouched copies in others."""
-    if new is None or new.record.source == "gpx":
+    if new.record.source == "gpx":
         return False
     return not new.may_be(old) or (new.seconds < old.seconds and not new.is_as_long(old, 90))
 
@@ -115,7 +120,8 @@ def _with_timeless(efforts: list[Effort], timeless: list[Effort]) -> list[Effort
 def _whole_races(efforts: list[Effort]) -> set[str]:
     """The ids of entries, such as a whole triathlon, whose legs are also listed one by one."""
     pieces, races = Timeline(), set()
-    for effort in sorted(efforts, key=attrgetter("seconds")):
+    mixed = (crowd for crowd in crowds(efforts) if len({each.sport for each in crowd}) > 1)
+    for effort in sorted(chain(*mixed), key=attrgetter("seconds", "id")):
         if effort.record.source != MANUAL and pieces.offer(effort):
             legs = list(pieces.overlapping(effort))
             filled = 2 * sum(effort.shared(leg.start, leg.end) for leg in legs) > effort.seconds

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from tama.base.days import day_of
-from tama.fitness.effort import Effort, Timeline
+from tama.fitness.effort import Effort, Timeline, crowds
 from tama.fitness.workout import MANUAL
 
 _FROM_ANY_DEVICE = ("fit", "tcx", "gpx")
@@ -34,7 +34,9 @@ def outdated(efforts: list[Effort], standings: Mapping[str, Standing]) -> dict[s
     found = {}
     for versions in by_source.values():
         timeline, exact = Timeline(), dict[object, list[Effort]]()
-        for effort in sorted(versions, key=lambda each: -standings[each.id].listed):
+        touching = {effort.id for crowd in crowds(versions) for effort in crowd}
+        rivals = (each for each in versions if each.id in touching or each.record.timeless)
+        for effort in sorted(rivals, key=lambda each: -standings[each.id].listed):
             record = effort.record
             if record.timeless or record.source in _FROM_ANY_DEVICE:
                 key = (day_of(effort.start), record.sport) if record.timeless else record.start
@@ -75,7 +77,9 @@ def still_standing(
         standing = standings[effort.id]
         if standing.removed > 0 or standing.listed < 0 or effort.id in newest:
             continue
-        hiding = (each for each in gone.overlapping(effort) if newest.get(each.id) is not effort)
-        can_hide = effort.record.source != MANUAL and not effort.record.timeless
-        if not (can_hide and any(map(effort.resembles, hiding))):
+        can_hide = gone.efforts and effort.record.source != MANUAL and not effort.record.timeless
+        if not can_hide or not any(
+            effort.resembles(each) and newest.get(each.id) is not effort
+            for each in gone.overlapping(effort)
+        ):
             yield effort

@@ -35,6 +35,13 @@ def read_records(
         raise DamageError from error
 
 
+def earliest_start(db: sqlite3.Connection, prefix: str) -> int | None:
+    """Of the records whose ids begin with this."""
+    query = f"SELECT min({_START}) FROM workouts WHERE substr(id, 1, ?) = ?"
+    start: int | None = db.execute(query, (len(prefix), prefix)).fetchone()[0]
+    return start
+
+
 def are_whole(db: sqlite3.Connection) -> bool:
     """A record's id is its digest, so it shows a single changed digit too."""
     rows = db.execute("SELECT id, CAST(record AS BLOB), removed FROM workouts")

@@ -96,10 +96,12 @@ def test_only_data_moves_vitality_a_log_never_lowers_it_and_growth_stays(
 
 
 @settings(max_examples=15)
-@given(st.lists(st.tuples(DEEDS, st.integers(0, 90)), min_size=4, max_size=10))
+@given(
+    st.lists(st.tuples(DEEDS, st.integers(0, 90) | st.integers(0, 900)), min_size=4, max_size=10)
+)
 def test_the_cached_tally_gives_what_all_the_workouts_give(new_ledger, clock, deeds):
     ledger = new_ledger()
-    runs = [Workout(NOW - day * DAY, 900 + 9 * day, "run", "fit") for day in range(20, 500, 3)]
+    runs = [Workout(NOW - day * DAY, 900 + 9 * day, "run", "fit") for day in range(20, 1000, 3)]
     training.take_in(ledger, Findings(runs, covered=set(range(NOW // DAY - 300, NOW // DAY - 30))))
     for (deed, amount), days_ago in deeds:
         start = int(ledger.clock()) - days_ago * DAY - amount * HOUR // 4
@@ -112,12 +114,14 @@ def test_the_cached_tally_gives_what_all_the_workouts_give(new_ledger, clock, de
             training.remove(ledger, counted(ledger)[-1 - days_ago // 4].id)
         else:
             training.take_in(ledger, Findings([Workout(start, amount * 60, "swim", "strava")]))
-        quick = ledger.world.reading
-        training.refresh(ledger)
-        assert quick == ledger.world.reading
+        quick = ledger.world.reading, ledger.read(lambda save: training.newest(ledger, save, 5))
+        with ledger.change() as change:
+            logbook.forget_tally(change.save)
+            training.refresh_in(ledger, change)
+        assert quick == (ledger.world.reading, (counted(ledger)[-5:], len(counted(ledger))))
 
 
-def test_a_log_reads_only_the_recent_records(new_ledger, monkeypatch):
+def test_a_change_reads_only_the_records_from_about_its_time_on(new_ledger, monkeypatch):
     ledger = new_ledger()
     runs = [Workout(NOW - day * DAY, 1800, "run", "fit") for day in range(1, 1000)]
     training.take_in(ledger, Findings(runs))
@@ -126,7 +130,11 @@ def test_a_log_reads_only_the_recent_records(new_ledger, monkeypatch):
         logbook, "merge", lambda *given: sizes.append(len(given[0])) or merge(*given)
     )
     training.log(ledger, Workout(NOW - HOUR, 1800, "run", "manual"))
-    assert (max(sizes) < 70, ledger.world.reading.workouts) == (True, 1000)
+    training.remove(ledger, runs[0].id)
+    assert (max(sizes) < 70, ledger.world.reading.workouts) == (True, 999)
+
+    training.log(ledger, Workout(NOW - 100 * DAY - HOUR, 1800, "run", "manual"))
+    assert (max(sizes) < 500, ledger.world.reading.workouts) == (True, 1000)
 
 
 def test_saves_agree_on_the_last_word_in_any_order_of_merging(new_ledger, clock):
