@@ -39,7 +39,10 @@ def assemble(toy: Toy, colour: str, palette: Palette, keypad: Keypad) -> Face:
     shadow, places = PLASTICS[colour][0], seats(toy, keypad)
     for seat in places:
         _button(plate, seat, palette.cell, as_shown(seat.button.face, palette), shadow)
-    rows = showing(plate.bitmap())
+    # In two parts, so that a press sends the terminal only the one with the buttons.
+    whole, seam = plate.bitmap(), toy.screen.y + toy.screen.height
+    rows = showing(whole.part(0, 0, toy.width, seam))
+    rows += showing(whole.part(0, seam, toy.width, toy.height - seam))
     for seat in places:
         label = lettered(seat, shadow, LABEL_INK, seat.button.face)
         rows[seat.y] = overlaid(rows[seat.y], seat.x + 1, label)

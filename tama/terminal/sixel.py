@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +12,10 @@ from msgspec.structs import replace
 from tama.text.bitmap import Bitmap, over, rgba
 from tama.text.spans import Row, Span, cells, difference, width
 
-_RUN = re.compile(rb"(.)\1{3,}")
+_RUN = re.compile(r"((.)\2\2\2+)")
+_BLANK = b"\0"
 _PRINTABLE = bytes(range(63, 127)).ljust(256)
+_PATCH = attrgetter("patch")
 
 
 class ImageBlock(Struct, frozen=True):
@@ -32,14 +35,14 @@ class ImageBlock(Struct, frozen=True):
     def touches(self, x: int, y: int, columns: int) -> bool:
         return y in self.lines() and self.x - columns < x < self.x + self.columns
 
-    def looks_like(self, other: "ImageBlock") -> bool:
-        """Also where the bitmap has changed elsewhere, as when one button is pressed."""
-        if self == other:
-            return True
-        mine, theirs = self.pixels(), other.pixels()
-        return mine.pixels == theirs.pixels and all(
-            mine.colours[number] == theirs.colours[number] for number in set(mine.pixels)
-        )
+    def changes(self, old: "ImageBlock") -> list["ImageBlock"]:
+        """The parts that look different from the block that was in this place."""
+        if self == old:
+            return []
+        return [
+            ImageBlock(self.x + x, self.y + y, self.bitmap, self.column + x, self.row + y, *size)
+            for x, y, *size in self.pixels().differences(old.pixels())
+        ]
 
     def pixels(self) -> Bitmap:
         return self.bitmap.part(self.column, self.row, self.columns, self.rows)
@@ -60,15 +63,14 @@ class Sixel:
         """The rows with blanks for their pictures, and what paints those after the text."""
         text = [[_blank(span) if span.patch else span for span in row] for row in rows]
         pairs = enumerate(zip_longest(self._text, text, fillvalue=Row()))
-        mended = [(y, *difference(old, new)) for y, (old, new) in pairs if old != new]
+        rewritten = [(y, *difference(old, new)) for y, (old, new) in pairs if old != new]
+        mended = [(x, y, width(spans)) for y, x, spans in rewritten]
         before, self._text = self._painted, text
         self._painted = {(b.x, b.y, b.columns, b.rows): b for b in blocks(rows)}
-        stale = [
-            block
-            for place, block in self._painted.items()
-            if not (place in before and block.looks_like(before[place]))
-            or any(block.touches(x, y, width(spans)) for y, x, spans in mended)
-        ]
+        stale = []
+        for place, block in self._painted.items():
+            wiped = any(block.touches(x, y, columns) for x, y, columns in mended)
+            stale += [block] if wiped or place not in before else block.changes(before[place])
         return text, "".join(
             f"{self._erased(block)}\x1b[{block.y + 1};{block.x + 1}H{self._encoded(block)}"
             for block in (self._painted.values() if stale and self._forgets else stale)
@@ -98,20 +100,23 @@ def _blank(span: Span) -> Span:
 
 def blocks(rows: Sequence[Row]) -> list[ImageBlock]:
     """Pictures are cut to go round text, since terminals differ on which of the two would win."""
-    heights: dict[ImageBlock, int] = {}
-    growing: dict[ImageBlock, ImageBlock] = {}
-    """The row that would continue each block, and that block."""
+    found: list[ImageBlock] = []
+    heights: list[int] = []
+    growing: dict[tuple[object, ...], int] = {}
+    """Each block's number, by what its next row would have in common with it."""
     for y, row in enumerate(rows):
-        x = 0
-        for span in row if any(span.patch for span in row) else ():
+        above, growing, x = growing, {}, 0
+        for span in row if any(map(_PATCH, row)) else ():
             size = cells(span.text)
             if at := span.patch:
-                strip = ImageBlock(x, y, at.bitmap, at.column, at.row, size)
-                block = growing.pop(strip, strip)
-                growing[ImageBlock(x, y + 1, at.bitmap, at.column, at.row + 1, size)] = block
-                heights[block] = y + 1 - block.y
+                common = x, size, at.bitmap, at.column, at.row - y
+                number = growing[common] = above.get(common, len(found))
+                if number == len(found):
+                    found.append(ImageBlock(x, y, at.bitmap, at.column, at.row, size))
+                    heights.append(0)
+                heights[number] += 1
             x += size
-    return [replace(block, rows=height) for block, height in heights.items()]
+    return [replace(block, rows=height) for block, height in zip(found, heights, strict=True)]
 
 
 def encoded(bitmap: Bitmap, backdrop: str = "") -> str:
@@ -141,16 +146,30 @@ def _band(lines: tuple[bytes, ...]) -> dict[int, str]:
         weights[line] = weights.get(line, 0) | 1 << bit
     sums: dict[int, int] = {}
     for line, weight in weights.items():
+        # Any 256 bytes of this are a table that turns one colour into the weight, and others to 0.
+        tables = bytes([weight]).center(511, _BLANK)
         for number in set(line):
-            only = bytes(number) + bytes([weight]) + bytes(255 - number)
-            sums[number] = sums.get(number, 0) | int.from_bytes(line.translate(only))
-    return {
-        number: f"#{number}{_shortened(bits.to_bytes(len(lines[0])))}"
-        for number, bits in sums.items()
-    }
+            only = line.translate(tables[255 - number : 511 - number])
+            sums[number] = sums.get(number, 0) | int.from_bytes(only)
+    return {number: _pass(number, bits.to_bytes(len(lines[0]))) for number, bits in sums.items()}
 
 
-@lru_cache(512)
+def _pass(number: int, columns: bytes) -> str:
+    """What comes after the first gap is kept, since a thing that moves sideways repeats it."""
+    inked = columns.lstrip(_BLANK)
+    return (
+        f"#{number}{_repeated('?' * (len(columns) - len(inked)))}{_shortened(inked.rstrip(_BLANK))}"
+    )
+
+
+@lru_cache(1024)
 def _shortened(columns: bytes) -> str:
-    text = columns.rstrip(b"\0").translate(_PRINTABLE)
-    return _RUN.sub(lambda run: b"!%d%b" % (len(run[0]), run[1]), text).decode()
+    pieces = _RUN.split(columns.translate(_PRINTABLE).decode())
+    del pieces[2::3]
+    pieces[1::2] = map(_repeated, pieces[1::2])
+    return "".join(pieces)
+
+
+@lru_cache(1024)
+def _repeated(run: str) -> str:
+    return f"!{len(run)}{run[0]}" if len(run) > 3 else run

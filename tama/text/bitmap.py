@@ -2,6 +2,10 @@
 
 import struct
 import zlib
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
+from itertools import count, groupby
+from operator import or_
 
 from msgspec import Struct
 
@@ -9,7 +13,7 @@ CLEAR = bytes(4)
 MOST_COLOURS = 256
 
 
-class Bitmap(Struct, frozen=True):
+class Bitmap(Struct, frozen=True, cache_hash=True):
     """The pixels of a block of cells, at the screen's own resolution, so no terminal scales it."""
 
     columns: int
@@ -34,16 +38,53 @@ class Bitmap(Struct, frozen=True):
         return [self.pixels[start : start + width] for start in range(0, len(self.pixels), width)]
 
     def part(self, column: int, row: int, columns: int, rows: int) -> "Bitmap":
-        across, down = self.cell
-        lines = self.lines()[row * down : (row + rows) * down]
-        pixels = b"".join(line[column * across : (column + columns) * across] for line in lines)
+        if (columns, rows) == (self.columns, self.rows):
+            return self
+        (across, down), width = self.cell, self.width
+        starts = range(row * down * width + column * across, (row + rows) * down * width, width)
+        pixels = b"".join([self.pixels[start : start + columns * across] for start in starts])
         return Bitmap(columns, rows, self.cell, pixels, self.colours)
+
+    def differences(self, old: "Bitmap") -> Iterator[tuple[int, int, int, int]]:
+        """Boxes of cells around all that looks different in another bitmap of this size."""
+        numbering = _renumbering(old.colours, self.colours)
+        if not numbering or old.cell != self.cell:
+            yield 0, 0, self.columns, self.rows
+            return
+        was, across, down = old.pixels.translate(numbering), self.width, self.cell[1]
+
+        def changed(row: int) -> int:
+            """A number as long as a line, with a byte that is not 0 under each change."""
+            start, end, marks = row * down * across, (row + 1) * down * across, 0
+            if was[start:end] != self.pixels[start:end]:
+                lines = range(start, end, across)
+                pairs = {(was[at : at + across], self.pixels[at : at + across]) for at in lines}
+                for before, after in pairs:
+                    marks |= int.from_bytes(before) ^ int.from_bytes(after)
+            return marks
+
+        top = 0
+        for differs, run in groupby(map(changed, range(self.rows)), bool):
+            rows = list(run)
+            if differs:
+                line = reduce(or_, rows).to_bytes(across)
+                left = (across - len(line.lstrip(b"\0"))) // self.cell[0]
+                right = -(-len(line.rstrip(b"\0")) // self.cell[0])
+                yield left, top, right - left, len(rows)
+            top += len(rows)
 
     def png(self) -> bytes:
         """Written here because importing Pillow takes longer than a whole `tama card`'s drawing."""
         colours = b"PLTE" + b"".join(colour[:3] for colour in self.colours)
         opacities = b"tRNS" + bytes(colour[3] for colour in self.colours)
         return png((self.width, self.height), self.lines(), colours, opacities)
+
+
+def _renumbering(old: tuple[bytes, ...], new: tuple[bytes, ...]) -> bytes | None:
+    """Each old colour's new number. One that has gone gets a spare number, if there is any."""
+    numbers = dict(zip(new, count()))
+    found = [numbers.get(colour, len(new)) for colour in old]
+    return None if MOST_COLOURS in found else bytes(found).ljust(MOST_COLOURS)
 
 
 def png(size: tuple[int, int], lines: list[bytes], *palette: bytes) -> bytes:
@@ -71,9 +112,9 @@ class Patch(Struct, frozen=True):
 class Paints(dict[bytes, int]):
     """Numbers a bitmap's colours as they are first used. Once full, it gives the nearest."""
 
-    def __init__(self) -> None:
-        self.colours = [CLEAR]
-        self[CLEAR] = 0
+    def __init__(self, colours: Sequence[bytes] = (CLEAR,)) -> None:
+        self.colours = list(colours)
+        self.update(zip(colours, range(MOST_COLOURS), strict=False))
 
     def __missing__(self, colour: bytes) -> int:
         def distance(index: int) -> int:
@@ -87,6 +128,7 @@ class Paints(dict[bytes, int]):
         return self[colour]
 
 
+@lru_cache(512)
 def rgba(colour: str, opacity: int = 255) -> bytes:
     """From `#rrggbb`. No colour at all is clear."""
     return bytes.fromhex(colour[1:]) + bytes([opacity]) if colour else CLEAR

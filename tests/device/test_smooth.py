@@ -16,7 +16,7 @@ CELLS = [(7, 15), (9, 18), (10, 20), (17, 37)]
 
 
 def bitmaps(frame):
-    """The shell's, and then the screen's."""
+    """The top of the shell, the screen, and the part of the shell with the buttons."""
     return list({block.bitmap: None for block in sixel.blocks(frame.rows)})
 
 
@@ -44,19 +44,19 @@ def test_each_label_stands_on_a_button_of_its_own_colour(toy, colour, size):
     toy.set(food=0, calling="hungry")
     toy.resize(*size)
     frame = toy.frame
-    shell = image_of(bitmaps(frame)[0])
+    shell = image_of(bitmaps(frame)[-1])
 
     labels = [
         (before.patch.column + len(before.text), before.patch.row, span.bg)
         for row in frame.rows
         for before, span in pairwise(row)
-        if before.patch and before.patch.bitmap == bitmaps(frame)[0] and span.bg
+        if before.patch and before.patch.bitmap == bitmaps(frame)[-1] and span.bg
     ][-8:]
     assert len({face for _, _, face in labels}) == 2
     for x, y, face in labels:
         corners = [(9 * x, 18 * y + 1), (9 * x, 18 * y + 16)]
         assert {"#" + bytes(shell.getpixel(at)[:3]).hex() for at in corners} == {face}
-    assert shell.getpixel((0, 0))[3] == 0
+    assert image_of(bitmaps(frame)[0]).getpixel((0, 0))[3] == 0
     assert not any(span.patch for span in frame.rows[-1])
 
 

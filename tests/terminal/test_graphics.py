@@ -1,6 +1,7 @@
 """What kitty's and sixel's encoders write is decoded, and compared with the picture."""
 
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -130,3 +131,43 @@ def test_a_printed_page_shows_each_picture_and_printing_it_again_holds_no_more(e
         assert alike(
             screen.picture().crop((left, 32, left + 56, 64)), expected(picture, (56, 32), 4)
         )
+
+
+def test_a_sixel_is_painted_again_only_in_the_cells_that_have_changed():
+    screen, painter = Screen(10, 6, CELL), Painter(PIXELS, Sixel(""))
+    port = viewport(PIXELS, 8, 4, (1, 16))
+    first = confetti(1, port.size)
+    screen.feed(painter.paint(port.show(first)))
+
+    # Black comes first among the colours, so all the others get new numbers.
+    second = first | {(4, 5): ("#000000", True), (13, 15): ("#000000", True)}
+    screen.feed(sent := painter.paint(port.show(second)))
+
+    assert re.findall(r'\[(\d+;\d+)H\x1bP0;1q"1;1;(\d+;\d+)', sent) == [
+        ("2;3", "7;16"),
+        ("4;8", "7;16"),
+    ]
+    assert alike(screen.picture().crop((0, 0, 56, 64)), expected(second, (56, 64), 4))
+
+
+specks = st.dictionaries(
+    st.tuples(st.integers(0, 27), st.integers(0, 15)),
+    st.sampled_from([("#000000", True), ("#ff0000", True), None]),
+    max_size=4,
+)
+
+
+@pytest.mark.parametrize("colours", [3, 2000], ids=["a few colours", "a full palette"])
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(specks, min_size=2, max_size=3))
+def test_small_changes_to_a_sixel_add_up_to_the_last_picture(colours, changes):
+    port = viewport(PIXELS, 16, 4, (1, 16))
+
+    def after(changes):
+        screen, painter = Screen(20, 6, CELL), Painter(PIXELS, Sixel(""))
+        for change in changes:
+            picture = confetti(1, port.size, colours) | change
+            screen.feed(painter.paint(port.show({at: ink for at, ink in picture.items() if ink})))
+        return screen.picture().tobytes()
+
+    assert after(changes) == after(changes[-1:])

@@ -28,12 +28,12 @@ def kitty(terminal, ledger):
     return terminal
 
 
-def test_the_device_holds_two_images_however_long_it_runs_and_none_once_closed(kitty):
+def test_the_device_holds_three_images_however_long_it_runs_and_none_once_closed(kitty):
     kitty.start()
     kitty.wait_until(lambda: kitty.written.count(b"a=T") > 10)
     kitty.resize(100, 30)
     kitty.wait_until(lambda: kitty.written.count(b"a=T") > 20)
-    assert len(images_held(kitty)) == 2
+    assert len(images_held(kitty)) == 3  # The screen, and the shell in two parts.
 
     kitty.type("q")
 
