@@ -10,6 +10,21 @@ Picture = dict[Point, Pixel]
 """x runs right and y runs down. Pictures are shared between frames: never change one in place."""
 
 
+class Backdrop(Picture):
+    """A picture that lies behind many frames, so what is made of it is worth keeping.
+
+    It equals only itself, which makes it a cheap key for a cache.
+    """
+
+    __eq__, __ne__ = object.__eq__, object.__ne__
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
+
+BLANK = Backdrop()
+
+
 def from_grid(grid: str, palette: dict[str, str]) -> Picture:
     """Read a text grid. `.` is clear; an upper-case letter is lit and a lower-case one is not."""
     return {
@@ -28,10 +43,13 @@ def size(picture: Picture) -> Point:
     """Width and height, counted from the origin."""
     if not picture:
         return 0, 0
-    return max(x for x, _ in picture) + 1, max(y for _, y in picture) + 1
+    columns, rows = zip(*picture, strict=True)
+    return max(columns) + 1, max(rows) + 1
 
 
 def cropped(picture: Picture, width: int, height: int) -> Picture:
-    return {
-        at: pixel for at, pixel in picture.items() if 0 <= at[0] < width and 0 <= at[1] < height
-    }
+    inside = dict(picture)
+    for x, y in picture:
+        if not (0 <= x < width and 0 <= y < height):
+            del inside[x, y]
+    return inside

@@ -1,11 +1,11 @@
 """Pixels to terminal cells: braille and octants (2×4 a cell), and half blocks (1×2)."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import combinations, count, groupby
+from operator import sub
 
-from tama.art.canvas import Picture, Pixel, Point
+from tama.art.canvas import BLANK, Backdrop, Picture, Pixel, Point
 from tama.text.colour import rgb
 from tama.text.spans import Row, Span
 
@@ -20,6 +20,8 @@ _OUTLINE_ERROR = 300
 """What a pixel too many or too few costs, on the scale of the differences between colours."""
 Cell = tuple[str, str, str]
 """A character, its ink and its background."""
+_Blocks = dict[Point, list[Pixel]]
+"""The eight pixels of each cell, in reading order."""
 
 
 def braille(picture: Picture, columns: int, rows: int) -> list[Row]:
@@ -42,35 +44,58 @@ def braille(picture: Picture, columns: int, rows: int) -> list[Row]:
     return [[Span(span.text, span.fg, bold=bool(span.fg)) for span in line] for line in lines]
 
 
-def octants(picture: Picture, columns: int, rows: int, *, paper: str = "") -> list[Row]:
+def octants(
+    picture: Picture, columns: int, rows: int, *, paper: str = "", back: Backdrop = BLANK
+) -> list[Row]:
     """Solid pixels on `paper`, or on the terminal's own, in the best two colours of each cell."""
-    blocks: dict[Point, list[Pixel]] = defaultdict(lambda: [(paper, True)] * 8)
+    below, drawn = _octants_behind(back, paper)
+    return _rows(drawn | _octants_over(picture, below, paper)[1], columns, rows, paper)
+
+
+@lru_cache(4)
+def _octants_behind(back: Backdrop, paper: str) -> tuple[_Blocks, dict[Point, Cell]]:
+    return _octants_over(back, {}, paper)
+
+
+def _octants_over(
+    picture: Picture, below: _Blocks, paper: str
+) -> tuple[_Blocks, dict[Point, Cell]]:
+    """The cells that the picture touches, as pixels and as characters."""
+    blocks, bare = _Blocks(), [(paper, True)] * 8
     for (x, y), pixel in picture.items():
-        blocks[x >> 1, y >> 2][(y & 3) * 2 + (x & 1)] = pixel
-    return _rows({at: _octant(tuple(block)) for at, block in blocks.items()}, columns, rows, paper)
+        if not (block := blocks.get(at := (x >> 1, y >> 2))):
+            block = blocks[at] = below.get(at, bare).copy()
+        block[(y & 3) * 2 + (x & 1)] = pixel
+    return blocks, {at: _octant(tuple(block)) for at, block in blocks.items()}
 
 
 @lru_cache(2048)
 def _octant(block: tuple[Pixel, ...]) -> Cell:
-    def error(pair: tuple[str, str]) -> int:
-        return sum(
-            min(_apart(colour, each) for each in pair) * (1 if lit else _FEATURE_WEIGHT)
-            for colour, lit in block
-        )
-
     # Sort transparent first, so that it becomes the cell's background.
     colours = sorted({colour for colour, _ in block})
-    behind, ink = min(combinations(colours, 2), key=error, default=("", colours[0]))
+    errors = {
+        each: [_apart(colour, each) * (1 if lit else _FEATURE_WEIGHT) for colour, lit in block]
+        for each in colours
+    }
+    """What each pixel would lose by being shown in each colour."""
+    behind, ink = min(
+        combinations(colours, 2),
+        key=lambda pair: sum(
+            [min(b, a) for a, b in zip(errors[pair[0]], errors[pair[1]], strict=True)]
+        ),
+        default=("", colours[0]),
+    )
     inked = (_apart(colour, ink) <= _apart(colour, behind) for colour, _ in block)
     bits = sum(is_ink << bit for bit, is_ink in enumerate(inked))
     # As a background, a full cell keeps its true colour, and leaves no seam between rows.
     return (" ", "", ink) if bits == 0xFF else (octant_characters()[bits], ink, behind)
 
 
+@lru_cache(2048)
 def _apart(colour: str, other: str) -> int:
     if not (colour and other):
         return _OUTLINE_ERROR * (colour != other)
-    return sum(abs(a - b) for a, b in zip(rgb(colour), rgb(other), strict=True))
+    return sum(map(abs, map(sub, rgb(colour), rgb(other))))
 
 
 @cache
@@ -93,15 +118,22 @@ def half_blocks(
     picture: Picture, columns: int, rows: int, *, paper: str = "", colour: bool = True
 ) -> list[Row]:
     """Solid pixels on `paper`, or on the terminal's own. Without colour, only the lit ones."""
-    inks = {point: ink for point, (ink, lit) in picture.items() if colour or lit}
-    drawn: dict[Point, Cell] = {}
-    for x, row in {(x, y >> 1) for x, y in inks}:
-        top, bottom = inks.get((x, 2 * row)), inks.get((x, 2 * row + 1))
+    lines = [[""] * columns for _ in range(2 * rows)]
+    for (x, y), (ink, lit) in picture.items():
+        if 0 <= x < columns and 0 <= y < 2 * rows and (colour or lit):
+            lines[y][x] = ink
+    pairs = zip(lines[::2], lines[1::2], strict=True)
+    return [_halves(tuple(upper), tuple(lower), paper, colour) for upper, lower in pairs]
+
+
+@lru_cache(128)
+def _halves(upper: tuple[str, ...], lower: tuple[str, ...], paper: str, colour: bool) -> Row:
+    def cell(top: str, bottom: str) -> Cell:
         if top and bottom:
-            drawn[x, row] = ("▀", top, bottom) if colour else ("█", top, paper)
-        else:
-            drawn[x, row] = ("▀", top, paper) if top else ("▄", bottom or "", paper)
-    return _rows(drawn, columns, rows, paper)
+            return ("▀", top, bottom) if colour else ("█", top, paper)
+        return ("▀", top, paper) if top else ("▄" if bottom else " ", bottom, paper)
+
+    return merged(map(cell, upper, lower))
 
 
 def _rows(drawn: dict[Point, Cell], columns: int, rows: int, paper: str) -> list[Row]:

@@ -1,8 +1,10 @@
 """Pictures to real pixels: each pixel of the grid becomes a square of the screen's."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
-from tama.art.canvas import Picture, Point
+from tama.art.canvas import Backdrop, Picture, Point
 from tama.art.figure import Box, inside
 from tama.art.painting import Layer, Painting, flattened
 from tama.text.bitmap import Bitmap, Paints, rgba
@@ -24,34 +26,34 @@ class Raster(Struct, frozen=True):
     def size(self) -> Point:
         return self.columns * self.cell[0], self.rows * self.cell[1]
 
-    def bitmap(self, layers: tuple[Layer, ...], backdrop: str, paper: str) -> Bitmap:
-        """On the colour `backdrop`, or clear for the terminal's own `dark` or `light` paper."""
+    @property
+    def grid(self) -> Point:
+        width, height = self.size
+        return max(1, width // self.scale), max(1, height // self.scale)
+
+    def bitmap(self, back: Backdrop, layers: tuple[Layer, ...], colour: str, paper: str) -> Bitmap:
+        """On that colour, or clear for the terminal's own `dark` or `light` paper."""
+        small, colours = _ground(back, self.grid, colour)
+        paints = Paints(colours)
         pictures = tuple(layer for layer in layers if not isinstance(layer, Painting))
-        pixels, paints = self._squares(flattened(pictures), backdrop)
+        pixels = self._squares(_plotted(flattened(pictures), small, self.grid, paints))
         if len(pictures) < len(layers):
             pixels = self._painted(pixels, paints, layers)
-        if not backdrop and paper in _KEYLINES:
+        if not colour and paper in _KEYLINES:
             pixels = _outlined(pixels, self.size[0], paints, *_KEYLINES[paper])
         return Bitmap(self.columns, self.rows, self.cell, pixels, tuple(paints.colours))
 
-    def _squares(self, picture: Picture, backdrop: str) -> tuple[bytes, Paints]:
+    def _squares(self, small: bytearray) -> bytes:
         """The grid stands on the bottom left corner. What is left over repeats its edges, so that
         a sky or a floor reaches the ends of the block."""
-        (width, height), scale, paints = self.size, self.scale, Paints()
-        across, down = max(1, width // scale), max(1, height // scale)
-        small = bytearray([paints[rgba(backdrop)]]) * (across * down)
-        # Sorted, so that a colour keeps its number from one frame to the next.
-        numbers = {pixel: paints[rgba(pixel[0])] for pixel in sorted(set(picture.values()))}
-        for (x, y), pixel in picture.items():
-            if 0 <= x < across and 0 <= y < down:
-                small[y * across + x] = numbers[pixel]
-        wide, step = bytearray(len(small) * scale), across * scale
+        (width, height), scale = self.size, self.scale
+        wide, step = bytearray(len(small) * scale), self.grid[0] * scale
         for offset in range(scale):
             wide[offset::scale] = small
         lines = [wide[start : start + step] for start in range(0, len(wide), step)]
         lines = [line.ljust(width, line[-1:])[:width] for line in lines]
         pixels = lines[0] * (height % scale) + b"".join(line * scale for line in lines)
-        return bytes(pixels[-width * height :]), paints
+        return bytes(pixels[-width * height :])
 
     def _painted(self, squares: bytes, paints: Paints, layers: tuple[Layer, ...]) -> bytes:
         """The paintings go over the squares, and then what stands in front of them does."""
@@ -77,6 +79,24 @@ class Raster(Struct, frozen=True):
                     for line in range(scale):
                         stroke(x * scale, y * scale + line, run)
         return bytes(pixels)
+
+
+@lru_cache(4)
+def _ground(back: Backdrop, grid: Point, colour: str) -> tuple[bytearray, list[bytes]]:
+    """The backdrop on that colour, a byte to a pixel of the grid, and what the bytes stand for."""
+    paints = Paints()
+    plain = bytearray([paints[rgba(colour)]]) * (grid[0] * grid[1])
+    return _plotted(back, plain, grid, paints), paints.colours
+
+
+def _plotted(picture: Picture, below: bytearray, grid: Point, paints: Paints) -> bytearray:
+    (across, down), small = grid, below.copy()
+    # Sorted, so that a colour keeps its number from one frame to the next.
+    numbers = {ink: paints[rgba(ink)] for ink, _ in sorted(set(picture.values()))}
+    for (x, y), (ink, _) in picture.items():
+        if 0 <= x < across and 0 <= y < down:
+            small[y * across + x] = numbers[ink]
+    return small
 
 
 def _outlined(pixels: bytes, width: int, paints: Paints, line: str, lost: range) -> bytes:

@@ -20,7 +20,7 @@ from tama.art.acts.kit import Kit
 from tama.art.acts.particles import effect
 from tama.art.acts.scenery import landscape
 from tama.art.acts.shot import PROP_HEIGHT, PROP_ROOM, Shot, floor_of
-from tama.art.canvas import Picture, cropped, moved
+from tama.art.canvas import Backdrop, Picture, cropped, moved
 from tama.art.figure import Box
 from tama.art.painting import Layer, flattened
 from tama.art.scene import CEREMONIES, ONE_OFFS, Room, Scene, seconds_of
@@ -137,7 +137,8 @@ class Stage:
         if script is resting.doze:
             resting.snore(shot)
         if scene.room:
-            return _layered(shot, self._indoors(shot, scene.room)), left_out
+            room, front = self._indoors(shot, scene.room)
+            return (room, *_layered(shot, front)), left_out
         if scene.visitor and scene.act not in (*OUTDOORS, *CEREMONIES):
             pastimes.guest(shot, scene.visitor)
         if scene.dark:
@@ -153,7 +154,7 @@ class Stage:
             return lambda shot: pastimes.use(shot, self.gallery, room.using)
         return SCRIPTS[scene.act]
 
-    def _indoors(self, shot: Shot, room: Room) -> Picture:
+    def _indoors(self, shot: Shot, room: Room) -> tuple[Backdrop, Picture]:
         if room.visitor:
             pastimes.guest(shot, room.visitor)
         front = cropped(shot.picture, shot.width, shot.height)

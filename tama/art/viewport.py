@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tama.art import cells
-from tama.art.canvas import Point
+from tama.art.canvas import BLANK, Backdrop, Point
 from tama.art.figure import HEIGHT, Box
 from tama.art.painting import Layer, flattened
 from tama.art.raster import Raster
+from tama.base.latest import keeps_latest
 from tama.text.ansi import Palette
 from tama.text.spans import Row, fit, showing
 
@@ -50,13 +51,20 @@ class Viewport(Struct, frozen=True):
 
     def show(self, *layers: Layer, backdrop: str = "") -> list[Row]:
         """The layers from back to front, on a colour or on the terminal's own background."""
+        return list(self._shown(layers, backdrop))
+
+    @keeps_latest
+    def _shown(self, layers: tuple[Layer, ...], paper: str) -> list[Row]:
+        back, front = BLANK, layers
+        if layers and isinstance(layers[0], Backdrop):
+            back, front = layers[0], layers[1:]
         if self.medium == "pixels":
             raster = Raster(self.columns, self.rows, self.cell, self.scale)
-            return showing(raster.bitmap(layers, backdrop, self.palette.paper))
+            return showing(raster.bitmap(back, front, paper, self.palette.paper))
         if self.medium == "blocks":
-            return self._blocks(layers, backdrop)
+            return self._blocks(layers, paper)
         if self.medium == "octants":
-            return cells.octants(flattened(layers), self.columns, self.rows, paper=backdrop)
+            return cells.octants(flattened(front), self.columns, self.rows, paper=paper, back=back)
         return cells.braille(flattened(layers), self.columns, self.rows)
 
     def _blocks(self, layers: tuple[Layer, ...], backdrop: str) -> list[Row]:

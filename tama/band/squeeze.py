@@ -1,5 +1,6 @@
 """Fitting a row into a width by giving up its least important pieces first."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from enum import IntEnum
 
@@ -27,12 +28,16 @@ class Rank(IntEnum):
 def squeeze(groups: Sequence[tuple[Span, Sequence[Piece]]], columns: int, between: Span) -> Row:
     """Each group's pieces joined by its own gap, with `between` between the groups."""
     ranks = {rank for _, pieces in groups for piece in pieces for rank in piece if piece[rank]}
-    row: Row = []
-    for lowest in sorted(ranks):
-        kept = (join((_wording(piece, lowest) for piece in pieces), gap) for gap, pieces in groups)
-        row = join(kept, between)
-        if width(row) <= columns:
-            break
+    first, *others = sorted(ranks) or [0]
+
+    def worded(lowest: int) -> Row:
+        kept = (join([_wording(piece, lowest) for piece in pieces], gap) for gap, pieces in groups)
+        return join(kept, between)
+
+    row = worded(first)
+    if others and width(row) > columns:
+        fitting = bisect_left(others[:-1], True, key=lambda rank: width(worded(rank)) <= columns)
+        row = worded(others[fitting])
     return clip(row, columns)
 
 
@@ -50,4 +55,7 @@ def apart(left: Row, right: Sequence[Piece], columns: int) -> Row:
 
 
 def _wording(piece: Piece, lowest: int) -> Row:
-    return next((piece[rank] for rank in sorted(piece) if rank >= lowest), [])
+    for rank in sorted(piece):
+        if rank >= lowest:
+            return piece[rank]
+    return []

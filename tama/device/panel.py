@@ -3,14 +3,16 @@
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tama.base.latest import keeps_latest
 from tama.device.buttons import key_cap
 from tama.device.squeezing import squeezed
 from tama.live.hop.player import OPENS, may_open
 from tama.live.surface import Frame, Hotspot
 from tama.text.safe import clean
 from tama.text.spans import Row, Span, cells, clip, fit, join, meter, width, wrap
-from tama.text.words import tr
+from tama.text.words import spoken, tr
 from tama.view.captions import readout
 from tama.view.model import View
 from tama.view.wording import duration, word
@@ -42,6 +44,11 @@ _GAP = PanelLine(8, [])
 
 def side(view: View, offers: list[Choice], columns: int, rows: int) -> Frame:
     """Exactly so many rows, each as wide as the panel."""
+    return _side(replace(view, now=0), offers, columns, rows, spoken())
+
+
+@keeps_latest
+def _side(view: View, offers: list[Choice], columns: int, rows: int, _language: object) -> Frame:
     footer, spots = choices_row(_general_keys(), columns)
     groups = [
         _title(view, columns),

@@ -33,7 +33,7 @@ class Glass:
     def follow(self, heard: str) -> bool:
         """Take in the terminal's answers so far and its size. True if either is news."""
         size, now = window.size(), time.monotonic()
-        heard = heard if questions.answered(heard) else self._heard
+        heard = heard if heard != self._heard and questions.answered(heard) else self._heard
         doubtful = self._terminal.tmux and now > self._heard_at + TMUX_SECONDS
         if heard == self._heard and size == self.size and not doubtful:
             return False

@@ -17,8 +17,12 @@ class Painter:
     def __init__(self, palette: Palette, graphics: Graphics | None = None) -> None:
         self._ink, self._graphics = Ink(palette), graphics
         self._shown: Sequence[Row] | None = None
+        self._given: Sequence[Row] | None = None
 
     def paint(self, rows: Sequence[Row]) -> str:
+        if rows == self._given:
+            return ""
+        self._given = rows
         rows, pictures = self._graphics.frame(rows) if self._graphics else (rows, "")
         parts = [_CLEAR] if self._shown is None else []
         pairs = zip_longest(self._shown or (), rows, fillvalue=Row())

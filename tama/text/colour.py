@@ -31,6 +31,7 @@ def brightness(colour: str) -> int:
     return (299 * red + 587 * green + 114 * blue) // 1000
 
 
+@lru_cache(512)
 def mix(colour: str, other: str, percent: int) -> str:
     """The colour, moved that far toward the other."""
     pairs = zip(rgb(colour), rgb(other), strict=True)

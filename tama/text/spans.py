@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,16 +38,17 @@ class _Cells(dict[str, int]):
         return self[char]
 
 
-_CELLS = _Cells()
+_CELLS, _TEXT = _Cells(), attrgetter("text")
 
 
+@lru_cache(1024)
 def cells(text: str) -> int:
     """How many columns the text takes."""
     return len(text) if text.isascii() else sum(map(_CELLS.__getitem__, text))
 
 
 def width(row: Iterable[Span]) -> int:
-    return sum(cells(span.text) for span in row)
+    return sum(map(cells, map(_TEXT, row)))
 
 
 def plain(row: Iterable[Span]) -> str:

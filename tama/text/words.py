@@ -6,8 +6,13 @@ _ascii_only = False
 
 def speak(translations: dict[str, str]) -> None:
     """Use these texts from now on. What they lack stays English."""
-    _translations.clear()
-    _translations.update(translations)
+    global _translations
+    _translations = translations
+
+
+def spoken() -> dict[str, str]:
+    """The texts in use, for a cache of anything that has been translated."""
+    return _translations
 
 
 def keep_to_ascii(only: bool) -> None:

@@ -1,5 +1,7 @@
 """The words of what the pet says. They follow from the pet, the topic and how often it came up."""
 
+from functools import lru_cache
+
 from tama.content.library import Library
 from tama.occasions import TALES, Occasion
 from tama.sim import chance
@@ -27,7 +29,9 @@ class Voice:
             "form": self.library.name_of(str(facts["form"])),
             "thing": self.library.subject_of(topic.partition(" ")[0], str(facts["thing"])),
         }
-        return lines[self._place(topic, count, len(lines))].format_map(facts | named)
+        weekly = self.library.book.rules.voice.weekly(topic)
+        line = lines[_place(self.identity.id + topic, count, len(lines), weekly)]
+        return line.format_map(facts | named)
 
     def story(self, postcard: str) -> str:
         """What it wrote on the back."""
@@ -70,19 +74,21 @@ class Voice:
         """The thought of the hour, for a page that always has one."""
         return self.say("idle", self.world.at // HOUR)
 
-    def _place(self, topic: str, count: int, size: int) -> int:
-        """Each pet has an order of its own, and each round stirs it a little.
 
-        A line moves only among so few neighbours that the week's allowance comes between two
-        hearings of it.
-        """
-        seed, (round_, turn) = chance.seed_of(self.identity.id + topic), divmod(count, size)
-        spare = max(0, size - self.library.book.rules.voice.weekly(topic))
+@lru_cache(8)
+def _place(key: str, count: int, size: int, weekly: int) -> int:
+    """Each pet has an order of its own, and each round stirs it a little.
 
-        def lot(line: int, round_: int) -> int:
-            return chance.draw(seed, round_ * size + line, chance.QUIP, 1 << 30)
+    A line moves only among so few neighbours that the week's allowance comes between two
+    hearings of it.
+    """
+    seed, (round_, turn) = chance.seed_of(key), divmod(count, size)
+    spare = max(0, size - weekly)
 
-        order = sorted(range(size), key=lambda line: lot(line, 0))
-        first = turn - turn % (spare + 1)
-        neighbours = sorted(order[first : first + spare + 1], key=lambda line: lot(line, round_))
-        return neighbours[turn - first]
+    def lot(line: int, round_: int) -> int:
+        return chance.draw(seed, round_ * size + line, chance.QUIP, 1 << 30)
+
+    order = sorted(range(size), key=lambda line: lot(line, 0))
+    first = turn - turn % (spare + 1)
+    neighbours = sorted(order[first : first + spare + 1], key=lambda line: lot(line, round_))
+    return neighbours[turn - first]

@@ -4,6 +4,7 @@ import zlib
 
 import pytest
 
+from tama.art.canvas import Backdrop
 from tama.art.cells import QUADRANTS, octants
 from tama.art.painting import Painting
 from tama.art.viewport import viewport
@@ -100,3 +101,18 @@ def test_in_cells_a_painting_is_as_coarse_as_the_grid(layers):
         (3, "#00ff00"),
         (1, RED[0]),
     ]
+
+
+@pytest.mark.parametrize("palette", [PIXELS, Palette(octants=True), Palette()], ids=str)
+def test_what_moves_over_a_backdrop_leaves_no_trace_on_it(palette):
+    def seen(*layers):
+        rows = port.show(*layers)
+        return image_of(bitmap_of(rows)).tobytes() if palette.cell else rows
+
+    port = viewport(palette, 10, 8, (20, 16))
+    wall = {(x, y): BLUE if x % 3 else WHITE for x in range(8) for y in range(12)}
+    backdrop = Backdrop(wall)
+
+    for x in range(10):
+        ball = {(x, 2): RED, (x, 3): EYE}
+        assert seen(backdrop, ball) == seen(wall | ball)

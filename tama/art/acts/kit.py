@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from tama.art.canvas import Picture, from_grid, size
+from tama.art.canvas import Picture, from_grid
 from tama.art.figure import Box
 from tama.art.painting import Painting
 from tama.art.scene import Look
@@ -50,9 +50,11 @@ def prop_of(pixels: Picture) -> Prop:
 
 
 def bounds(picture: Picture) -> Box:
-    left, top = (min(axis) for axis in zip(*picture or [(0, 0)], strict=True))
-    right, bottom = size(picture)
-    return left, top, right - left, bottom - top
+    if not picture:
+        return 0, 0, 0, 0
+    columns, rows = zip(*picture, strict=True)
+    left, top = min(columns), min(rows)
+    return left, top, max(columns) + 1 - left, max(rows) + 1 - top
 
 
 def tinted(picture: Picture, colour: str, percent: int) -> Picture:

@@ -70,6 +70,8 @@ def _set_down(shot: Shot, prop: Prop, left: int) -> None:
 
 def _narrowed(case: Prop, width: int) -> Prop:
     """Cut columns from just inside the case's sides, so that its corners, knobs and stand stay."""
+    if case.width <= width:
+        return case
     kept = list(range(case.width))
     for turn in range(case.width - width):
         del kept[min(3, len(kept) - 1) if turn % 2 else max(0, len(kept) - 5)]

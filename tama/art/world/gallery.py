@@ -76,6 +76,15 @@ def standing(prop: Prop, middle: int, ground: int) -> Picture:
 
 
 def rim(picture: Picture) -> set[Point]:
-    """The clear places that touch the picture."""
-    sides = ((-1, 0), (1, 0), (0, -1), (0, 1))
-    return {(x + dx, y + dy) for x, y in picture for dx, dy in sides} - picture.keys()
+    """The clear places that touch the picture. For speed, each of its rows is a number's bits."""
+    left, rows, places = min(picture, default=(0, 0))[0] - 1, dict[int, int](), set[Point]()
+    for x, y in picture:
+        rows[y] = rows.get(y, 0) | 1 << x - left
+    for y in range(min(rows, default=0) - 1, max(rows, default=0) + 2):
+        row = rows.get(y, 0)
+        touching = (row << 1 | row >> 1 | rows.get(y - 1, 0) | rows.get(y + 1, 0)) & ~row
+        while touching:
+            last = touching.bit_length() - 1
+            places.add((left + last, y))
+            touching ^= 1 << last
+    return places

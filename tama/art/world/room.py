@@ -8,7 +8,7 @@ from msgspec import Struct
 from tama.art.acts.kit import Prop, tinted
 from tama.art.acts.resting import NIGHT
 from tama.art.acts.shot import Shot
-from tama.art.canvas import Picture, Point, cropped, moved
+from tama.art.canvas import Backdrop, Picture, Pixel, Point, cropped, moved
 from tama.art.figure import Box, inside
 from tama.art.scene import Room
 from tama.art.world import outside
@@ -23,6 +23,7 @@ from tama.art.world.floor_plan import (
     prop_for,
 )
 from tama.art.world.gallery import Gallery, rim, standing, tiled
+from tama.base.latest import keeps_latest
 from tama.occasions import Act
 from tama.sim.almanac import Season
 from tama.text.colour import mix
@@ -47,8 +48,8 @@ class Moment(Struct, frozen=True):
     """The things that something stands in front of. They fade, so that it is seen clearly."""
 
 
-def furnished(shot: Shot, gallery: Gallery, room: Room, front: Picture) -> Picture:
-    """Draw the room behind `front`, the picture of everything else on the stage."""
+def furnished(shot: Shot, gallery: Gallery, room: Room, front: Picture) -> tuple[Backdrop, Picture]:
+    """The room, and what goes over it: `front`, which is everything else, with its shadow."""
     scene, size = shot.scene, (shot.width, shot.height)
     layout = plan(gallery, room, *size, door=scene.away)
     covered = frozenset(
@@ -59,16 +60,34 @@ def furnished(shot: Shot, gallery: Gallery, room: Room, front: Picture) -> Pictu
     fallen = shot.clock // 4 % (layout.window[3] - 2) if room.weather in ("rain", "snow") else 0
     in_hand = room.using if scene.act == Act.IDLE and not scene.away else ""
     moment = Moment(room, scene.season or "summer", size, scene.away, scene.dark, in_hand, covered)
-    picture = _backdrop(gallery, moment)[0] | _window_view(gallery, moment, fallen)
-    for place in rim(front) & picture.keys():
-        picture[place] = _shaded(picture[place][0]), False
+    return _backdrop(gallery, moment)[0], _over(gallery, moment, fallen, tuple(shot.busy), front)
+
+
+@keeps_latest
+def _over(
+    gallery: Gallery, moment: Moment, fallen: int, busy: tuple[Box, ...], front: Picture
+) -> Picture:
+    back, view = _backdrop(gallery, moment)[0], _window_view(gallery, moment, fallen)
+    picture = dict(view)
     # Braille has no colour to tell the pet from what is behind it, so that goes unlit.
-    for left, top, width, height in shot.busy:
-        for x in range(left - 1, left + width + 1):
-            for y in range(top - 1, top + height):
-                if pixel := picture.get((x, y)):
-                    picture[x, y] = pixel[0], False
+    for box in busy:
+        picture |= _unlit_around(gallery, moment, fallen, box)
+    for place in rim(front):
+        if pixel := view.get(place) or back.get(place):
+            picture[place] = _shaded(pixel[0])
     return picture | front
+
+
+@lru_cache(maxsize=64)
+def _unlit_around(gallery: Gallery, moment: Moment, fallen: int, box: Box) -> Picture:
+    back, view = _backdrop(gallery, moment)[0], _window_view(gallery, moment, fallen)
+    left, top, width, height = box
+    places = inside((left - 1, top - 1, width + 2, height + 1))
+    return {
+        at: (pixel[0], False)
+        for at in places
+        if (pixel := view.get(at) or back.get(at)) and pixel[1]
+    }
 
 
 def _is_covered(prop: Prop, corner: Point, box: Box) -> bool:
@@ -78,12 +97,12 @@ def _is_covered(prop: Prop, corner: Point, box: Box) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _shaded(colour: str) -> str:
-    return mix(colour, _SHADOW, 55)
+def _shaded(colour: str) -> Pixel:
+    return mix(colour, _SHADOW, 55), False
 
 
 @lru_cache(maxsize=8)
-def _backdrop(gallery: Gallery, moment: Moment) -> tuple[Picture, set[Point]]:
+def _backdrop(gallery: Gallery, moment: Moment) -> tuple[Backdrop, set[Point]]:
     """The room, and the places where the view from its window shows."""
     room, (width, height) = moment.room, moment.size
     layout = plan(gallery, room, width, height, door=moment.away)
@@ -103,7 +122,7 @@ def _backdrop(gallery: Gallery, moment: Moment) -> tuple[Picture, set[Point]]:
     door = _door(gallery, layout) if moment.away else {}
     picture = cropped(picture | door, width, height)
     glass = picture.keys() & inside((left + 1, top + 1, across - 2, down - 2))
-    return picture, glass.difference(hangings, things, door)
+    return Backdrop(picture), glass.difference(hangings, things, door)
 
 
 @lru_cache(maxsize=64)

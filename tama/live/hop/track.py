@@ -1,6 +1,8 @@
 """The game as a picture. With room to leap the pet runs as itself, and otherwise as its mini."""
 
 import math
+from functools import lru_cache
+from itertools import repeat
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -82,7 +84,7 @@ def _layers(hop: Hop, scene: Scene, kit: Kit, size: tuple[int, int]) -> list[Lay
         build = Build(whole=True, stride=5, peak=13, bugs=bugs)
     # A tired pet plays as brightly as a fit one, and an aura would blur where it ends.
     scene = replace(scene, look=replace(scene.look, tier="", aura=False), ceiling=0)
-    standing = _body(kit, scene.look, build, "open", "stand")
+    standing = _body(kit, scene.look, build.whole, "open", "stand")
     left = max(1, min(12, (size[0] - standing.width) // 4 - 6))
     top = floor_of(size[1]) - standing.height
     shot = Shot(kit, scene, size, (left, top, standing.width, standing.height))
@@ -97,8 +99,9 @@ def _layers(hop: Hop, scene: Scene, kit: Kit, size: tuple[int, int]) -> list[Lay
     return [cropped(meadow, *size), *shot.paintings, cropped(shot.picture, *size)]
 
 
-def _body(kit: Kit, look: Look, build: Build, face: str, pose: str) -> Prop:
-    if build.whole:
+@lru_cache(16)
+def _body(kit: Kit, look: Look, whole: bool, face: str, pose: str) -> Prop:
+    if whole:
         return prop_of(kit.sprites.pet(look, face, pose))
     if look.form == "egg":  # Its mini would give away what is inside.
         return prop_of(kit.sprites.pet(look)).within(6, 7)
@@ -119,7 +122,7 @@ def _runner(shot: Shot, hop: Hop, build: Build) -> None:
         face, pose = "open", "squash" if run.landing else ("step_left", "step_right")[run.tick % 2]
     else:
         face, pose = "open", "breathe" if hop.age // 8 % 2 and shot.scene.pace else "stand"
-    body = _body(shot.kit, shot.scene.look, build, face, pose)
+    body = _body(shot.kit, shot.scene.look, build.whole, face, pose)
     if run.hit and hop.age < 2:
         body = replace(body, pixels=tinted(body.pixels, "#ffffff", 70))
     top = shot.floor - body.height - lift
@@ -180,12 +183,17 @@ def _soil(kit: Kit, scene: Scene, size: tuple[int, int]) -> Picture:
 def _hills(size: tuple[int, int], distance: int, glass: str) -> Picture:
     """Two faint ranges. The further one is higher, and goes by more slowly."""
     hills, floor = Picture(), floor_of(size[1])
-    for percent, slowness, share in ((7, 8, 0.42), (14, 3, 0.2)):
+    feet = [floor] * size[0]
+    for percent, slowness, share in ((14, 3, 0.2), (7, 8, 0.42)):
         ink = mix(glass, _HILLS, percent), False
         for x in range(size[0]):
-            along = (x + distance // slowness) / floor * 4 + slowness
-            high = round(
-                floor * share * (1 + 0.35 * math.sin(along) + 0.2 * math.sin(along * 0.43))
-            )
-            hills.update(dict.fromkeys(((x, y) for y in range(floor - high, floor)), ink))
+            top = floor - _height(x + distance // slowness, floor, slowness, share)
+            hills.update(zip(zip(repeat(x), range(top, feet[x])), repeat(ink)))
+            feet[x] = top
     return hills
+
+
+@lru_cache(512)
+def _height(x: int, floor: int, phase: int, share: float) -> int:
+    along = x / floor * 4 + phase
+    return round(floor * share * (1 + 0.35 * math.sin(along) + 0.2 * math.sin(along * 0.43)))
