@@ -13,9 +13,8 @@ _tama_prompt() {
   if ((_tama_bash >= 404)); then
     count=${count@P}
   else
-    # With no count of the commands, an empty line is one that leaves no trace.
-    entry=$(_tama_last)
-    count="$status $argument $entry"
+    # An older bash expands the count of commands only in a prompt, such as that of a trace.
+    count=$(exec 2>&1; unset BASH_XTRACEFD; PS4=$count; set -x; :)
   fi
   if [[ $count != "${_tama_count-$count}" ]]; then
     # One subshell reads the entry and starts the background work, which is then no job and leaves

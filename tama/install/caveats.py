@@ -4,8 +4,6 @@ import hashlib
 import json
 import os
 import re
-import shutil
-import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
@@ -17,8 +15,6 @@ from tama.install.sites import Site, spec
 from tama.install.status_line import StatusLine
 from tama.install.switches import setting, take_out
 from tama.text.words import tr
-
-OLDEST_BASH = (4, 4)
 
 
 def caveat(site: Site, home: Home) -> Trouble | None:
@@ -101,24 +97,9 @@ def _cline_in_vs_code(site: Site, home: Home) -> Iterator[Trouble]:
         yield Trouble(text)
 
 
-def _shell(site: Site, home: Home) -> Iterator[Trouble]:
-    """Every Mac has an old bash, which matters only to those who use it."""
-    used = os.environ.get("SHELL") or "bash"
-    if os.path.basename(used) != "bash" or not (bash := shutil.which(used)):
-        return
-    said = subprocess.run([bash, "--version"], capture_output=True, check=False).stdout
-    found = re.search(rb"(\d+)\.(\d+)", said)
-    if found and (int(found[1]), int(found[2])) < OLDEST_BASH:
-        version = found[0].decode()
-        yield Trouble(
-            tr("bash {version} is too old; use zsh, or bash 4.4 or newer", version=version)
-        )
-
-
 CAVEATS: dict[str, Callable[[Site, Home], Iterator[Trouble]]] = {
     "claude": _claude,
     "codex": _codex,
     "gemini": _gemini,
     "cline-vscode": _cline_in_vs_code,
-    "shell": _shell,
 }

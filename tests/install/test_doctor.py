@@ -157,15 +157,6 @@ def test_a_projects_own_status_line_is_said_to_hide_the_pet(tama, save, diagnose
     assert f"{path} hides the pet" in diagnose()
 
 
-def test_an_old_bash_is_a_problem_only_for_those_who_use_it(tama, save, diagnose, monkeypatch):
-    bash = save("old/bash", "#!/bin/sh\necho 'GNU bash, version 3.2.57(1)-release'", 0o755)
-    tama("install", "shell", "--yes")
-    monkeypatch.setenv("SHELL", "/bin/zsh")
-    assert "✗" not in tama("doctor")
-    monkeypatch.setenv("SHELL", str(bash))
-    assert "bash 3.2 is too old" in diagnose()
-
-
 def test_a_save_that_takes_no_event_is_not_green(tama, user, home, diagnose):
     tama("install", "cursor", "--yes")
     with closing(sqlite3.connect(home.save, isolation_level=None)) as other:

@@ -130,6 +130,18 @@ def test_an_empty_or_hidden_line_does_not_repeat_the_last_command(shell, tama, w
 
 
 @only_bash
+def test_a_bash_before_4_4_counts_a_repeat_that_history_skips(shell, tama, user, work):
+    tama("install", "shell", "--yes")
+    with (user / ".bashrc").open("a") as bashrc:
+        bashrc.write("_tama_bash=302 PS0=\n")
+    shell.open()
+    for line in "pytest 3", "pytest 3", "", "pytest 3", "pytest 0":
+        shell.enter(line)
+    wait_for(lambda: work().get("tests_passed") and work()["calls"] >= 4)
+    assert work() == {"calls": 4, "tests_failed": 3, "tests_passed": 1}
+
+
+@only_bash
 def test_another_terminals_command_in_a_shared_history_is_not_ours(shell, tama, save, work):
     sharing = "history -a; history -c; history -r; echo 0 >> ~/statuses"
     save(".bashrc", f"HISTCONTROL=ignoreboth:erasedups\nPROMPT_COMMAND='{sharing}'")
