@@ -46,6 +46,7 @@ class Keyboard:
         self._terminal = _open_blessed()
         self._splitter, self._pieces = Splitter(), deque[str]()
         self._heard_at = self._owed_until = 0.0
+        self._unanswered, self._has_spoken = 0, False
         self.answers = ""
         """To the latest questions. Over a slow link they keep coming while the view runs."""
 
@@ -61,10 +62,11 @@ class Keyboard:
                 stack.enter_context(self._terminal.mouse_enabled(timeout=_QUERY_SECONDS))
             elif mouse:
                 modes += _MOUSE_MODES
+            stack.callback(self._hear_out)
             # blessed's public ways do nothing in tmux, which never answers their query.
             stack.callback(self._terminal._dec_mode_set_disabled, *modes)
             self._terminal._dec_mode_set_enabled(*modes)
-            self.answers = ""
+            self.answers, self._unanswered = "", 1
             # blessed has read ahead too, while it asked its own questions.
             self._take((heard or "") + self._terminal.flushinp())
             if heard is None:
@@ -78,6 +80,7 @@ class Keyboard:
     def ask(self) -> None:
         """Put the questions again. Keys that are typed meanwhile wait for `read`."""
         self.answers = ""
+        self._unanswered += 1
         write(questions.wording())
         self._await_answers()
 
@@ -88,6 +91,15 @@ class Keyboard:
         self._pieces = deque(piece for piece in self._pieces if meaning(piece))
         if questions.may_be_owed(self.answers):
             self._owed_until = time.monotonic() + _OWED_SECONDS
+
+    def _hear_out(self) -> None:
+        """Before leaving, since the shell would take a late answer for typing."""
+        began = time.monotonic()
+        while self._unanswered > 0:
+            left = began + questions.patience(self._has_spoken) - time.monotonic()
+            if left <= 0 or INTERRUPT.name in self._pieces:
+                break
+            self._listen(left)
 
     def read(self, timeout: float) -> Key | Click | None:
         if not self._pieces:
@@ -109,7 +121,9 @@ class Keyboard:
 
     def _take(self, text: str) -> None:
         self._pieces += (pieces := self._splitter.feed(text))
-        self.answers += "".join(filter(questions.is_answer, pieces))
+        self.answers += (answers := "".join(filter(questions.is_answer, pieces)))
+        self._unanswered -= questions.count_answered(answers)
+        self._has_spoken |= bool(answers)
         self._heard_at = time.monotonic()
 
     def _held_until(self) -> float:

@@ -33,6 +33,10 @@ _ANSWERS = {
 _SIXEL_COLOURS = 256
 _NEAR_SECONDS, _FAR_SECONDS = 0.3, 2
 """How long to wait for a terminal on this machine, and for one across ssh."""
+_BUSY_SECONDS = 5
+"""And for one that is sure to answer, which would show nothing sooner anyway."""
+_REAL_TERMS = ("xterm-kitty", "xterm-ghostty", "foot", "alacritty", "wezterm", "contour", "tmux")
+_REAL_VARIABLES = ("TERM_PROGRAM", "VTE_VERSION", "KONSOLE_VERSION", "XTERM_VERSION", "LC_TERMINAL")
 
 
 def wording() -> str:
@@ -45,6 +49,18 @@ def is_answer(sequence: str) -> bool:
 
 def answered(heard: str) -> bool:
     return bool(_ANSWERS["last"].search(heard))
+
+
+def count_answered(heard: str) -> int:
+    return len(_ANSWERS["last"].findall(heard))
+
+
+def patience(has_spoken: bool) -> float:
+    """Seconds to wait for an answer that would otherwise land in the shell, as if typed."""
+    is_real = os.environ.get("TERM", "").startswith(_REAL_TERMS)
+    if is_real or any(map(os.environ.get, _REAL_VARIABLES)):
+        return _BUSY_SECONDS
+    return _FAR_SECONDS if has_spoken or "SSH_TTY" in os.environ else _NEAR_SECONDS
 
 
 def may_be_owed(heard: str) -> bool:
@@ -69,9 +85,10 @@ def understood(heard: str) -> Terminal:
     return tmux.around(terminal, tmux.clients()) if name.startswith("tmux") else terminal
 
 
-def ask(questions: str, seconds: float = _NEAR_SECONDS) -> str | None:
+def ask(questions: str, seconds: float = 0) -> str | None:
     """All that the terminal sends until it has answered. This needs no blessed, which loads slowly.
 
+    `seconds` is a shorter wait, for a caller who goes on reading.
     None means not asked: on Windows, in the background, or over keys that wait to be read.
     """
     if sys.platform == "win32":
@@ -79,7 +96,7 @@ def ask(questions: str, seconds: float = _NEAR_SECONDS) -> str | None:
     import termios
     import tty
 
-    seconds = _FAR_SECONDS if "SSH_TTY" in os.environ else seconds
+    seconds = _FAR_SECONDS if seconds and "SSH_TTY" in os.environ else seconds
     heard = b""
     with suppress(OSError, ValueError, termios.error):
         if os.tcgetpgrp(keys := sys.stdin.fileno()) != os.getpgrp():
@@ -90,8 +107,9 @@ def ask(questions: str, seconds: float = _NEAR_SECONDS) -> str | None:
             if select.select([keys], [], [], 0)[0]:
                 return None
             window.write(questions)
-            deadline = time.monotonic() + seconds
+            asked = time.monotonic()
             while not answered(heard.decode("latin-1")):
+                deadline = asked + (seconds or patience(b"\x1b" in heard))
                 ready = select.select([keys], [], [], max(0, deadline - time.monotonic()))[0]
                 if not (ready and (more := os.read(keys, 1024))):
                     break

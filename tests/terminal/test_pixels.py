@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import shlex
 import shutil
 import signal
@@ -114,3 +115,26 @@ def test_in_tmux_passthrough_is_on_for_its_own_pane_and_only_while_it_runs(
         assert (allowed(), images_held(terminal)) == ("", set())
     finally:
         subprocess.run([*tmux, "kill-server"], check=False)
+
+
+@pytest.mark.parametrize("command", ["card", "band on"])
+def test_a_busy_terminals_answer_never_reaches_the_shell(terminal, ledger, command):
+    """This one reads nothing until tama would have been gone, had it not waited."""
+    terminal.about_itself = KITTY
+    line = f"TERM=xterm-kitty {shlex.quote(sys.executable)} -m tama {command}; echo code=$?.\n"
+    terminal.type(line)
+    unread = b""
+    while b"\x1b[5n" not in unread:
+        unread += os.read(terminal.fd, 1 << 16)
+    if command != "card":
+        while b"\x1b[?2004h" not in unread:
+            unread += os.read(terminal.fd, 1 << 16)
+        terminal.type("q")
+    while select.select([terminal.fd], [], [], 1)[0]:
+        unread += os.read(terminal.fd, 1 << 16)
+    assert b"code=0." not in unread
+
+    terminal.type(KITTY + "\x1b[0n")
+    terminal.wait_until(lambda: b"code=0." in terminal.written)
+    assert terminal.exit_code() == 0
+    assert b"kitty" not in terminal.written
