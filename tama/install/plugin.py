@@ -26,8 +26,8 @@ from tama.install.target import Target
 from tama.root import ROOT
 from tama.text.words import tr
 
-FIRST_WITH_MODS = (2, 1, 333)
-"""An earlier Claude Code refuses the plugin, for events that it does not know."""
+FIRST_WITH_MODS = (2, 1, 336)
+"""An earlier Claude Code lacks events or calls that the plugin needs."""
 OURS, FROM_MARKETPLACE = "tama@skills-dir", "tama@tama"
 """Claude Code's names for this copy, and for one that the user has installed."""
 _SOURCE = Path(ROOT, "hooks", "plugin")
@@ -69,7 +69,7 @@ class Copy(Target):
         if not text and self.is_taken():
             path = disk.short(str(self.folder))
             return tr("{path} is a file of your own, so it was left alone", path=path)
-        if not text and () < _client_version() < FIRST_WITH_MODS:
+        if not text and is_client_old():
             return tr("For the pet above the prompt, update Claude Code and run this again")
         return ""
 
@@ -170,6 +170,10 @@ def is_enabled(home: Home) -> bool | None:
     if FROM_MARKETPLACE in enabled:
         return bool(enabled[FROM_MARKETPLACE])
     return bool(enabled.get(OURS, True)) if os.path.exists(Copy(settings, home).path) else None
+
+
+def is_client_old() -> bool:
+    return () < _client_version() < FIRST_WITH_MODS
 
 
 def has_mods() -> bool:

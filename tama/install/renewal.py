@@ -1,10 +1,11 @@
 """Bringing connections up to date unasked, after an upgrade or when tama has moved."""
 
+import os
 from contextlib import suppress
 
 from tama.base.errors import TamaError
 from tama.base.home import Home
-from tama.install import hindrances, installer, launch, old_git_hooks, sites, switches
+from tama.install import caveats, hindrances, installer, launch, old_git_hooks, sites, switches
 from tama.install.receipts import Receipt, Receipts
 from tama.install.sites import Site
 from tama.text.words import tr
@@ -21,6 +22,8 @@ def renew(home: Home, *, upgraded: bool) -> list[str]:
                 if plan.changes:
                     name = sites.name_of(record.site)
                     told.append(tr("{host}: tama's hooks were brought up to date", host=name))
+                    if (host := sites.spec(record.site.host)).asks_trust:
+                        told.append(tr(host.advice))
                 told += plan.obstacles
     if upgraded:
         Receipts(home).save()  # This also deletes the many copies of settings that 1.0.0 kept.
@@ -35,10 +38,24 @@ def survey(home: Home) -> tuple[str, list[str]]:
         files += [site.path, *record.originals, *switches.files(site)]
         with suppress(TamaError, OSError):
             files += [path for call in hindrances.calls(site, home) for path in call.needs]
-        if hindrances.trouble(site, home):
+        if _awaits_trust(site, home):
+            files.append(os.path.join(home.seen, site.host))
+            broken.append(sites.title(site.host))
+        elif hindrances.trouble(site, home):
             broken.append(sites.title(site.host))
     names = ", ".join(dict.fromkeys(broken))
     return names and tr("Not fed by {hosts}: tama doctor", hosts=names), files
+
+
+def _awaits_trust(site: Site, home: Home) -> bool:
+    """Hooks that used to feed the pet have changed, and the host holds them back."""
+    if not (
+        sites.spec(site.host).asks_trust and os.path.exists(os.path.join(home.seen, site.host))
+    ):
+        return False
+    with suppress(TamaError, OSError):
+        return bool(caveats.caveat(site, home))
+    return False
 
 
 def _hooked(home: Home) -> list[Receipt]:
@@ -47,8 +64,6 @@ def _hooked(home: Home) -> list[Receipt]:
 
 
 def _is_due(site: Site, home: Home, upgraded: bool) -> bool:
-    if sites.spec(site.host).asks_trust:
-        return False
     calls = hindrances.calls(site, home)
     if not all(call.feeds(home) for call in calls):
         return False  # Another pet's, or settings that are shared with another machine.
@@ -56,4 +71,6 @@ def _is_due(site: Site, home: Home, upgraded: bool) -> bool:
         return True
     # Two copies must not take turns at the hooks, so the one that the user types has them.
     ours = all(call.is_this_copy() for call in calls)
-    return upgraded and (ours or launch.is_on_path())
+    if ours:  # Where a change must be trusted anew, hooks that run this copy stay as they are.
+        return upgraded and not sites.spec(site.host).asks_trust
+    return upgraded and launch.is_on_path()

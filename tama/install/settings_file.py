@@ -43,6 +43,9 @@ class Dialect(NamedTuple):
 class SettingsFile(Target):
     """`hooks` maps each event to a list of entries, or of groups that each have their `hooks`."""
 
+    newest_events: tuple[str, ...] = ()
+    """Those that only a recent client knows."""
+
     def __init__(
         self, path: str, name: str, host: Host, layout: Dialect, command: list[str], guard: str
     ) -> None:
@@ -63,18 +66,22 @@ class SettingsFile(Target):
             document.put(("version",), 1)
         # The first entry on each event stays, with whatever else the user has set in it.
         firsts = {path[1]: path for path in reversed(self._ours(document))}
-        kept = [path for event, path in firsts.items() if event in self.host.events]
+        events = self.known_events()
+        kept = [path for event, path in firsts.items() if event in events]
         for path in kept:
             for key, value in (self._timeout(path[1]) | document.get(path) | self.lines).items():
                 document.put((*path, key), value)
         self._delete(document, [path for path in self._ours(document) if path not in kept])
-        for event in self.host.events:
+        for event in events:
             if event not in firsts:
                 entry = self.host.entry | self.lines | self._timeout(event)
                 end = len(document.get(("hooks", event)) or [])
                 item = {"hooks": [entry]} if self.layout.grouped else entry
                 document.put(("hooks", event, end), item)
         return document.text
+
+    def known_events(self) -> tuple[str, ...]:
+        return self.host.events
 
     def remove(self, text: str) -> str:
         document = self._read(text)
@@ -93,10 +100,10 @@ class SettingsFile(Target):
         """An older tama's entries need not cover the events that have been added since."""
         document = self._read(text)
         ours = self._ours(document)
-        events = sorted(path[1] for path in ours)
-        if any(document.get((*path, self.key)) == self.lines[self.key] for path in ours):
-            return events == sorted(self.host.events)
-        return len(events) == len(set(events))
+        events = [str(path[1]) for path in ours]
+        is_current = any(document.get((*path, self.key)) == self.lines[self.key] for path in ours)
+        differing = set(self.host.events).symmetric_difference(events) - set(self.newest_events)
+        return len(events) == len(set(events)) and not (is_current and differing)
 
     def _timeout(self, event: str | int) -> dict[str, int]:
         return {"timeout": self.host.timeouts[event]} if event in self.host.timeouts else {}

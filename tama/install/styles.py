@@ -24,9 +24,21 @@ def targets(site: Site, home: Home) -> list[Target]:
     return hooks + LINES[site.host](site.path, home) if site.host in LINES else hooks
 
 
+class _ClaudeSettings(SettingsFile):
+    """Claude Code opens a warning at each start for an event that it does not know."""
+
+    newest_events = ("Interrupt",)
+
+    def known_events(self) -> tuple[str, ...]:
+        unknown = self.newest_events if plugin.is_client_old() else ()
+        return tuple(event for event in self.host.events if event not in unknown)
+
+
 def _settings(layout: Dialect, site: Site, home: Home, command: list[str]) -> list[Target]:
-    guard = claims.guard(home) if site.host == "claude" and not launch.on_windows() else ""
-    return [SettingsFile(site.path, site.host, spec(site.host), layout, command, guard)]
+    if site.host != "claude":
+        return [SettingsFile(site.path, site.host, spec(site.host), layout, command, "")]
+    guard = "" if launch.on_windows() else claims.guard(home)
+    return [_ClaudeSettings(site.path, site.host, spec(site.host), layout, command, guard)]
 
 
 def _scripts(suffixes: list[str], site: Site, home: Home, command: list[str]) -> list[Target]:

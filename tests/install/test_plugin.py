@@ -77,6 +77,13 @@ def test_a_client_without_mods_gets_the_hooks_alone_until_it_is_updated(tama, co
     assert "prompt: tama install claude" in tama("doctor")
 
 
+def test_an_old_client_gets_no_event_that_it_would_warn_of(tama, user, client):
+    for version, knows in ("2.1.333", False), ("2.1.359", True):
+        client(version)
+        tama("install", "claude", "--yes")
+        assert ("Interrupt" in (user / ".claude/settings.json").read_text()) == knows
+
+
 def test_the_users_own_plugin_is_taken_over_and_given_back(tama, copy, from_marketplace):
     tama("install", "claude", "--yes")
     settings = json.loads(from_marketplace.read_text())

@@ -80,21 +80,24 @@ def test_an_installed_hook_names_no_version_of_python(tama, user, work, monkeypa
     assert ("hatching" in status_line(path)[0], work()["edits"]) == (True, 1)
 
 
-def test_after_a_move_claude_is_mended_and_every_view_says_that_codex_is_not(
+def test_after_a_move_hooks_are_mended_and_every_view_says_that_codex_has_yet_to_trust_them(
     tama, user, work, monkeypatch
 ):
     with monkeypatch.context() as earlier:
         earlier.setattr(
             launch, "ROOT", str(shutil.copytree(f"{ROOT}/hooks", user / "old/hooks").parent)
         )
-        for host in FILES:
+        for host, name in FILES.items():
             tama("install", host, "--yes")
+            edit_through(host, user / name)
+        assert work()["edits"] == 2
     shutil.rmtree(user / "old")
-    for view in ["status"], ["band", "--once"]:
-        assert "Not fed by Codex: tama doctor" in tama(*view)
-    edit_through("claude", user / FILES["claude"])
-    assert work()["edits"] == 1
-    tama("install", "codex", "--repair")
+    assert "Not fed by Codex: tama doctor" in tama("status")
+    assert "review them in /hooks" in tama.stderr
+    assert "Not fed by Codex: tama doctor" in tama("band", "--once")
+    for host, name in FILES.items():
+        edit_through(host, user / name)
+    assert work()["edits"] == 4
     assert "Not fed" not in tama("status")
 
 
@@ -128,16 +131,19 @@ def test_hooks_that_were_given_to_another_pet_are_not_taken_back(tama, user, hom
     assert home.data + " " not in (user / FILES["claude"]).read_text()
 
 
+@pytest.mark.parametrize("host", FILES)
 @pytest.mark.parametrize("on_path", [False, True])
-def test_of_two_copies_the_one_on_the_path_takes_the_hooks(tama, user, home, monkeypatch, on_path):
+def test_of_two_copies_the_one_on_the_path_takes_the_hooks(
+    tama, user, home, monkeypatch, on_path, host
+):
     (checkout := user / "python").symlink_to(sys.executable)
     with monkeypatch.context() as other:
         other.setattr(launch, "python", lambda: str(checkout))
-        tama("install", "claude", "--yes")
+        tama("install", host, "--yes")
     Path(home.hosts, "looked.json").unlink()  # Each copy takes its own look.
     monkeypatch.setattr(launch, "is_on_path", lambda: on_path)
     assert "Not fed" not in tama("status")
-    assert (str(checkout) in (user / FILES["claude"]).read_text()) != on_path
+    assert (str(checkout) in (user / FILES[host]).read_text()) != on_path
 
 
 @given(
