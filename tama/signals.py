@@ -74,6 +74,8 @@ class Signal:
     running:  on a turn's end, all the subagents that go on
     schedule: on a turn's end, the `subject` of each prompt that the agent will send itself
     outcomes: on a call's `detach`, its marks for each usual exit status, foreseen without output
+    unwritten: on a turn's end, its last reply is not in the transcript yet
+    prolonged: on a turn's end, a hook had sent it back to work, and `tokens` are the whole turn's
     process:  the host's process, as in `Record.process`
     once:     a key under which it counts only once, from a host that may have to send it again
     """
@@ -82,6 +84,7 @@ class Signal:
     schedule: tuple[str, ...] | None = None
     outcomes: dict[str, tuple[str, ...]] | None = None
     process = once = ""
+    unwritten = prolonged = False
 
     def __init__(
         self,

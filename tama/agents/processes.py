@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 
 Kin = tuple[int, ...]
 """The ids of the processes that started a hook, the nearest first."""
@@ -85,6 +86,34 @@ def terminal_of(identity: str) -> str:
     else:
         device = "/dev/" + "".join(_ps(pid, "tty="))
     return device if device.startswith(("/dev/pts/", "/dev/tty")) else ""
+
+
+def began_a_command(identity: str, since: float) -> bool:
+    """Whether a living process has a child from after then, in a session of its own.
+
+    That is how a host runs the agent's commands, and not how it runs hooks or servers.
+    """
+    if not is_alive(identity):
+        return False
+    pid = pid_of(identity)
+    if sys.platform == "linux":
+        children = _read(f"/proc/{pid}/task/{pid}/children").decode().split()
+    else:
+        with os.popen(f"pgrep -P {pid} 2>/dev/null") as answer:
+            children = answer.read().split()
+    leaders = (child for child in map(int, children) if os.getsid(child) == child)
+    return any(_age(child) < time.time() - since for child in leaders)
+
+
+def _age(pid: int) -> float:
+    """In seconds, and never too few. Raises ValueError if the process has gone."""
+    if sys.platform == "linux":
+        ticks = int("".join(_status(pid)[19:20]))
+        return time.clock_gettime(time.CLOCK_BOOTTIME) - ticks / os.sysconf("SC_CLK_TCK")
+    parts = "".join(_ps(pid, "etime=")).replace("-", ":").split(":")[::-1]
+    return 1 + sum(
+        int(part) * unit for part, unit in zip(parts, (1, 60, 3600, 86400), strict=False)
+    )
 
 
 def _where() -> str:

@@ -67,6 +67,8 @@ def _turn(record: Record, signal: Signal, now: float) -> None:
     record.turn, record.turn_at, record.why = _TURNS[signal.kind], now, signal.why
     if signal.kind != "turn_start":
         record.setbacks = record.setbacks + 1 if signal.kind == "turn_fail" else 0
+    if signal.kind == "turn_end":
+        record.tokens = signal.tokens + record.tokens * signal.prolonged
     if signal.schedule is not None:
         record.schedule = signal.schedule
     for subagent in record.open("subagent"):

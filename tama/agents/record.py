@@ -53,7 +53,7 @@ class Record(SimpleNamespace):
     process: str = ""
     """The host's process, as `processes.identify` gives it, if that could be seen."""
     status_file: str = ""
-    """Where the host says whether it is busy, idle or showing a dialog, if it does."""
+    """Where the host shows whether it is busy, idle or in a dialog, if it does. It may hold `*`."""
     heard: float = 0
     """0 when only its status line has spoken."""
     state: str = "idle"
@@ -66,6 +66,8 @@ class Record(SimpleNamespace):
     """When it last set to work, after a rest."""
     why: str = ""
     """Which of `signals.TROUBLES` ended the turn."""
+    tokens: int = 0
+    """Counted for the turn that ended last."""
     setbacks: int = 0
     """Turns that have died since one ended well or the user spoke."""
     failures: int = 0

@@ -9,7 +9,7 @@ import os
 import time
 
 from tama import hosts
-from tama.agents.processes import Kin
+from tama.agents.processes import Kin, is_alive
 from tama.agents.record import Record, new_record
 from tama.app import notes, repositories
 from tama.base import quick_json
@@ -33,6 +33,7 @@ PAYLOAD_LIMIT = 64 << 20
 LOG_LIMIT = 32_000
 SETTINGS_LAST = 60
 CODEX_PET_LASTS = 600
+TRANSCRIPT_LAG, LAG_WAITED_FOR, LAG_DETACHED = 2, 6, 600
 """Seconds."""
 
 
@@ -115,7 +116,7 @@ def _record(
     """Returns whether it is time for the slower upkeep, and what there is to share."""
     if len(raw) > PAYLOAD_LIMIT:
         raise TamaError(f"payload over {PAYLOAD_LIMIT >> 20} MB")
-    signals = hosts.read(host, raw)
+    signals = _read(host, raw, TRANSCRIPT_LAG)
     if probe := os.environ.get("TAMA_PROBE"):
         from tama.app import inbox
 
@@ -131,11 +132,12 @@ def _record(
         catch_up(home)
         if host == "git" and repositories.follows(home, "."):
             return False, []  # A hook has reported what the repository's log tells too.
-    witness = host if host in ("shell", "git") else "agent"
     before = sessions.read(home, tag(signals[0].session)) if signals[0].session else None
-    for signal in signals:
-        notes.put_in_context(before or new_record(host, now), host, signal, now, kin)
-    events = [(row, signal.once) for signal in signals if (row := to_row(signal, witness, now))]
+    known = before or new_record(host, now)
+    events = _events(known, host, signals, now, kin)
+    # Such a turn's end is shown now, and stored once its tokens can be read.
+    if held := signals[-1].unwritten and (is_alive(known.process) or os.name == "nt"):
+        events = []
     if settings := _recent_settings(before, signals, now):
         spool.put(home, events)
         upkeep_due = False
@@ -153,7 +155,33 @@ def _record(
     seen = os.path.join(home.folder(home.seen), host)
     append(seen, b"")
     os.utime(seen, (now, now))
+    if held:
+        discard(marker)
+        signals = _read(host, raw, LAG_DETACHED if marker else LAG_WAITED_FOR, known.process)
+        events = _events(known, host, signals, now, kin)
+        upkeep_due |= inbox.store(home, events, now, lambda e: _complain(home, host, e))[1]
     return upkeep_due, [row[0] for row, _ in events if settings.get("shared")]
+
+
+def _read(host: str, raw: bytes, patience: float, process: str = "") -> list[Signal]:
+    """Waits for a turn's last reply, which has tokens, while `process` may yet write it."""
+    began = time.monotonic()
+    while True:
+        waited = time.monotonic() - began
+        is_last_try = waited >= patience or is_alive(process) is False
+        signals = hosts.read(host, raw)
+        if is_last_try or not (signals and signals[-1].unwritten):
+            return signals
+        time.sleep(0.02 + waited / 10)
+
+
+def _events(
+    record: Record, host: str, signals: list[Signal], now: float, kin: Kin
+) -> list[spool.Arrival]:
+    for signal in signals:
+        notes.put_in_context(record, host, signal, now, kin)
+    witness = host if host in ("shell", "git") else "agent"
+    return [(row, signal.once) for signal in signals if (row := to_row(signal, witness, now))]
 
 
 def _recent_settings(record: Record | None, signals: list[Signal], now: float) -> Settings | None:

@@ -42,6 +42,8 @@ def put_in_context(
         _find_process(host, signal, kin)
     if signal.kind == "prompt" and signal.subject in record.schedule:
         signal.kind = "turn_start"
+    if signal.prolonged:
+        signal.tokens = max(0, signal.tokens - record.tokens)
     started = record.find("job" if signal.kind == "result" else "call", signal.call)
     if started and signal.kind in ("call_end", "result"):
         # Some hosts do not time a call, and git may have reported its commit long before its end.
@@ -108,9 +110,9 @@ def take_note(
     return _change(home, session_tag, edit, first)
 
 
-def note_finding(home: Home, session_tag: str, kind: str, now: float) -> Record | None:
+def note_finding(home: Home, session_tag: str, signal: Signal, now: float) -> Record | None:
     """What a view has found out about a session. Unlike a host's word, it opens none."""
-    return _change(home, session_tag, lambda record: progress.hear(record, Signal(kind), now))
+    return _change(home, session_tag, lambda record: progress.hear(record, signal, now))
 
 
 def _change(
@@ -160,8 +162,9 @@ def _locate(record: Record, signal: Signal, labels: str) -> None:
     """Its project stays the one that it began in, wherever the agent goes with `cd`."""
     record.place = {name: os.environ[name] for name in PLACE_VARIABLES if os.environ.get(name)}
     record.process = signal.process
-    if signal.process and (about := hosts.module(record.host).HOST).status_file:
-        name = about.status_file.format(processes.pid_of(signal.process))
+    if record.host in hosts.NAMES and (about := hosts.module(record.host).HOST).status_file:
+        pid = signal.process.partition(" ")[0]
+        name = about.status_file.format(pid=pid, session=signal.session[:8])
         record.status_file = os.path.join(about.own_folder(), name)
     names = project_of(signal.cwd, os.path.expanduser("~"))
     project, branch = (_kept(name, labels) for name in names)

@@ -8,6 +8,7 @@ import msgspec
 from tama.agents.record import Record
 from tama.base.home import Home
 from tama.base.tags import tag
+from tama.signals import Signal
 from tama.store import locks, sessions
 from tama.store.database import beat
 
@@ -67,21 +68,28 @@ class SessionWatch:
         record = self._records[key]
         if sessions.is_over(record, now):
             self._over.add(key)
-        elif kind := _unannounced(key, record, now):
-            self._records[key] = tell(self._home, key, kind, now) or record
+        elif found := _unannounced(key, record, now):
+            self._records[key] = tell(self._home, key, found, now) or record
 
 
-def _unannounced(session_tag: str, record: Record, now: float) -> str:
+def _unannounced(session_tag: str, record: Record, now: float) -> Signal | None:
     """No hook says that a call was allowed, or that a compaction was given up."""
     at_work = record.turn == "working" or record.open("compaction", "")
-    if not (record.state == "waiting" or at_work) or not (told := host_status(session_tag, record)):
-        return ""
+    if not (record.status_file and (record.state == "waiting" or at_work)):
+        return None
+    if record.host != "claude":
+        from tama.app.unsaid import found_in_traces
+
+        found = found_in_traces(record)
+        return found if found and (found.kind != "answered" or dialog_is_due(record, now)) else None
+    if not (told := host_status(session_tag, record)):
+        return None
     if told.status != "waiting" and dialog_is_due(record, now):
-        return "answered"
+        return Signal("answered")
     resting = (
         told.status == "idle" and record.heard < told.status_updated_at / 1000 < now - HOOK_LAG
     )
-    return "interrupt" if at_work and resting else ""
+    return Signal("interrupt") if at_work and resting else None
 
 
 def dialog_is_due(record: Record, now: float) -> bool:
@@ -100,12 +108,12 @@ def host_status(session_tag: str, record: Record) -> HostStatus | None:
     return told if tag(told.session_id) == session_tag and told.entrypoint == "cli" else None
 
 
-def tell(home: Home, session_tag: str, kind: str, now: float) -> Record | None:
+def tell(home: Home, session_tag: str, signal: Signal, now: float) -> Record | None:
     """Note what a view has found out. A full disk costs the note, and not the view."""
     from tama.app.notes import note_finding
 
     with suppress(OSError):
-        if record := note_finding(home, session_tag, kind, now):
+        if record := note_finding(home, session_tag, signal, now):
             beat(home)
             return record
     return None

@@ -52,7 +52,7 @@ HOST = Host(
     hooks="settings.json",
     programs=("claude",),
     pid_variable="CLAUDE_PID",
-    status_file="sessions/{}.json",
+    status_file="sessions/{pid}.json",
     events=(*(event for event in KINDS if event not in PLUGINS_ALONE), *CALL_EVENTS),
     entry={"type": "command", "timeout": 10},
     windows="either",
@@ -96,7 +96,11 @@ def _prompt(session: Session, payload: Fields) -> list[Signal]:
 
 
 def _stop(session: Session, payload: Fields) -> list[Signal]:
-    (end,) = session.says("turn_end", tokens=_turn_tokens(payload.text("transcript_path")))
+    from tama.hosts.claude_turns import tokens_of
+
+    tokens, is_whole = tokens_of(payload.text("transcript_path"), payload.text("prompt_id"))
+    (end,) = session.says("turn_end", tokens=tokens)
+    end.unwritten, end.prolonged = not is_whole, bool(payload.flag("stop_hook_active"))
     if "background_tasks" in payload:
         # A command in the background may be a server that never ends, so it is no work.
         end.running = tuple(
@@ -142,21 +146,3 @@ def _call(session: Session, event: str, payload: Fields) -> list[Signal]:
     if response.flag("isAsync") and (subagent := response.text("agentId")):
         return session.ends(call, False) + Session(session.id, session.cwd, subagent).says("detach")
     return session.ends(call, False, f"{response.text('stdout')}\n{response.text('stderr')}", took)
-
-
-def _turn_tokens(transcript: str) -> int:
-    """A message has a line for each of its blocks, and the last one has the final usage."""
-    from tama.hosts.transcript import newest_first
-
-    messages: dict[str, int] = {}
-    for entry in newest_first(transcript, b'"usage"', b'"user"'):
-        message = entry["message"]
-        if entry.flag("isSidechain") or entry.flag("isMeta") or entry.flag("isCompactSummary"):
-            continue
-        if entry.text("type") == "assistant":
-            messages.setdefault(message.text("id"), message["usage"].count("output_tokens"))
-        elif entry.text("type") == "user" and not any(
-            Fields(block).text("type") == "tool_result" for block in message.each("content")
-        ):
-            break
-    return sum(messages.values())

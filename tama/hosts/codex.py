@@ -32,6 +32,7 @@ HOST = Host(
     hooks="hooks.json",
     programs=("codex",),
     headless=("exec",),
+    status_file="logs_*.sqlite",
     events=(*KINDS, "PreToolUse", "PostToolUse"),
     entry={"type": "command"},
     timeouts={"SessionEnd": 3, "Interrupt": 3},  # The most that Codex allows. Its default is 1.
@@ -57,7 +58,9 @@ def signals(raw: bytes) -> list[Signal]:
             return session.starts(call) if event == "PreToolUse" else session.asks(call)
         return _finished(session, call, payload.text("tool_response"), transcript)
     if event == "Stop":
-        return session.says("turn_end", tokens=_turn_tokens(transcript)) + _gauges(session, payload)
+        (end,) = session.says("turn_end", tokens=_turn_tokens(transcript, payload.text("turn_id")))
+        end.prolonged = bool(payload.flag("stop_hook_active"))
+        return [end, *_gauges(session, payload)]
     compacted = event == "SessionStart" and payload.text("source") == "compact"
     return session.says("compact_end" if compacted else KINDS.get(event))
 
@@ -75,9 +78,11 @@ def _finished(session: Session, call: ToolCall, output: str, transcript: str) ->
     return session.ends(call, None, output)
 
 
-def _turn_tokens(transcript: str) -> int:
+def _turn_tokens(transcript: str, turn: str) -> int:
+    """A prompt that was queued may have begun the next turn by now."""
     for entry in newest_first(transcript, b'"turn_token_usage"', b'"task_started"'):
-        return entry["payload"]["turn_token_usage"].count("output_tokens")
+        if not turn or entry["payload"].text("turn_id") in ("", turn):
+            return entry["payload"]["turn_token_usage"].count("output_tokens")
     return 0
 
 

@@ -29,6 +29,7 @@ HOST = Host(
     hooks="hooks/tama.json",
     programs=("copilot",),
     headless=("-p", "--prompt"),
+    status_file="session-state/{session}*/events.jsonl",
     events=(
         *("sessionStart", "sessionEnd", "userPromptSubmitted", "agentStop", "notification"),
         *("preToolUse", "postToolUse", "postToolUseFailure", "subagentStart", "subagentStop"),

@@ -37,6 +37,7 @@ HOST = Host(
     hooks="settings.json",
     programs=("gemini",),
     headless=("-p", "--prompt"),
+    status_file="tmp/*/chats/session-*-{session}.jsonl",
     events=(*KINDS, "BeforeTool", "AfterTool"),
     entry={"name": "tama", "type": "command", "timeout": 10_000},
     comments=True,
@@ -51,7 +52,7 @@ def signals(raw: bytes) -> list[Signal]:
     event, tool = payload.text("hook_event_name"), payload.text("tool_name")
     session = Session(payload.text("session_id"), payload.text("cwd"))
     if event == "AfterAgent":
-        (end,) = session.says("turn_end", tokens=_turn_tokens(payload.text("transcript_path")))
+        (end,) = session.says("turn_end", tokens=_turn_tokens(payload))
         end.running = ()  # A subagent that was refused has sent nothing.
         return [end]
     if event not in ("BeforeTool", "AfterTool"):
@@ -86,12 +87,14 @@ def _finished(session: Session, call: ToolCall, response: Fields) -> list[Signal
     return session.ends(call, failed, output)
 
 
-def _turn_tokens(transcript: str) -> int:
+def _turn_tokens(payload: Fields) -> int:
     """A message is written again whenever it changes."""
     from tama.hosts.transcript import newest_first
 
     messages: dict[str, int] = {}
-    for entry in newest_first(transcript, b'"tokens"', b'"user"'):
+    for entry in newest_first(payload.text("transcript_path"), b'"tokens"', b'"user"'):
+        if entry.text("timestamp") > payload.text("timestamp") > "":
+            continue  # A prompt that was queued has begun the next turn.
         if entry.text("type") == "gemini":
             spent = entry["tokens"].count("output") + entry["tokens"].count("thoughts")
             messages.setdefault(entry.text("id"), spent)

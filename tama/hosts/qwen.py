@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 
 from tama.hosts.host import Host
 from tama.hosts.payload import Fields, parse
@@ -10,8 +9,6 @@ from tama.hosts.session import Session, ToolCall
 from tama.hosts.troubles import trouble_in
 from tama.signals import Signal
 
-TRANSCRIPT_LAG = 2
-"""The most seconds to wait for the end of a turn to be written."""
 SAME_MOMENT = 0.05
 """Seconds between the time of a turn's last reply and that of its `Stop`."""
 TOOLS = {
@@ -99,37 +96,33 @@ def _delegated(session: Session, payload: Fields) -> list[Signal]:
 
 
 def _stop(session: Session, payload: Fields) -> list[Signal]:
-    turn = _turn_in_transcript(payload)
+    transcript = payload.text("transcript_path")
+    turn = _latest_turn(transcript, payload.text("timestamp"))
     tokens = sum(entry["usageMetadata"].count("candidatesTokenCount") for entry in turn)
     news = []
     # No hook runs for the notice that work in the background has ended, but it starts a turn.
     if turn and turn[-1].text("subtype") == "notification" and not payload.flag("stop_hook_active"):
         news = _news(session, Fields(next(iter(turn[-1]["message"].each("parts")), None)))
     (end,) = session.says("turn_end", tokens=tokens)
+    end.unwritten = os.path.isfile(transcript) and not (turn and _is_last_reply(turn[0], payload))
+    end.prolonged = bool(payload.flag("stop_hook_active"))
     tasks = map(Fields, payload.each("background_tasks"))
     end.running = tuple(task.text("id") for task in tasks if task.text("status") == "running")
     return [*news, end]
 
 
-def _turn_in_transcript(payload: Fields) -> list[Fields]:
-    """Qwen writes a turn's last reply only after running the hook, so this waits for it."""
-    path, stopped = payload.text("transcript_path"), payload.text("timestamp")
-    deadline = time.monotonic() + (TRANSCRIPT_LAG if os.path.isfile(path) else 0)
-    while True:
-        turn = _latest_turn(path, stopped)
-        if time.monotonic() >= deadline or (turn and _is_last_reply(turn[0], stopped)):
-            return turn
-        time.sleep(0.05)
-
-
-def _is_last_reply(entry: Fields, stopped: str) -> bool:
+def _is_last_reply(entry: Fields, stop: Fields) -> bool:
+    """Qwen writes it only after starting the hook. An earlier one calls a tool, or is older."""
     from datetime import datetime
 
+    parts = map(Fields, entry["message"].each("parts"))
+    if entry.text("type") != "assistant" or any("functionCall" in part for part in parts):
+        return False
     try:
-        age = datetime.fromisoformat(stopped) - datetime.fromisoformat(entry.text("timestamp"))
+        stopped, said = (datetime.fromisoformat(each.text("timestamp")) for each in (stop, entry))
+        return not stop.flag("stop_hook_active") or (stopped - said).total_seconds() < SAME_MOMENT
     except (ValueError, TypeError):
-        return True  # The entry has no readable time, so there is no use in waiting.
-    return entry.text("type") == "assistant" and age.total_seconds() < SAME_MOMENT
+        return True  # With no time to go by, there is no use in waiting.
 
 
 def _latest_turn(path: str, until: str) -> list[Fields]:

@@ -4,6 +4,7 @@ from tama.app.ledger import Ledger
 from tama.app.session_watch import tell
 from tama.app.watcher import look
 from tama.base.errors import TamaError
+from tama.signals import Signal
 from tama.text.words import tr
 from tama.view.activity import URGENCY
 from tama.view.captions import news_of
@@ -17,7 +18,7 @@ def go(ledger: Ledger) -> str:
     if not (agent := next((agent for agent in view.agents if agent.state in URGENCY), None)):
         return tr("No agent is waiting for you.")
     place, news = place_of(agent), news_of(agent, view).text
-    tell(ledger.home, agent.session, "visit", view.now)
+    tell(ledger.home, agent.session, Signal("visit"), view.now)
     where = place.describe() or tr(
         "{host}, in a window that tama cannot switch to", host=agent.host
     )

@@ -16,9 +16,6 @@ from tama.base.home import Home
 from tama.install import claims, disk, installer, sites
 from tama.store import locks, sessions
 
-TRANSCRIPT_SECONDS = 0.2
-"""A turn's last message, with its count of tokens, is written a moment after the turn's end."""
-
 
 class HookReport(Struct, tag="event"):
     """`payload` is the text that a hook would be given."""
@@ -26,7 +23,6 @@ class HookReport(Struct, tag="event"):
     number: int
     at: float
     payload: str
-    name: str = ""
 
 
 class ClaimOffer(Struct):
@@ -36,8 +32,6 @@ class ClaimOffer(Struct):
 
 
 def take(home: Home, event: HookReport) -> None:
-    if event.name == "Stop":
-        time.sleep(max(0, TRANSCRIPT_SECONDS - abs(time.time() - event.at)))
     locks.wait_for_hooks(home)  # The session's first events may have gone to them.
     kinds = intake.take(home, hosts.PLUGIN, event.payload.encode(), event.at)
     if background.is_urgent(kinds):

@@ -30,7 +30,7 @@ def pass_on(ledger: Ledger, request: Request) -> None:
     if not record or request.host not in PAUSE_FOR_DIALOGS:
         return
     if dialog_is_due(record, request.at) and not host_status(request.session, record):
-        tell(home, request.session, "answered", request.at)
+        tell(home, request.session, Signal("answered"), request.at)
 
 
 def pass_on_gauges(home: Home, request: Request, settings: Settings) -> None:

@@ -216,6 +216,31 @@ def test_a_turns_tokens_come_from_the_end_of_the_transcript(send, work, save, ho
     assert work() == {"turns": 1, "tokens": 120}
 
 
+NEXT_TURNS = {
+    "claude": [{"type": "user", "promptId": "next"}, claude_said("c", 5000)],
+    "codex": [{"payload": {"turn_id": "next", "turn_token_usage": {"output_tokens": 5000}}}],
+    "gemini": [{"type": "user", "timestamp": "2027-01-04T10:00:01Z"}],
+}
+
+
+@pytest.mark.parametrize("host", TRANSCRIPTS)
+def test_a_queued_prompt_does_not_hide_the_tokens_of_the_turn_before(send, work, save, host):
+    turn = [entry | {"promptId": "this"} for entry in TRANSCRIPTS[host]]
+    transcript = save("transcript.jsonl", lines(*turn, *NEXT_TURNS[host]))
+    told = {"prompt_id": "this", "turn_id": "this", "timestamp": "2027-01-04T10:00:00Z"}
+    send(host, AGENTS[host]().stop() | told | {"transcript_path": str(transcript)})
+    assert work() == {"turns": 1, "tokens": 120}
+
+
+def test_a_turn_that_a_hook_prolongs_counts_each_token_once(send, work, save):
+    entries = [*TRANSCRIPTS["claude"]]
+    for again in False, True, True:
+        told = {"transcript_path": str(save("t.jsonl", lines(*entries))), "stop_hook_active": again}
+        send("claude", AGENTS["claude"]().stop() | told)
+        entries += [{"type": "user", "isMeta": True}, claude_said(str(len(entries)), 10)]
+    assert work()["tokens"] == 140
+
+
 def test_codex_reports_its_context_and_quota_at_a_turns_end(send, save, clock):
     info = {"model_context_window": 1000, "last_token_usage": {"total_tokens": 250}}
     limit = {"window_minutes": 300, "used_percent": 40.0, "resets_at": 1_799_060_000}

@@ -1,10 +1,14 @@
 """What Qwen Code tells only in a roundabout way. The shapes are those that 0.35.1 sent."""
 
 import json
+import os
 from datetime import UTC, datetime
 
 import pytest
 
+from tama.agents import processes
+from tama.app import intake
+from tama.store import sessions
 from tests.hosts.agents import Qwen
 
 qwen = Qwen()
@@ -61,6 +65,24 @@ def test_a_test_run_in_the_background_counts_once_its_notice_is_taken_up(send, w
     transcript.write_text("\n".join(json.dumps(entry | now) for entry in entries))
     send("qwen", qwen.stop() | now | {"transcript_path": str(transcript)})
     assert work() == {"tests_failed": 1, "tokens": 120, "turns": 1}
+
+
+def test_a_reply_that_is_written_late_keeps_its_tokens(send, work, home, tmp_path, monkeypatch):
+    """The turn shows as done meanwhile."""
+    transcript, states = tmp_path / "chat.jsonl", []
+    transcript.write_text('{"type": "user"}\n')
+
+    def qwen_catches_up(_):
+        states.extend(record.state for record in sessions.read_all(home).values())
+        reply = {"type": "assistant", "usageMetadata": {"candidatesTokenCount": 120}}
+        transcript.write_text(transcript.read_text() + json.dumps(reply))
+
+    monkeypatch.setattr(processes, "host_of", lambda *_: processes.look_up(os.getpid()))
+    send("qwen", qwen.prompt("Go"))
+    monkeypatch.setattr(intake, "TRANSCRIPT_LAG", 0)
+    monkeypatch.setattr("time.sleep", qwen_catches_up)
+    send("qwen", qwen.stop() | {"transcript_path": str(transcript)})
+    assert (states, work()) == (["done"], {"tokens": 120, "turns": 1})
 
 
 def test_a_captured_session_gives_its_totals(send, work, samples):

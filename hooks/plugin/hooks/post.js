@@ -61,7 +61,7 @@ export function delivered($) {
 /** `runHooks` passes the event on. The agent does not wait for tama. */
 export async function hand($, event, runHooks) {
   const claimed = await claim($, event.session_id)
-  post($, event.hook_event_name, JSON.stringify({ ...event, claimed, report: crypto.randomUUID() }))
+  post($, JSON.stringify({ ...event, claimed, report: crypto.randomUUID() }))
   if (claimed) return runHooks?.()
   withHooks++
   try {
@@ -83,12 +83,12 @@ function claimOf(session) {
   return offer.prefix + session.split('-')[0]
 }
 
-function post($, name, payload) {
+function post($, payload) {
   const number = ++sent
   const stored = new Promise(done => untaken.set(number, { payload, done }))
   settled = settled.then(() => stored)
   if (!token) return launch($, number)
-  const message = { type: 'event', number, name, at: Date.now() / 1000, payload }
+  const message = { type: 'event', number, at: Date.now() / 1000, payload }
   $.process.send({ token, text: `${JSON.stringify(message)}\n` }).catch(() => launch($, number))
 }
 
