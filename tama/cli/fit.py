@@ -168,9 +168,10 @@ def _as_json(effort: Effort) -> dict[str, object]:
 
 
 def _figures(effort: Effort) -> dict[str, str]:
+    as_known = "%Y-%m-%d" if effort.record.timeless else "%Y-%m-%d %H:%M"
     return {
         "id": effort.id,
-        "start": time.strftime("%Y-%m-%d %H:%M", time.localtime(effort.start)),
+        "start": time.strftime(as_known, time.localtime(effort.start)),
         "sport": word(effort.sport),
         "time": duration(max(1, round(effort.seconds / MINUTE))),
         "load": str(round(effort.load / 10)),

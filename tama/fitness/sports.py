@@ -54,11 +54,12 @@ _WORDS: tuple[tuple[Sport, str], ...] = (
         r"|\bpesi|\bpeso|muscula|poids|siłow|posilov|voima|erosit|силов|力量|肌力|筋|근력",
     ),
 )
-_PASTIMES = re.compile(
-    r"sauna|steam|medit|massage|breath|ice bath|cold (shower|plunge)|hot tub|compression|therapy"
-    r"|\bsleep|\bnap\b|\bstill\b|vehicle|driving|commut|gaming|watching|cooking|cleaning|parenting"
-    r"|speaking|musical|stress work|coaching|operations (flying|medical)|reading|knitting"
-    r"|acupuncture|chiropract|\bbath|nursing|feeding|pumping|cuddling"
+_PASTIMES = (
+    r"\b(sauna|steam|medita|massage|breath|cold (shower|plunge)|hot tub|compression|bath"
+    r"|(?<!physical )therapy|sleep|nap\b|still\b|vehicle|driving(?! range)|commut|motorcycling"
+    r"|flying|(?<!fitness )gaming|e ?sports?\b|watching|cooking|cleaning|parenting|speaking|musical"
+    r"|stress work|coaching|operations medical|reading|knitting|acupuncture|chiropract|nursing"
+    r"|(breast)?feeding|pumping|cuddling)|(cryo|massage|thermo)therapy"
 )
 
 
@@ -69,9 +70,13 @@ def plain_words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+def _spaced(name: str) -> str:
+    return plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+
+
 @lru_cache(maxsize=512)
 def _match(name: str) -> Sport | None:
-    spaced = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    spaced = _spaced(name)
     return next((sport for sport, words in _WORDS if re.search(words, spaced)), None)
 
 
@@ -79,6 +84,14 @@ def sport_named(name: object, otherwise: Sport = "other") -> Sport:
     return (_match(name[:80]) if isinstance(name, str) else None) or otherwise
 
 
-def is_pastime(name: str) -> bool:
-    """Straps and phones also log rest and daily life. A commute by bike names its sport."""
-    return not _match(name[:80]) and _PASTIMES.search(plain_words(name[:80])) is not None
+def training_named(name: object, otherwise: Sport = "other") -> Sport | None:
+    """None for rest and daily life, which watches, straps and phones also log."""
+    return (
+        None if isinstance(name, str) and _is_pastime(name[:80]) else sport_named(name, otherwise)
+    )
+
+
+@lru_cache(maxsize=512)
+def _is_pastime(name: str) -> bool:
+    """A commute by bike names its sport."""
+    return _match(name) in (None, "other") and re.search(_PASTIMES, _spaced(name)) is not None

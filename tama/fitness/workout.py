@@ -105,7 +105,7 @@ class Findings(Struct):
         source: str,
         start: datetime | None,
         seconds: float | None,
-        sport: Sport,
+        sport: Sport | None,
         heart_rate: float | None = None,
         load: float | None = None,
         *,
@@ -114,10 +114,16 @@ class Findings(Struct):
         timeless: bool = False,
         place: str = "",
     ) -> None:
-        """Keep a workout that could have happened, and note why any other was skipped."""
+        """Keep a workout that could have happened, and note why any other was skipped.
+
+        Without a sport it is known not to be training, so its day can still be covered.
+        """
         check_workouts(len(self.workouts) + len(self.skipped) + 1)
         at = _plausible(start)
-        if start is None:
+        if sport is None:
+            self.skipped.append(Skip(tr("rest and pastimes, such as a sauna, are not training")))
+            self.rule_out(source, None if timeless else start, seconds)
+        elif start is None:
             self.skip(tr("no date and time that reads like 2026-01-31 18:30"), place=place)
         elif at is None:
             self.skip(tr("dated before 1990 or in the future"), place=place)
@@ -151,9 +157,10 @@ class Findings(Struct):
         self.gaps.add(day_of(start.timestamp()) if start and _plausible(start) else None)
         self.skipped.append(Skip(reason, place))
 
-    def rule_out(self, others: "Findings") -> None:
-        """Note that these are no workouts. A date alone is too little to know one by."""
-        self.ruled_out |= {each.span: 0 for each in others.workouts if not each.timeless}
+    def rule_out(self, source: str, start: datetime | None, seconds: float | None) -> None:
+        """Note that this is no workout, in case it was once stored as one."""
+        if (at := _plausible(start)) and (length := _within(seconds, 1, LONGEST_DAYS * DAY)):
+            self.ruled_out[source, at, length] = 0
 
     def cover(self, first: int, last: int) -> None:
         """Claim that no workout of these days is missing. Today is not over, so it stays open."""

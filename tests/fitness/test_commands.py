@@ -195,3 +195,8 @@ def test_importing_a_file_again_mends_what_the_first_release_misread(tama, saved
     )
     tama("fit", "import", saved(sheet))
     assert [each["load"] for each in listed()] == [58.8, 56, 60]
+
+
+def test_a_workout_with_only_a_date_is_listed_without_a_time(tama, saved):
+    tama("fit", "import", saved("date,minutes,sport\n2026-01-01,30,run\n"))
+    assert "30m, 2026-01-01, load" in tama("fit", "list", "--plain")

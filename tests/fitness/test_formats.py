@@ -19,6 +19,7 @@ from tests.fitness.examples import (
     ONE_RUN,
     RUN,
     STRAVA,
+    track,
     zipped,
 )
 
@@ -206,6 +207,40 @@ def test_whoops_sleep_days_and_pastimes_are_not_training(read):
     }
     found = read(json.dumps(dump))
     assert ([each.sport for each in found.workouts], found.gaps) == (["walk", "other"], set())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        files.fit_file(files.fit_session(AT, 1800, 67)),
+        files.fit_file(files.fit_session(AT, 1800, 10, (6, "B", 62))),
+        GARMIN.replace("Running", "Breathwork"),
+        *(
+            json.dumps([MCP_RUN | {"type": kind}])
+            for kind in ("meditation", "driving_general", "motorcycling_v2", "e_sport")
+        ),
+        track("<type>driving</type>", 0, 30),
+    ],
+    ids=lambda content: "",
+)
+def test_a_watchs_pastimes_are_not_training_either(read, content):
+    found = read(content)
+    assert (found.workouts, found.gaps) == ([], set())
+    assert "not training" in found.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        track("<name>Morning Commute</name>", 0, 30),
+        *(
+            f"date,minutes,sport\n2026-01-01,30,{name}\n"
+            for name in ("FitnessGaming", "Treading water", "Physical therapy", "Driving range")
+        ),
+    ],
+)
+def test_training_whose_name_sounds_like_a_pastime_counts(read, content):
+    assert [each.seconds for each in read(content).workouts] == [1800]
 
 
 def test_each_leg_of_a_race_gets_the_pulse_of_its_own_samples(read):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from tama.base.errors import TamaError
 from tama.fitness.formats.markup import refuse_entities, root_of
-from tama.fitness.sports import sport_named
+from tama.fitness.sports import training_named
 from tama.fitness.values import moment, number
 from tama.fitness.workout import Findings
 from tama.text.words import tr
@@ -71,6 +71,6 @@ def _add(found: Findings, workout: dict[str, str] | None) -> None:
     unit = _SECONDS.get(workout.get("durationUnit", "min"), 0)
     seconds = (number(workout.get("duration")) or 0) * unit
     elapsed = (end - start).total_seconds() if start and end and start.tzinfo and end.tzinfo else 0
-    sport = sport_named(workout.get("workoutActivityType", "").partition("ActivityType")[2])
+    sport = training_named(workout.get("workoutActivityType", "").partition("ActivityType")[2])
     heart_rate = number(workout.get("heartRate"))
     found.add("apple", start, seconds or elapsed, sport, heart_rate, elapsed=elapsed)

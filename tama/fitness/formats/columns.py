@@ -11,11 +11,10 @@ from msgspec import Struct
 
 from tama.base.home import find_home
 from tama.content.loader import load, shipped
-from tama.fitness.sports import is_pastime, sport_named
+from tama.fitness.sports import training_named
 from tama.fitness.values import clock_seconds, duration, moment, number
-from tama.fitness.workout import Findings, Skip, Sport
+from tama.fitness.workout import Findings, Sport
 from tama.sim.state import MINUTE
-from tama.text.words import tr
 
 Entry = dict[str, Any]
 """A row's cells by the names of their columns, or an object of JSON."""
@@ -44,8 +43,6 @@ class Columns(Struct, forbid_unknown_fields=True):
     """The key that a JSON list must stand under, where its entries' own keys are common ones."""
     usual_sport: Sport = "other"
     sport_numbers: dict[str, str] = {}
-    has_pastimes: bool = False
-    """It also lists what is not training, such as a sauna or gaming."""
     is_rest: bool = False
     """It lists no training at all, but sleeps or whole days."""
     utc: bool = False
@@ -91,29 +88,21 @@ def add_json(found: Findings, entry: Entry, under: str = "") -> bool:
 def add(found: Findings, layout: Columns, entry: Entry, place: str = "") -> None:
     name = text(entry, layout.sport)
     name = layout.sport_numbers.get(name, name)
-    is_rest = layout.is_rest or (layout.has_pastimes and is_pastime(name))
-    if is_rest:
-        # Known not to be training, so its day can still be covered.
-        found.skipped.append(Skip(tr("rest and pastimes, such as a sauna, are not training")))
-    if is_rest or "deleted" in text(entry, layout.deleted).lower():
-        _add_workout(unwanted := Findings(), layout, entry, name, place)
-        found.rule_out(unwanted)
-    else:
-        _add_workout(found, layout, entry, name, place)
-
-
-def _add_workout(found: Findings, layout: Columns, entry: Entry, name: str, place: str) -> None:
     began = text(entry, layout.start)
     if ":" not in began:
         began = f"{began} {text(entry, layout.time)}".strip()
     timeless = layout.dates_alone and ":" not in began
     start = _moment(layout, entry, f"{began} 12:00" if timeless else began)
     elapsed = duration(pick(entry, layout.elapsed)) or _span(layout, entry, start, began)
+    seconds = _length(layout, entry) or (elapsed or 0) - (number(pick(entry, layout.stopped)) or 0)
+    if "deleted" in text(entry, layout.deleted).lower():
+        found.rule_out(layout.source, start, seconds)
+        return
     found.add(
         layout.source,
         start,
-        _length(layout, entry) or (elapsed or 0) - (number(pick(entry, layout.stopped)) or 0),
-        sport_named(name, layout.usual_sport),
+        seconds,
+        None if layout.is_rest else training_named(name, layout.usual_sport),
         number(pick(entry, layout.heart_rate)),
         number(pick(entry, layout.load)),
         elapsed=elapsed,

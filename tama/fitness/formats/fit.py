@@ -48,6 +48,9 @@ _SUB_SPORTS: dict[int, Sport] = {
     43: "yoga",
     45: "run",
 }
+_PASTIMES = (20, 22, 24, 63, 67)
+"""Flying, motorcycling, driving, video gaming and meditation."""
+_BREATHING = 62
 _WELLNESS = later("a FIT file of all-day health data; workouts are in the Activity folder")
 _UNFINISHED = later("an incomplete FIT file: the recording ended before its summary was written")
 _OTHER_FILES = {
@@ -155,7 +158,9 @@ def _add(found: Findings, session: Fields, load_so_far: int) -> None:
     if session[_START] < _FIRST_DATE:
         found.skip(tr("a FIT file with no date, from a device whose clock was not set"))
         return
-    sport = _SPORTS.get(kind) or _SUB_SPORTS.get(session.get(_SUB_SPORT, 0), "other")
+    detail = session.get(_SUB_SPORT, 0)
+    is_pastime = kind in _PASTIMES or detail == _BREATHING
+    sport = None if is_pastime else _SPORTS.get(kind) or _SUB_SPORTS.get(detail, "other")
     start = datetime.fromtimestamp(session[_START] + _EPOCH, UTC)
     # In a race of several legs the load is a running total.
     load = max(0, session.get(_LOAD, 0) - load_so_far) / 65536 or session.get(_STRESS_SCORE, 0) / 10

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import Any
 
-from tama.fitness.sports import sport_named
+from tama.fitness.sports import training_named
 from tama.fitness.values import moment, number, utc_moment
 from tama.fitness.workout import LATEST, Findings
 
@@ -24,7 +24,7 @@ def add_activity(found: Findings, entry: dict[str, Any]) -> bool:
         "garmin",
         utc_moment(summary.get("startTimeGMT")) or moment(summary.get("startTimeLocal")),
         number(summary.get("duration")),
-        sport_named(kind.get("typeKey")),
+        training_named(kind.get("typeKey")),
         number(summary.get("averageHR")),
         number(summary.get("activityTrainingLoad")),
         elapsed=number(summary.get("elapsedDuration")),  # Old entries have milliseconds.
@@ -43,7 +43,7 @@ def add_mcp(found: Findings, entry: dict[str, Any]) -> bool:
         "garmin",
         utc_moment(entry.get("start_time_gmt")) or moment(local),
         number(entry.get("duration_seconds")),
-        sport_named(entry["type"]),
+        training_named(entry["type"]),
         number(entry.get("avg_hr_bpm")),
         number(entry.get("training_load")),
         garmin_id=number(entry.get("id")),
@@ -87,7 +87,7 @@ def _add_exported(found: Findings, entry: dict[str, Any]) -> bool:
         "garmin",
         datetime.fromtimestamp(at, UTC) if 0 < at < LATEST else None,
         (number(entry.get("duration")) or 0) / 1000,
-        sport_named(entry.get("activityType")),
+        training_named(entry.get("activityType")),
         number(entry.get("avgHr")),
         number(entry.get("activityTrainingLoad")),
         elapsed=(number(entry.get("elapsedDuration")) or 0) / 1000,

@@ -10,7 +10,7 @@ from tama.base.errors import TamaError
 from tama.fitness.formats.markup import elements, root_of
 from tama.fitness.formats.points import moving_seconds
 from tama.fitness.limits import check_workouts
-from tama.fitness.sports import sport_named
+from tama.fitness.sports import sport_named, training_named
 from tama.fitness.values import number, utc_moment
 from tama.fitness.workout import Findings
 from tama.sim.state import HOUR
@@ -58,7 +58,8 @@ def read(chunks: Iterator[bytes]) -> Findings:
         elif name == "type" and parent == "trk":
             kind = _STRAVA_TYPES.get(text.strip(), text)
         elif name == "name" and parent == "trk" and (given := _GIVEN_NAME.fullmatch(text[:80])):
-            kind = given[1] or given[2]  # The type follows the name, and replaces it.
+            # The type follows the name, and replaces it. A "Morning Commute" is no pastime.
+            kind = sport_named(given[1] or given[2])
         elif name in ("hr", "heartrate") and outings and (beats := number(text)):
             outings[-1].beats += beats
             outings[-1].readings += 1
@@ -66,7 +67,8 @@ def read(chunks: Iterator[bytes]) -> Findings:
         raise TamaError(tr("a GPX route without times, so it has no start or duration"))
     found = Findings()
     for outing in outings:
-        sport, heart_rate = sport_named(outing.kind or kind), outing.beats / (outing.readings or 1)
+        sport = training_named(outing.kind or kind)
+        heart_rate = outing.beats / (outing.readings or 1)
         seconds = sum(map(moving_seconds, outing.segments))
         elapsed = outing.last - outing.start.timestamp()
         found.add("gpx", outing.start, seconds, sport, heart_rate, elapsed=elapsed)

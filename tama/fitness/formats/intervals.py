@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tama.fitness.sports import sport_named
+from tama.fitness.sports import training_named
 from tama.fitness.values import moment, number, utc_moment
 from tama.fitness.workout import Findings
 from tama.text.words import tr
@@ -25,6 +25,6 @@ def add(found: Findings, entry: dict[str, Any]) -> bool:
         number(entry.get("average_heartrate")),
         number(entry.get("icu_training_load")),
     )
-    sport, elapsed = sport_named(entry.get("type")), number(entry.get("elapsed_time"))
+    sport, elapsed = training_named(entry.get("type")), number(entry.get("elapsed_time"))
     found.add("intervals", start, seconds, sport, heart_rate, load, elapsed=elapsed)
     return True

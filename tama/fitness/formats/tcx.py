@@ -9,7 +9,7 @@ from tama.base.errors import TamaError
 from tama.fitness.formats.markup import elements, root_of
 from tama.fitness.formats.points import moving_seconds
 from tama.fitness.limits import check_workouts
-from tama.fitness.sports import sport_named
+from tama.fitness.sports import training_named
 from tama.fitness.values import number, utc_moment
 from tama.fitness.workout import Findings
 from tama.sim.state import MINUTE
@@ -36,11 +36,12 @@ def read(chunks: Iterator[bytes]) -> Findings:
     activities = list(_activities(chunks))
     if not activities:
         raise TamaError(tr("a TCX file with a course or a plan, and no finished activity"))
-    found, fillers = Findings(), Findings()
+    found = Findings()
     for (sport, laps), following in zip(activities, [*activities[1:], None], strict=True):
-        is_filler = following and following[0] == sport and _only_leads_to(laps, following[1][0])
-        _add(fillers if is_filler else found, sport, laps)
-    found.rule_out(fillers)
+        if following and following[0] == sport and _only_leads_to(laps, following[1][0]):
+            found.rule_out("tcx", laps[0].start, laps[0].seconds)
+        else:
+            _add(found, sport, laps)
     return found
 
 
@@ -92,4 +93,4 @@ def _add(found: Findings, sport: str, laps: list[_Lap]) -> None:
     heart_rate = sum(lap.heart_rate * lap.seconds for lap in laps) / (measured or 1)
     seconds, start, last = sum(lap.seconds for lap in laps), laps[0].start, laps[-1]
     elapsed = (last.start - start).total_seconds() + last.seconds if start and last.start else 0
-    found.add("tcx", start, seconds, sport_named(sport), heart_rate, elapsed=elapsed)
+    found.add("tcx", start, seconds, training_named(sport), heart_rate, elapsed=elapsed)
