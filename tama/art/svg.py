@@ -6,13 +6,13 @@ from tama.art.canvas import Picture
 def picture(picture: Picture) -> str:
     """One path for each colour, made of horizontal runs."""
     colours = {point: colour for point, (colour, _) in picture.items()}
+    starts = [(x, y, ink) for (x, y), ink in colours.items() if colours.get((x - 1, y)) != ink]
     runs: dict[str, list[str]] = {}
-    for (x, y), colour in sorted(colours.items()):
-        if colours.get((x - 1, y)) != colour:
-            length = 1
-            while colours.get((x + length, y)) == colour:
-                length += 1
-            runs.setdefault(colour, []).append(f"M{x} {y}h{length}v1h-{length}z")
+    for x, y, colour in sorted(starts):
+        length = 1
+        while colours.get((x + length, y)) == colour:
+            length += 1
+        runs.setdefault(colour, []).append(f"M{x} {y}h{length}v1h-{length}z")
     return "".join(
         f'<path fill="{colour}" shape-rendering="crispEdges" d="{"".join(path)}"/>'
         for colour, path in runs.items()
@@ -20,7 +20,9 @@ def picture(picture: Picture) -> str:
 
 
 def animation(frames: list[Picture], seconds_per_frame: float) -> str:
-    return flipbook([picture(frame) for frame in frames], seconds_per_frame)
+    firsts = [frames.index(frame) for frame in frames]
+    drawn = {first: picture(frames[first]) for first in set(firsts)}
+    return flipbook([drawn[first] for first in firsts], seconds_per_frame)
 
 
 def flipbook(drawn: list[str], seconds_per_frame: float) -> str:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tama.agents.record import Record
 from tama.art.scene import CEREMONIES, Look, Mini, Monitor, Scene
+from tama.base.latest import keeps_latest
 from tama.content.library import Library
 from tama.content.theme import Theme
 from tama.occasions import NUDGES, Act, Occasion
@@ -28,6 +29,8 @@ from tama.view.wording import REMEDIES, duration, word
 PARTY_SECONDS = 120
 LIVELY_SECONDS = 10
 """`auto` keeps the band open this long after the last thing, so that it does not flap."""
+# The world moves on once a second, and a live view is built ten times as often.
+_status_of, _home_life = keeps_latest(status_of), keeps_latest(home_life)
 
 
 class Sources(Struct):
@@ -56,11 +59,11 @@ def build(sources: Sources, now: float) -> View:
     party = any(
         r.occasion in (Occasion.COMMIT, Occasion.PUSH) and now - r.at < PARTY_SECONDS for r in begun
     )
-    status = status_of(world, library, settings, partying=party)
+    status = _status_of(world, library, settings, partying=party)
     scene = _scene(sources, status, begun, agents, focus, now)
     voice = Voice(world, library)
     speech, last_word = _words(sources, voice, begun, now)
-    home = home_life(world, library, idle=scene.act == Act.IDLE and not status.need)
+    home = _home_life(world, library, idle=scene.act == Act.IDLE and not status.need)
     if pet.trip and settings.bubble:
         speech = Remark(pet.trip.since, "note", home.note)
     floor, ceiling = (xp_for(status.level + step, library.book) for step in (0, 1))

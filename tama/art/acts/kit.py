@@ -81,6 +81,7 @@ class Kit:
         self.frames = lru_cache(None)(self._frames)
         self.standing = lru_cache(64)(self._standing)
         self.minis = lru_cache(64)(self._minis)
+        self.guest = lru_cache(16)(self._guest)
 
     def frame(self, name: str, step: int = 0) -> Prop:
         frames = self.frames(name)
@@ -120,6 +121,11 @@ class Kit:
 
     def _standing(self, look: Look) -> Box:
         return bounds(self.sprites.pet(look))
+
+    def _guest(
+        self, look: Look, face: str = "open", pose: str = "stand", flip: bool = False
+    ) -> Prop:
+        return prop_of(self.guests.pet(look, face, pose, flip=flip))
 
     def _minis(self, look: Look) -> list[Prop]:
         if self._theme.pet.mini:

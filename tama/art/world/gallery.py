@@ -1,5 +1,6 @@
 """The atlas's grids as pictures, and the sky that postcards and the window share."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from tama.art.acts.kit import Prop
@@ -75,7 +76,7 @@ def standing(prop: Prop, middle: int, ground: int) -> Picture:
     return moved(prop.pixels, middle - prop.width // 2, ground - prop.height)
 
 
-def rim(picture: Picture) -> set[Point]:
+def rim(picture: Collection[Point]) -> set[Point]:
     """The clear places that touch the picture. For speed, each of its rows is a number's bits."""
     left, rows, places = min(picture, default=(0, 0))[0] - 1, dict[int, int](), set[Point]()
     for x, y in picture:

@@ -44,17 +44,16 @@ def use(shot: Shot, gallery: Gallery, name: str) -> None:
 
 def guest(shot: Shot, caller: Visitor) -> None:
     """On the floor beside the pet, facing it. Short of room, it comes in small."""
-    sprites = shot.kit.guests
     face, pose = _move(shot, caller.manner)
-    still = prop_of(sprites.pet(caller.look))
+    still = shot.kit.guest(caller.look)
     top = shot.floor - still.height
     behind = range(shot.left - still.width - 2, 0, -1)
     ahead = range(shot.reach + 2, shot.width - still.width)
     if corner := shot.claim(still, ((x, top) for x in (*behind, *ahead))):
-        body = sprites.pet(caller.look, face, pose, flip=corner[0] > shot.left)
-        shot.behind(standing(prop_of(body), corner[0] + still.width // 2, shot.floor))
+        body = shot.kit.guest(caller.look, face, pose, corner[0] > shot.left)
+        shot.behind(standing(body, corner[0] + still.width // 2, shot.floor))
         return
-    small = prop_of(sprites.mini(caller.look, shot.clock // _BEAT))
+    small = prop_of(shot.kit.guests.mini(caller.look, shot.clock // _BEAT))
     columns = (
         *range(shot.left - small.width - 2, 0, -1),
         *range(shot.width - small.width - 1, 0, -1),

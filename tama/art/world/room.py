@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -50,44 +51,52 @@ class Moment(Struct, frozen=True):
 
 def furnished(shot: Shot, gallery: Gallery, room: Room, front: Picture) -> tuple[Backdrop, Picture]:
     """The room, and what goes over it: `front`, which is everything else, with its shadow."""
-    scene, size = shot.scene, (shot.width, shot.height)
+    scene, size, busy = shot.scene, (shot.width, shot.height), tuple(shot.busy)
     layout = plan(gallery, room, *size, door=scene.away)
-    covered = frozenset(
-        name
-        for name, corner in layout.corners.items()
-        if any(_is_covered(prop_for(gallery, room, name), corner, box) for box in shot.busy)
-    )
+    covered = _covered(gallery, room, layout, busy)
     fallen = shot.clock // 4 % (layout.window[3] - 2) if room.weather in ("rain", "snow") else 0
     in_hand = room.using if scene.act == Act.IDLE and not scene.away else ""
     moment = Moment(room, scene.season or "summer", size, scene.away, scene.dark, in_hand, covered)
-    return _backdrop(gallery, moment)[0], _over(gallery, moment, fallen, tuple(shot.busy), front)
+    back, view = _backdrop(gallery, moment)[0], _window_view(gallery, moment, fallen)
+    return back, _receded(back, view, busy, set(front)) | front
 
 
 @keeps_latest
-def _over(
-    gallery: Gallery, moment: Moment, fallen: int, busy: tuple[Box, ...], front: Picture
-) -> Picture:
-    back, view = _backdrop(gallery, moment)[0], _window_view(gallery, moment, fallen)
-    picture = dict(view)
+def _receded(back: Backdrop, view: Picture, busy: tuple[Box, ...], shape: set[Point]) -> Picture:
+    """The view from the window, and what changes in the room when that shape stands before it."""
     # Braille has no colour to tell the pet from what is behind it, so that goes unlit.
+    picture: Picture = {}
     for box in busy:
-        picture |= _unlit_around(gallery, moment, fallen, box)
-    for place in rim(front):
+        picture |= _unlit_in(back, box)
+    picture |= view
+    for box in busy:
+        picture |= _unlit({at: view[at] for at in _around(box).intersection(view)})
+    for place in rim(shape):
         if pixel := view.get(place) or back.get(place):
             picture[place] = _shaded(pixel[0])
-    return picture | front
+    return picture
 
 
-@lru_cache(maxsize=64)
-def _unlit_around(gallery: Gallery, moment: Moment, fallen: int, box: Box) -> Picture:
-    back, view = _backdrop(gallery, moment)[0], _window_view(gallery, moment, fallen)
+@lru_cache(maxsize=16)
+def _around(box: Box) -> frozenset[Point]:
     left, top, width, height = box
-    places = inside((left - 1, top - 1, width + 2, height + 1))
-    return {
-        at: (pixel[0], False)
-        for at in places
-        if (pixel := view.get(at) or back.get(at)) and pixel[1]
-    }
+    return frozenset(inside((left - 1, top - 1, width + 2, height + 1)))
+
+
+@lru_cache(maxsize=16)
+def _unlit_in(back: Backdrop, box: Box) -> Picture:
+    return _unlit({at: back[at] for at in _around(box) if at in back and back[at][1]})
+
+
+@keeps_latest
+def _covered(
+    gallery: Gallery, room: Room, layout: FloorPlan, busy: tuple[Box, ...]
+) -> frozenset[str]:
+    return frozenset(
+        name
+        for name, corner in layout.corners.items()
+        if any(_is_covered(prop_for(gallery, room, name), corner, box) for box in busy)
+    )
 
 
 def _is_covered(prop: Prop, corner: Point, box: Box) -> bool:
@@ -101,12 +110,12 @@ def _shaded(colour: str) -> Pixel:
     return mix(colour, _SHADOW, 55), False
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _backdrop(gallery: Gallery, moment: Moment) -> tuple[Backdrop, set[Point]]:
     """The room, and the places where the view from its window shows."""
     room, (width, height) = moment.room, moment.size
     layout = plan(gallery, room, width, height, door=moment.away)
-    picture = _shell(gallery, layout, width, height)
+    picture = dict(_shell(gallery, layout, width, height))
     if outside.sky_at(room.hour) in ("dusk", "night") and not moment.dark:
         picture = _lamplit(picture, gallery, layout)
     left, top, across, down = layout.window
@@ -125,7 +134,7 @@ def _backdrop(gallery: Gallery, moment: Moment) -> tuple[Backdrop, set[Point]]:
     return Backdrop(picture), glass.difference(hangings, things, door)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _window_view(gallery: Gallery, moment: Moment, fallen: int) -> Picture:
     """Kept apart, so that the room is not redrawn for each row that rain or snow has `fallen`.
 
@@ -162,15 +171,16 @@ def _garland(gallery: Gallery, room: Room, layout: FloorPlan, width: int) -> Pic
 def _door(gallery: Gallery, layout: FloorPlan) -> Picture:
     """In braille it is an outline, so that the note shows."""
     door = standing(gallery.part("door"), DOOR, layout.skirting + 1)
-    edge = rim(dict.fromkeys(rim(door), ("", False)))
+    edge = rim(rim(door))
     door = {at: (ink, at in edge) for at, (ink, _) in door.items()}
     note = standing(gallery.part("note"), DOOR, layout.skirting - 9)
     return door | note | standing(gallery.part("knob"), DOOR + 6, layout.skirting - 7)
 
 
+@keeps_latest
 def _shell(gallery: Gallery, layout: FloorPlan, width: int, height: int) -> Picture:
     """The wall and the floor, with what covers them."""
-    picture = {(x, y): (_WALL, False) for x in range(width) for y in range(layout.skirting)}
+    picture = dict.fromkeys(product(range(width), range(layout.skirting)), (_WALL, False))
     if name := layout.coverings.get("wallpaper"):
         paper = gallery.thing(name)
         strip = tiled(Prop(_unlit(tinted(paper.pixels, _WALL, _MUTED)), paper.width, 0), width)
