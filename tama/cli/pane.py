@@ -90,7 +90,8 @@ def _run(line: str) -> dict[str, object]:
     printed = io.BytesIO()
     screen = _Screen(printed, "utf-8", "replace", write_through=True)
     os.environ.setdefault("COLUMNS", "80")
-    os.environ |= {"TERM": "xterm", "COLORTERM": "truecolor"}  # Claude Code does the drawing.
+    # Claude Code does the drawing, and scrolls what is tall.
+    os.environ |= {"TERM": "xterm", "COLORTERM": "truecolor", "LINES": "0"}
     with redirect_stdout(screen), redirect_stderr(screen):
         try:
             words = _split(line)

@@ -18,7 +18,9 @@ EDIT = {"hook_event_name": "PostToolUse", "session_id": "one", "tool_name": "Edi
 
 
 def pane(*words, stdin=b""):
-    return subprocess.run([*PANE, *words], input=stdin, capture_output=True, timeout=60)
+    # Without `env` it would get the LINES and COLUMNS that readline sets unseen.
+    line, env = [*PANE, *words], os.environ
+    return subprocess.run(line, input=stdin, capture_output=True, timeout=60, env=env)
 
 
 def run(line):

@@ -121,14 +121,13 @@ def test_in_tmux_passthrough_is_on_for_its_own_pane_and_only_while_it_runs(
 def test_a_busy_terminals_answer_never_reaches_the_shell(terminal, ledger, command):
     """This one reads nothing until tama would have been gone, had it not waited."""
     terminal.about_itself = KITTY
-    line = f"TERM=xterm-kitty {shlex.quote(sys.executable)} -m tama {command}; echo code=$?.\n"
+    line = f"TERM=xterm-ghostty {shlex.quote(sys.executable)} -m tama {command}; echo code=$?.\n"
     terminal.type(line)
-    unread = b""
-    while b"\x1b[5n" not in unread:
+    unread, sign = b"", b"\x1b[5n" if command == "card" else b"\x1b[?2004"
+    while sign not in unread:
+        assert select.select([terminal.fd], [], [], 20)[0], unread
         unread += os.read(terminal.fd, 1 << 16)
     if command != "card":
-        while b"\x1b[?2004h" not in unread:
-            unread += os.read(terminal.fd, 1 << 16)
         terminal.type("q")
     while select.select([terminal.fd], [], [], 1)[0]:
         unread += os.read(terminal.fd, 1 << 16)
