@@ -21,6 +21,8 @@ from tama.hosts.transcript import newest_first
 from tama.signals import Signal
 
 RECENT_BYTES = 1 << 17
+PROMPT_LAG = 2.0
+"""Seconds by which a host's own note of a prompt may be older than its hook's."""
 
 
 def found_in_traces(record: Record) -> Signal | None:
@@ -50,6 +52,8 @@ def _codex(record: Record, path: str) -> Signal | None:
 
 def _copilot(record: Record, path: str) -> Signal | None:
     """Its list of events has all of it."""
+    if _is_taken_back(record, path):
+        return Signal("interrupt")
     answers, questions = set[str](), set[str]()
     wanted = b'"abort"', b'"permission.', b'"notificationType"'
     for entry in newest_first(path, *wanted, limit=RECENT_BYTES):
@@ -65,6 +69,17 @@ def _copilot(record: Record, path: str) -> Signal | None:
         elif not answers and facts["input"].text("notificationType") in copilot.QUESTIONS:
             return None  # The latest dialog is still open.
     return Signal("answered") if answers and questions <= answers else None
+
+
+def _is_taken_back(record: Record, path: str) -> bool:
+    """Esc before any reply gives the prompt back to be edited, and cuts its turn from the list."""
+    if os.path.getmtime(path) > record.turn_at:
+        for entry in newest_first(path, b'"type"', limit=RECENT_BYTES):
+            if _time_of(entry) < record.turn_at - PROMPT_LAG:
+                return True
+            if not entry.text("type").startswith("session."):
+                break
+    return False
 
 
 def _gemini(record: Record, path: str) -> Signal | None:

@@ -1,6 +1,7 @@
 """What hosts leave unsaid. The traces are as Codex 0.177, Gemini 0.72 and Copilot 1.0 left them."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -67,6 +68,27 @@ def test_copilot_waits_until_each_dialog_is_answered_and_rests_after_esc(send, s
     assert state() == "idle"
     send("copilot", copilot.prompt("Go on"))
     assert state() == "working"
+
+
+def test_copilot_rests_once_a_prompt_is_taken_back(send, state, trace, user, clock):
+    events = user / f".copilot/session-state/{copilot.event()['sessionId']}/events.jsonl"
+
+    def state_once_written():
+        os.utime(events, (time.time(), time.time()))
+        return state()
+
+    trace(events, type="assistant.turn_end")
+    earlier = events.read_bytes()
+    os.utime(events, (time.time(), time.time()))
+    clock.shift(10)
+    send("copilot", copilot.prompt("Go"))
+    assert state() == "working"
+    trace(events, type="user.message")
+    trace(events, type="session.model_change")
+    assert state_once_written() == "working"
+    events.write_bytes(earlier)
+    trace(events, type="session.usage_checkpoint")
+    assert state_once_written() == "idle"
 
 
 def test_gemini_rests_after_a_refusal_until_the_next_prompt(send, state, trace):
