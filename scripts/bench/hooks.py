@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -75,8 +74,6 @@ def status_line_of(bench: Bench, user: Path, what: str) -> Iterator[Row]:
     # A band moves, and news is drawn afresh.
     ordinary = 7 if "band" in what else 1.5
     send(_SESSION | {"hook_event_name": "UserPromptSubmit"})
-    send(_EDIT)
-    time.sleep(10)  # A first call may bring a gift, and the pet celebrates.
     wait = bench.in_floors(after_an_event).wait
     yield Row(f"status line after an ordinary call: {what}", wait, "× floor", ordinary)
     if "band" not in what:

@@ -14,7 +14,7 @@ from tama.app.watcher import Watcher
 from tama.signals import ACTIONS
 from tama.sim.events import Call, Event
 from tama.statusline.request import PROP, Request
-from tama.statusline.rows import holds_a_tool, tool_prop
+from tama.statusline.rows import avatar_of, holds_a_tool, is_at_work, tool_prop
 from tama.view.model import View
 
 CALLS_AHEAD = 10
@@ -33,15 +33,15 @@ def kept(
     draw: Draw,
 ) -> bytes:
     """For the file that `Request.last_answer` reads."""
-    left, agent = request.gauges.get("context"), view.focus
-    avatar = agent and tool_prop(agent.tool) + view.names.emoji
-    if not (agent and avatar and holds_a_tool(view) and avatar in line):
+    left, agent, avatar = request.gauges.get("context"), view.focus, avatar_of(view)
+    if not (agent and is_at_work(view) and avatar in line):
         return marshal.dumps((*key, until, {left: line.encode()}, {}, "", 0))
     lines = {left: line}
     for less in range(left - 1, max(0, left - PERCENT_AHEAD - 1), -1) if left else ():
         gauges = agent.gauges | {"context": less}
         lines[less] = draw(replace(view, focus=replace(agent, gauges=gauges)))
-    blank = PROP + view.names.emoji
+    # While it reacts to something, the next call does not change what it holds.
+    blank = PROP + view.names.emoji if holds_a_tool(view) else avatar
     drawn = {left: line.replace(avatar, blank, 1).encode() for left, line in lines.items()}
     props = {tool: tool_prop(tool).encode() for tool in (*ACTIONS, "plan", agent.tool)}
     # Edits are the ordinary calls that do the most, since they feed it.

@@ -99,7 +99,17 @@ def status_row(view: View, place: tuple[str, str], columns: int, unicode: bool =
 
 def holds_a_tool(view: View) -> bool:
     """A line is redrawn too seldom to follow each call, so it shows the latest one's prop."""
-    return view.focus is not None and {view.scene.act, view.focus.act} <= _AT_WORK
+    return is_at_work(view) and view.scene.act in _AT_WORK
+
+
+def is_at_work(view: View) -> bool:
+    return view.focus is not None and view.focus.act in _AT_WORK
+
+
+def avatar_of(view: View) -> str:
+    if view.focus and holds_a_tool(view):
+        return tool_prop(view.focus.tool) + view.names.emoji
+    return PROPS.get("trip" if view.scene.away else view.scene.act, "") + view.names.emoji
 
 
 def tool_prop(tool: str) -> str:
@@ -122,10 +132,7 @@ def _place(project: str, branch: str) -> list[Piece]:
 
 
 def _pet(view: View, unicode: bool) -> list[Piece]:
-    holding = view.focus.tool if view.focus and holds_a_tool(view) else None
-    act = "trip" if view.scene.away else view.scene.act
-    prop = PROPS.get(act, "") if holding is None else tool_prop(holding)
-    avatar = prop + view.names.emoji if unicode else pieces.face(view)
+    avatar = avatar_of(view) if unicode else pieces.face(view)
     honoured = (view.status.path or view.status.prestige) and view.settings.presence != "quiet"
     return [
         {Kept.AVATAR: [Span(avatar)]},

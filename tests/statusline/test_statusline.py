@@ -240,6 +240,24 @@ def test_through_a_long_turn_most_lines_are_drawn_ahead_and_each_is_right(desk, 
     assert reused > 80
 
 
+@pytest.mark.parametrize("command", ["git commit -m done", "pytest", "git push"])
+def test_calls_during_a_celebration_reuse_its_line_until_it_is_over(desk, home, clock, command):
+    desk.send("UserPromptSubmit")
+    desk.finish("Edit", file_path="a.py")
+    clock.shift(20)
+    desk.finish("Bash", command=command)
+    reused = []
+    for step in range(40):
+        (desk.finish if step % 2 else desk.start)("Read", file_path="a.py")
+        if last := request(home).last_answer():
+            assert last.decode() == render(Ledger(home), request(home), "ansi")
+            reused.append("📄" in last.decode())
+        else:
+            answer(request(home))
+        clock.shift(0.4)
+    assert (reused[0], reused[-1]) == (False, True)
+
+
 @pytest.mark.parametrize("earlier", [10, 100_000])
 def test_the_daily_upkeep_leaves_no_old_line_to_be_reused(desk, home, clock, earlier):
     desk.send("UserPromptSubmit")
