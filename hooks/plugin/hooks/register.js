@@ -1,5 +1,5 @@
 // tama inside Claude Code. Every rule and picture comes from the installed program, through
-// `tama pane`; docs/plugin.md describes what the two say to each other.
+// `tama pane`; docs/architecture.md describes what the two say to each other.
 
 import { command, start, unsay } from './command.js'
 import { announceCall, followState, measure } from './feeding.js'
